@@ -1,0 +1,1 @@
+"""What the screens share: the shell, widgets, charts and the map."""

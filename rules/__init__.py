@@ -1,0 +1,1 @@
+"""The game: its sheets, rules, odds and forecasts. No files, no screens, no wording."""

@@ -1,0 +1,18 @@
+"""How large things may be. The compiled simulator sizes its records from these."""
+
+MAX_DOLLS = 20
+MAX_FIGHTERS = 200
+MAX_CYCLES = 200
+MAX_ENTRIES = 2_000
+MAX_RATE = 10
+MAX_RUNS = 1_000_000
+MAX_ROUNDS = 30
+MAX_CARRIED_WEAPONS = 10
+MAX_TERRAIN = 40
+MAX_STAT = 20
+MAX_WOUND = 99
+MAX_SLOTS = 99
+MAX_CM = 1_000
+MAX_PRICE = 1_000_000
+MAX_NAME = 100
+MAX_NOTES = 20_000

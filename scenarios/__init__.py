@@ -1,0 +1,1 @@
+"""What a GM keeps and shares: scenario files, storage, wording and the command line."""
