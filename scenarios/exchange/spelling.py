@@ -1,0 +1,73 @@
+"""Numbers, switches and choices as people type them, in either language."""
+
+import re
+import unicodedata
+from functools import cache
+
+from scenarios.text.catalogue import LANGUAGES, say
+
+_MINUS = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?")
+_THOUSANDS = re.compile(
+    r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,.' ])[0-9]{3}((?P=mark)[0-9]{3})*(?P<cents>[.,][0-9]+)?"
+)
+_CENTIMETRES = re.compile(r"\s*(cm|센티미터|센티|센치)$")
+
+_YES = ("true", "yes", "y", "o", "1", "1.0", "on", "✓", "✔", "○", "참", "예", "네", "있음")
+_NO = ("false", "no", "n", "0", "0.0", "off", "-", "거짓", "아니오", "아니요", "없음")
+SWITCHES = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+# The tables of `terms.toml` that word a field's choices.
+_CHOICE_TERMS = ("kind", "tactic", "cover", "side", "objective")
+_OTHER_WORDS = {
+    "melee": ("근접", "melee weapon"),
+    "assault": ("돌격", "assault weapon"),
+    "heavy": ("heavy weapon",),
+}
+
+
+class Ambiguous(ValueError):
+    """A number such as 1,500, which is one and a half in some countries."""
+
+
+def plain(text: str) -> str:
+    """Without full-width forms, typographic minus signs, capitals or surrounding space."""
+    return unicodedata.normalize("NFKC", text).translate(_MINUS).casefold().strip()
+
+
+def fold(word: str) -> str:
+    """What is left of a header or a choice when case, spacing and punctuation do not count."""
+    return re.sub(r"[\W_]+", "", plain(word))
+
+
+def number(text: str, *, length: bool = False) -> int | float:
+    """Raises `ValueError` for anything else. Only a `length` may end in cm."""
+    text = plain(text[:100]).removeprefix("'")
+    if length:
+        text = _CENTIMETRES.sub("", text)
+    if (grouped := _THOUSANDS.fullmatch(text)) and not (grouped["cents"] or "").startswith(grouped["mark"]):
+        lone = text.count(grouped["mark"]) == 1 and not grouped["cents"]
+        if lone and grouped["mark"] == ",":
+            raise Ambiguous(text)
+        if not (lone and grouped["mark"] == "."):
+            text = text.replace(grouped["mark"], "")
+    text = text.replace(",", ".")
+    if not _NUMBER.fullmatch(text):
+        raise ValueError(text)
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+@cache
+def choice_words(choices: tuple[str, ...]) -> dict[str, str]:
+    """Each way of writing one of `choices`, folded, with the choice that it means."""
+    words = {fold(choice): choice for choice in choices}
+    for table in _CHOICE_TERMS:
+        try:
+            terms = {say(lang, f"terms.{table}.{choice}"): choice for lang in LANGUAGES for choice in choices}
+        except KeyError:
+            continue
+        words |= {fold(term): choice for term, choice in terms.items()}
+        if table == "kind":
+            words |= {fold(word): choice for choice in choices for word in _OTHER_WORDS.get(choice, ())}
+    return words
