@@ -1,0 +1,112 @@
+"""The stored data as a page sees it: the database, the open scenario, and edits to it.
+
+Read with `scenario()` while drawing. Write with `edit(...)`, and only from a callback:
+
+    st.button(t("plan.add_cycle"), on_click=session.edit, args=(add_cycle,))
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import streamlit as st
+from pydantic import ValidationError
+
+from pages.ui.words import language, md, t
+from rules.plans import Cycle, Scenario
+from scenarios.file import BadFile
+from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
+from scenarios.storage.library import Library, Stored
+from scenarios.storage.preferences import Preferences
+from scenarios.text.problems import cause
+
+_DRAWN = "session.drawn"
+
+
+@lru_cache(maxsize=1)
+def _opened(folder: Path) -> tuple[Database, Library]:
+    opened = Database(folder)
+    return opened, Library(opened)
+
+
+def database() -> Database:
+    """Shared by every viewer. Its `folder` is the data folder."""
+    return _opened(data_folder())[0]
+
+
+def library() -> Library:
+    return _opened(data_folder())[1]
+
+
+def preferences() -> Preferences:
+    return Preferences(database())
+
+
+def refresh() -> Stored | None:
+    """Looks up the open scenario for this run; None if there is none that can be read. The shell calls it."""
+    if library().is_new():
+        library().add(Scenario(cycles=(Cycle(),)))
+    id = library().open_id()
+    try:
+        opened = None if id is None else library().load(id)
+    except StorageError:
+        opened = None
+    st.session_state[_DRAWN] = opened
+    return opened
+
+
+def stored() -> Stored:
+    """The open scenario with its `id` and `revision`. With none open, says so and stops the page."""
+    opened: Stored | None = st.session_state.get(_DRAWN)
+    if opened is None:
+        st.info(t("shell.nothing_open"))
+        st.page_link(Path(__file__).parents[1] / "library.py", label=t("shell.page.library"))
+        st.stop()
+    return opened
+
+
+def scenario() -> Scenario:
+    """The open scenario, parsed once a revision. Never call it for the players' screen."""
+    return stored().scenario
+
+
+def complain(message: str) -> None:
+    """Tells the viewer, from a callback, that something was not done. `message` is Markdown."""
+    st.toast(message, icon=":material/error:", duration="long")
+
+
+@contextmanager
+def failures_shown() -> Iterator[None]:
+    """Ends the block at a `StorageError`, a `BadFile` or a value that a model refuses, and tells the viewer why."""
+    try:
+        yield
+    except StorageError as error:
+        complain(t(error.code, **error.values))
+    except BadFile as error:
+        complain(t("shell.refused", reason=cause(language(), error.problems[0])))
+    except ValidationError as error:
+        complain(t("shell.refused", reason=md(error.errors()[0]["msg"])))
+
+
+def edit(change: Callable[[Scenario], Scenario]) -> bool:
+    """Applies `change` to the newest stored revision of the scenario on screen, and saves it at once.
+
+    Another tab may have edited it since, so `change` must work from its argument. If it fails, the viewer
+    is told, nothing is stored and the result is False.
+    """
+    id = stored().id
+    with failures_shown():
+        try:
+            library().edit(id, change)
+        except LookupError as error:  # what it meant to change is gone
+            raise StaleWrite from error
+        st.session_state[_DRAWN] = library().load(id)
+        return True
+    return False
+
+
+def undo() -> None:
+    """Takes back the last edit of the scenario on screen. Repeated, it goes further back."""
+    with failures_shown():
+        library().undo(stored().id, stored().revision)

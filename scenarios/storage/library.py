@@ -1,0 +1,204 @@
+"""The GM's scenarios. Every save adds a revision, and nothing is ever erased."""
+
+import time
+import zlib
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.plans import Scenario
+from rules.references import broken_references
+from scenarios.file import BadFile, read_saved, write_scenario
+from scenarios.storage.database import Damaged, Database, StaleWrite
+from scenarios.storage.preferences import Preferences
+
+# A revision is stored as its difference from the one before. A whole copy now and then bounds
+# the work of reading one, and the reach of a damaged one.
+WHOLE_EVERY = 32
+_OPEN = "library.open"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the library. `saved` is in seconds since the epoch."""
+
+    id: int
+    revision: int
+    title: str
+    dolls: int
+    cycles: int
+    saved: float
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """`changed` names the fields of the scenario that differ from the revision before."""
+
+    number: int
+    saved: float
+    changed: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A scenario at one revision. `(id, revision)` always means the same contents: a cheap cache key."""
+
+    id: int
+    revision: int
+    scenario: Scenario
+    undo_to: int | None
+
+
+class Library:
+    """Methods raise a `StorageError` when they fail, and then change nothing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._preferences = Preferences(database)
+        self._parsed = lru_cache(maxsize=8)(self._parse)
+
+    def entries(self, *, deleted: bool = False) -> list[Entry]:
+        """The library, or its bin, last saved first."""
+        rows = self._database.read(
+            "SELECT id, revision, title, dolls, cycles, saved FROM scenarios WHERE deleted = ?"
+            " ORDER BY saved DESC, id DESC",
+            (deleted,),
+        )
+        return [Entry(*row) for row in rows]
+
+    def is_new(self) -> bool:
+        """Whether it has never held a scenario."""
+        return not self._database.read("SELECT 1 FROM scenarios LIMIT 1")
+
+    def load(self, id: int, revision: int | None = None) -> Stored:
+        """The newest revision, or the one asked for. Each is parsed once."""
+        return self._parsed(id, revision or self._newest(id))
+
+    def history(self, id: int) -> list[Revision]:
+        """Newest first."""
+        rows = self._database.read(
+            "SELECT number, saved, changed FROM revisions WHERE scenario = ? ORDER BY number DESC", (id,)
+        )
+        return [Revision(number, saved, tuple(changed.split())) for number, saved, changed in rows]
+
+    def add(self, scenario: Scenario) -> int:
+        """Stores a new scenario and returns its id."""
+        with self._database.transaction() as sql:
+            [(id,)] = sql.execute(
+                "INSERT INTO scenarios (revision, title, dolls, cycles, saved) VALUES (0, '', 0, 0, 0)"
+                " RETURNING id"
+            ).fetchall()
+            self._append(id, scenario, None, undo_to=None)
+        return int(id)
+
+    def edit(self, id: int, change: Callable[[Scenario], Scenario]) -> bool:
+        """Applies `change` to the newest revision. False if it made no difference.
+
+        Raises `BadFile` if the result could not be played or exported: a name that is missing or taken, say.
+        """
+        with self._database.transaction():
+            before = self.load(id)
+            scenario = change(before.scenario)
+            if scenario == before.scenario:
+                return False
+            if problems := broken_references(scenario):
+                raise BadFile(problems)
+            self._append(id, scenario, before.scenario, undo_to=before.revision)
+        return True
+
+    def undo(self, id: int, seen: int) -> None:
+        """Takes back the last edit still in force, provided that revision `seen` is the newest."""
+        with self._database.transaction():
+            newest = self.load(id)
+            if newest.revision != seen or newest.undo_to is None:
+                raise StaleWrite
+            earlier = self.load(id, newest.undo_to)
+            self._append(id, earlier.scenario, newest.scenario, undo_to=earlier.undo_to)
+
+    def revert(self, id: int, revision: int) -> None:
+        """Makes an earlier revision the newest again. This also mends a scenario whose newest is damaged."""
+        with self._database.transaction():
+            earlier = self.load(id, revision).scenario
+            try:
+                self.edit(id, lambda _: earlier)
+            except Damaged:
+                self._append(id, earlier, None, undo_to=None)
+
+    def delete(self, id: int) -> None:
+        """Moves a scenario to the bin."""
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE scenarios SET deleted = 1 WHERE id = ?", (id,))
+
+    def restore(self, id: int) -> None:
+        """Takes a scenario out of the bin."""
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE scenarios SET deleted = 0 WHERE id = ?", (id,))
+
+    def open(self, id: int) -> None:
+        self._preferences.set(_OPEN, id)
+
+    def open_id(self) -> int | None:
+        """The scenario last opened or, once that is in the bin, the one last saved."""
+        rows = self._database.read(
+            "SELECT id FROM scenarios WHERE NOT deleted ORDER BY id IS ? DESC, saved DESC LIMIT 1",
+            (self._preferences.get(_OPEN),),
+        )
+        return int(rows[0]["id"]) if rows else None
+
+    def _newest(self, id: int) -> int:
+        rows = self._database.read("SELECT revision FROM scenarios WHERE id = ?", (id,))
+        if not rows:
+            raise StaleWrite
+        return int(rows[0]["revision"])
+
+    def _json(self, id: int, revision: int) -> bytes:
+        rows = self._database.read(
+            "SELECT head, middle, tail FROM revisions WHERE scenario = ? AND number BETWEEN ? AND ?"
+            " ORDER BY number DESC",
+            (id, revision - WHOLE_EVERY + 1, revision),
+        )
+        whole = next((at for at, row in enumerate(rows) if row["head"] == row["tail"] == 0), None)
+        if whole is None:
+            raise Damaged
+        text = b""
+        for head, middle, tail in rows[whole::-1]:
+            text = text[:head] + zlib.decompress(middle) + text[len(text) - tail :]
+        return text
+
+    def _parse(self, id: int, revision: int) -> Stored:
+        try:
+            [(undo_to,)] = self._database.read(
+                "SELECT undo_to FROM revisions WHERE scenario = ? AND number = ?", (id, revision)
+            )
+            return Stored(id, revision, read_saved(self._json(id, revision)), undo_to)
+        except (BadFile, zlib.error, TypeError, ValueError) as error:
+            raise Damaged from error
+
+    def _append(self, id: int, scenario: Scenario, before: Scenario | None, undo_to: int | None) -> None:
+        with self._database.transaction() as sql:
+            number = self._newest(id) + 1
+            old = b"" if before is None or number % WHOLE_EVERY == 0 else self._json(id, number - 1)
+            head, middle, tail = _difference(old, write_scenario(scenario))
+            changed = [name for name, value in before or () if value != getattr(scenario, name)]
+            now = time.time()
+            sql.execute(
+                "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (id, number, now, " ".join(changed), undo_to, head, zlib.compress(middle), tail),
+            )
+            sql.execute(
+                "UPDATE scenarios SET revision = ?, title = ?, dolls = ?, cycles = ?, saved = ? WHERE id = ?",
+                (number, scenario.title, len(scenario.party), len(scenario.cycles), now, id),
+            )
+
+
+def _difference(old: bytes, new: bytes) -> tuple[int, bytes, int]:
+    """How many bytes they share at the start, what `new` has next, and how many they share at the end."""
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    return head, new[head : len(new) - tail], tail
+
+
+def _shared(one: bytes, other: bytes) -> int:
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])

@@ -1,0 +1,32 @@
+"""Finds and starts Chromium, and waits for Streamlit."""
+
+import shutil
+from pathlib import Path
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LAPTOP = {"width": 1366, "height": 768}
+
+
+def find_chromium(playwright):
+    """The system's Chromium, else Playwright's own; None if there is neither."""
+    own = playwright.chromium.executable_path
+    names = ("chromium", "google-chrome", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+
+
+def settle(page):
+    """Waits until the page has been drawn and no script is running."""
+    page.locator(".st-key-shell").wait_for(state="attached")
+    page.wait_for_timeout(150)  # a click takes a moment to start its run
+    page.locator('.stApp[data-test-script-state="notRunning"]').wait_for(state="attached")
+    assert not page.get_by_test_id("stException").all_inner_texts()
+
+
+def visit(page, url):
+    page.goto(url)
+    settle(page)
+    return page

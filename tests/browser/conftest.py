@@ -1,0 +1,57 @@
+"""A real server and a real Chromium.
+
+def test_something(server, page, reference):
+    server.store(reference)
+    visit(page, server.url + "/plan")
+"""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import LAPTOP, find_chromium, launch
+from tests.browser.server import Server
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole session: Playwright's event loop would be left running under the other tests.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("no Chromium here: install one with `playwright install chromium`")
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own. Takes Playwright's context options, such as `locale="ko-KR"`."""
+    contexts = []
+
+    def open_one(**options):
+        contexts.append(browser.new_context(**{"viewport": LAPTOP, "locale": "en-GB", **options}))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        return contexts[-1].new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    """An English browser on a 1366 by 768 laptop."""
+    return new_page()
+
+
+@pytest.fixture
+def server(browser, data_dir):
+    """A fresh server with an empty data folder."""
+    with Server(data_dir) as server:
+        yield server

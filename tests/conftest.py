@@ -1,0 +1,37 @@
+"""Fixtures for every test."""
+
+import pytest
+
+from scenarios.storage.database import FOLDER_VARIABLE, Database
+from scenarios.storage.library import Library
+from tests.samples import sample
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """A scratch data folder, so that no test can reach the user's own."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
+    return folder
+
+
+@pytest.fixture
+def database(data_dir):
+    database = Database(data_dir)
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def library(database):
+    return Library(database)
+
+
+@pytest.fixture
+def reference():
+    return sample("reference")
+
+
+@pytest.fixture
+def duel():
+    return sample("duel")

@@ -1,0 +1,51 @@
+"""Runs a page inside the real shell, with no browser.
+
+page = open_page("roster", reference)
+page.number_input(key="party.0.grace").set_value(5).run()
+assert saved().party[0].grace == 5
+"""
+
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+from pages.ui import session, shell
+
+# AppTest renders nothing from a file that holds an `st.App`.
+ENTRY = Path(__file__).with_name("entry.py")
+
+
+def open_page(name, scenario=None, language="en"):
+    """The page after its first run. `scenario` is stored and opened first. A second call is a second tab."""
+    if scenario is not None:
+        session.library().open(session.library().add(scenario))
+    page = AppTest.from_file(str(ENTRY), default_timeout=60)
+    page.query_params["lang"] = language
+    page.run()
+    if name != "library":
+        page.switch_page(str(shell.script(name))).run()
+    assert not page.exception, page.exception
+    return page
+
+
+def saved():
+    """The open scenario as it is stored now."""
+    return session.library().load(session.library().open_id()).scenario
+
+
+def text_of(page):
+    """All the Markdown and plain text on the page, without Markdown's escapes."""
+    kinds = (
+        "title",
+        "header",
+        "subheader",
+        "markdown",
+        "caption",
+        "text",
+        "info",
+        "success",
+        "warning",
+        "error",
+    )
+    lines = [element.value for kind in (*kinds, "toast") for element in getattr(page, kind)]
+    return "\n".join(lines).replace("\\", "").replace("\u2060", "")
