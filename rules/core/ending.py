@@ -1,0 +1,78 @@
+"""How a fight ends, and what the party takes into the next one (§A)."""
+
+from rules.core.codes import Goal, Outcome, Refill, Side, Status
+from rules.core.dice import Dice
+from rules.core.injuries import become_stable
+from rules.core.state import Battle, Fighter, Rules, is_standing
+
+
+def can_still_fight(fighter: Fighter) -> bool:
+    return is_standing(fighter) or fighter.status == Status.WAITING
+
+
+def is_beaten(battle: Battle, side: Side) -> bool:
+    """Nobody of that side stands, and no reinforcement is on its way."""
+    for fighter in battle.fighters:
+        if fighter.side == side and can_still_fight(fighter):
+            return False
+    return True
+
+
+def is_objective_met(battle: Battle) -> bool:
+    if battle.scene.goal == Goal.HOLD_OUT:
+        return battle.round > battle.scene.goal_rounds
+    if battle.scene.goal == Goal.DEFEAT_ALL:
+        return is_beaten(battle, Side.ENEMIES)
+    defeated = False
+    for fighter in battle.fighters:
+        if fighter.is_objective:
+            if can_still_fight(fighter):
+                return False
+            defeated = True
+    return defeated
+
+
+def outcome(battle: Battle) -> Outcome:
+    """The party wins when resistance is gone or its objective is met, and loses with every doll down."""
+    if is_beaten(battle, Side.PARTY):
+        return Outcome.LOSS
+    if is_beaten(battle, Side.ENEMIES) or (battle.scene.goal != Goal.DEFEAT_ALL and is_objective_met(battle)):
+        return Outcome.WIN
+    return Outcome.UNFINISHED
+
+
+def rounds_fought(battle: Battle) -> int:
+    """The round in which the fight ended. A hold-out ends with its last round, not in the next."""
+    if battle.scene.goal == Goal.HOLD_OUT and battle.round == battle.scene.goal_rounds + 1:
+        return battle.scene.goal_rounds
+    return battle.round
+
+
+def secure_the_fallen(battle: Battle, dice: Dice) -> None:
+    """Ours: after a win the downed are stable. The party may then `heal`, at any distance."""
+    for fighter in battle.fighters:
+        if fighter.side == Side.PARTY and fighter.status == Status.DOWN:
+            become_stable(fighter, dice)
+
+
+def carry_over(rules: Rules, before: Fighter, after: Fighter) -> None:
+    """Ours: wounds, deaths and medical slots go from the small fight into the large; wound 0 sits it out.
+
+    What was lost carries over, not what was left, so gear changed between the fights counts.
+    """
+    lost = before.max_wound - before.wound
+    after.wound = max(after.max_wound - lost, 1) if before.wound > 0 else 0
+    after.medical_slots = max(after.max_medical_slots - (before.max_medical_slots - before.medical_slots), 0)
+    if rules.evasion_refill == Refill.CYCLE:
+        spent = before.max_evasion_slots - before.evasion_slots
+        after.evasion_slots = max(after.max_evasion_slots - spent, 0)
+    if after.wound == 0:
+        after.status = Status.ABSENT
+    start_new_cycle(before, after)
+
+
+def start_new_cycle(before: Fighter, after: Fighter) -> None:
+    """Ours: a new cycle restores the living, so only death carries over."""
+    if before.status == Status.DEAD:
+        after.status = Status.DEAD
+        after.wound = 0

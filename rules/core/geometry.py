@@ -1,0 +1,116 @@
+"""Lines, rectangles and walks round walls, in centimetres. Tokens never block anything."""
+
+import math
+from typing import NamedTuple
+
+from rules.core.codes import UNSET, Cover
+from rules.core.state import Battle, Obstacle
+
+# Keeps floating-point dust from deciding a range band or a move.
+TOLERANCE = 1e-6
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Route(NamedTuple):
+    length: float  # infinite when walls leave no way
+    via: int  # the first waypoint, or UNSET for a straight line
+
+
+def span(start: Point, end: Point) -> float:
+    across, down = end.x - start.x, end.y - start.y
+    return math.sqrt(across * across + down * down)
+
+
+def to_millimetre(cm: float) -> float:
+    """What a tape would read, so that the distance shown is the distance used."""
+    return math.floor(cm * 10 + 0.5) / 10
+
+
+def nearest_point(obstacle: Obstacle, point: Point) -> Point:
+    return Point(
+        min(max(point.x, obstacle.left), obstacle.right), min(max(point.y, obstacle.top), obstacle.bottom)
+    )
+
+
+def crosses(obstacle: Obstacle, start: Point, end: Point) -> bool:
+    """Touching counts, so nothing slips between two walls laid end to end."""
+    if max(start.x, end.x) < obstacle.left or min(start.x, end.x) > obstacle.right:
+        return False
+    if max(start.y, end.y) < obstacle.top or min(start.y, end.y) > obstacle.bottom:
+        return False
+    # The boxes overlap, so the line misses only if it passes wide of the rectangle's centre.
+    across, down = end.x - start.x, end.y - start.y
+    centre_x, centre_y = (obstacle.left + obstacle.right) / 2, (obstacle.top + obstacle.bottom) / 2
+    offset = abs(across * (centre_y - start.y) - down * (centre_x - start.x))
+    return offset <= abs(across) * (obstacle.bottom - centre_y) + abs(down) * (obstacle.right - centre_x)
+
+
+def is_clear(battle: Battle, start: Point, end: Point) -> bool:
+    """Ours: walls block both sight and movement."""
+    for wall in battle.walls:
+        if crosses(wall, start, end):
+            return False
+    return True
+
+
+def is_on_table(battle: Battle, point: Point) -> bool:
+    return 0 <= point.x <= battle.scene.width and 0 <= point.y <= battle.scene.height
+
+
+def cover_between(battle: Battle, shooter: Point, target: Point) -> int:
+    """Ours: the best Cover that the line of fire crosses and that is nearer the target than the shooter."""
+    best = Cover.NONE.value
+    for shelter in battle.shelters:
+        if (
+            shelter.cover > best
+            and crosses(shelter, shooter, target)
+            and span(target, nearest_point(shelter, target)) < span(shooter, nearest_point(shelter, shooter))
+        ):
+            best = shelter.cover
+    return best
+
+
+def route(battle: Battle, start: Point, goal: Point) -> Route:
+    """The shortest walk."""
+    if is_clear(battle, start, goal):
+        return Route(span(start, goal), UNSET)
+    waypoints = battle.waypoints
+    for last in waypoints:
+        corner = Point(last.x, last.y)
+        last.to_goal = span(corner, goal) if is_clear(battle, corner, goal) else math.inf
+    shortest, via = math.inf, UNSET
+    for index, first in enumerate(waypoints):
+        corner = Point(first.x, first.y)
+        leg = span(start, corner)
+        if leg < TOLERANCE or leg + span(corner, goal) >= shortest or not is_clear(battle, start, corner):
+            continue
+        for other, walk in enumerate(first.walks):
+            length = leg + walk + waypoints[other].to_goal
+            if length < shortest:
+                shortest, via = length, index
+    return Route(shortest, via)
+
+
+def walk_towards(battle: Battle, start: Point, goal: Point, cm: float, short_by: float) -> Point:
+    """Where `cm` along the shortest walk ends. On the last stretch it stops `short_by` from the goal."""
+    here = start
+    for _ in range(len(battle.waypoints) + 1):
+        way = route(battle, here, goal)
+        if way.length == math.inf:
+            break
+        direct = way.via == UNSET
+        ahead = goal if direct else Point(battle.waypoints[way.via].x, battle.waypoints[way.via].y)
+        leg = span(here, ahead)
+        if direct or cm < leg:
+            stride = min(cm, leg - short_by) if direct else cm
+            if stride > 0:
+                share = stride / leg
+                here = Point(here.x + (ahead.x - here.x) * share, here.y + (ahead.y - here.y) * share)
+            break
+        here = ahead
+        cm -= leg
+    return here

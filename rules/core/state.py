@@ -1,0 +1,254 @@
+"""The records that the rules read and change. Saved fights hold them: give each new field a default."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.core.codes import (
+    NO_WEAPON,
+    NOBODY,
+    UNSET,
+    Act,
+    Cover,
+    Goal,
+    Kind,
+    Layout,
+    Refill,
+    Side,
+    Status,
+    Tactic,
+)
+
+
+@dataclass(slots=True)
+class Rules:
+    """A scenario's `Rulings` as numbers and flags."""
+
+    meeting_beats: bool
+    natural_rolls: bool
+    even_melee: bool
+    commander_minimum: int
+    commander_aids_initiative_only: bool
+    evasion_refill: Refill
+    evasion_penalty_ends_with_turn: bool
+    three_saves_stabilise: bool
+    snapshots_per_turn: int
+    moved_penalty: int
+    snapshot_penalty: int
+    overwatch_penalty: int
+    suppression_penalty: int
+    full_evasion_bonus: int
+    light_cover: int
+    heavy_cover: int
+    firing_exposure: int
+    adjacent_cm: float
+    treat_cost: int
+    burst_penalty: int
+    shooting_cost: int
+    main_cost: int
+    bonus_cost: int
+    move_per_grace: float
+    sprint_per_grace: float
+    step_cm: float
+
+
+@dataclass(slots=True)
+class Scene:
+    """The set-up of one fight."""
+
+    layout: Layout = Layout.TAPE
+    width: float = 0.0
+    height: float = 0.0
+    distance: float = 40.0
+    visibility: int = 0
+    weather: int = 0
+    hide_difficulty: int = 0
+    spot_difficulty: int = 0
+    evade_difficulty: int = 0
+    ambushed: int = UNSET  # a Side
+    party_hides: bool = False
+    enemies_hide: bool = False
+    party_jams: bool = False
+    enemies_jam: bool = False
+    goal: Goal = Goal.DEFEAT_ALL
+    goal_rounds: int = 0
+    focus_fire: bool = False
+    finish_downed: bool = False
+
+
+@dataclass(slots=True)
+class Arm:
+    """A weapon in someone's hands, with its modifications. `b-3` is damage −3 that adds brute."""
+
+    name: str
+    kind: Kind
+    range: float = 0.0
+    rate: int = 1
+    damage: int = 1
+    damage_adds_brute: bool = False
+    penetration: int = 0
+    penetration_adds_brute: bool = False
+    accuracy: int = 0
+    evasion_penalty: int = 0
+    unarmed: bool = False
+
+
+@dataclass(slots=True)
+class Measure:
+    """What the GM said of the way from one fighter to `other`. It overrules the map; UNSET says nothing."""
+
+    other: int
+    distance: float = UNSET
+    cover: int = UNSET  # the Cover that `other` has
+    sight: int = UNSET  # 1 or 0
+    stale: bool = False  # one of the two has moved since
+
+
+@dataclass(slots=True)
+class Fighter:
+    """One miniature. Its `id` is its index in `Battle.fighters`, which it never leaves. Stats include gear."""
+
+    id: int
+    side: Side
+    name: str
+    sheet: str  # the roster entry that it is a copy of
+    max_wound: int
+    wound: int
+    cognition: int
+    precision: int
+    toughness: int
+    brute: int
+    grace: int
+    weapons: list[Arm]  # bare hands come last
+    evasion_bonus: int = 0
+    max_evasion_slots: int = 0
+    evasion_slots: int = 0
+    max_medical_slots: int = 0
+    medical_slots: int = 0
+    has_jammer: bool = False
+    commander: bool = False
+    falls_like_doll: bool = False
+    tactic: Tactic = Tactic.ADVANCE
+    group: int = UNSET  # the index of its group in the plan
+    arrives: int = 1
+    is_objective: bool = False
+
+    status: Status = Status.STANDING
+    failures: int = 0
+    successes: int = 0
+
+    initiative: int = UNSET
+    initiative_cognition: int = 0  # breaks ties
+    last_round: int = 0  # the last round in which its turn came up
+
+    x: float = 0.0
+    y: float = 0.0
+    cover: Cover = Cover.NONE  # used where there is no map
+    measures: list[Measure] = field(default_factory=list)
+
+    hidden: bool = False
+    spotted_by: list[bool] = field(default_factory=list)  # by observer's id; counts only while hidden
+    exposure: int = 0
+    jamming: bool = False
+    out_of_contact: bool = False
+    ability_revealed: bool = False
+
+    # Until the end of its turn.
+    points: int = 0
+    move_left: float = 0.0
+    moved: bool = False
+    fired_heavy: bool = False
+    disengaged: bool = False
+    snapshots: int = 0
+
+    mounted: bool = False
+    overwatch_shots: int = 0
+    overwatch_weapon: int = NO_WEAPON
+    full_evasion: bool = False
+    evasions: int = 0
+    suppressed_by: int = NOBODY
+    one_off: int = 0  # the GM's modifier on its hit, evasion, treatment and senses rolls
+
+    wounds_dealt: int = 0
+    wounds_taken: int = 0
+    times_down: int = 0
+    turns_taken: int = 0
+
+
+@dataclass(slots=True)
+class Obstacle:
+    left: float
+    top: float
+    right: float
+    bottom: float
+    cover: Cover = Cover.NONE
+
+
+@dataclass(slots=True)
+class Waypoint:
+    """A point just off a wall's corner."""
+
+    x: float
+    y: float
+    walks: list[float]  # the shortest walk to each other waypoint
+    to_goal: float = 0.0  # scratch space for the route being searched
+
+
+@dataclass(slots=True)
+class Battle:
+    rules: Rules
+    scene: Scene
+    fighters: list[Fighter]
+    order: list[int]  # every fighter's id, first to act first
+    walls: list[Obstacle] = field(default_factory=list)
+    shelters: list[Obstacle] = field(default_factory=list)
+    waypoints: list[Waypoint] = field(default_factory=list)  # follows from the walls: `rules.ground.survey`
+    round: int = 0
+    current: int = NOBODY
+
+
+class Action(NamedTuple):
+    """One thing done on a turn. A move on a map goes to `x`, `y`.
+
+    With a tape measure a move covers `cm` (0 for all of it) and, given a `target`, ends `gap` cm from it.
+    """
+
+    kind: Act
+    target: int = NOBODY
+    weapon: int = NO_WEAPON
+    x: float = 0.0
+    y: float = 0.0
+    cm: float = 0.0
+    gap: float = 0.0
+
+
+def is_standing(fighter: Fighter) -> bool:
+    return fighter.status == Status.STANDING
+
+
+def is_down(fighter: Fighter) -> bool:
+    """At wound 0 and alive, stable or not."""
+    return fighter.status == Status.DOWN or fighter.status == Status.STABLE
+
+
+def is_in_play(fighter: Fighter) -> bool:
+    """On the table and alive, so it can be attacked or treated."""
+    return is_standing(fighter) or is_down(fighter)
+
+
+def is_active_foe(fighter: Fighter, other: Fighter) -> bool:
+    return other.side != fighter.side and is_standing(other)
+
+
+def has_supercharger(fighter: Fighter) -> bool:
+    return fighter.max_evasion_slots > 0
+
+
+def has_medical_gear(fighter: Fighter) -> bool:
+    return fighter.max_medical_slots > 0
+
+
+def has_heavy(fighter: Fighter) -> bool:
+    for weapon in fighter.weapons:
+        if weapon.kind == Kind.HEAVY:
+            return True
+    return False
