@@ -114,7 +114,7 @@ def fire_burst(battle: Battle, shooter: Fighter, gun: Arm, first: Fighter, dice:
 
 
 def suppress(battle: Battle, shooter: Fighter, target: Fighter, dice: Dice) -> None:
-    """§1-3. Ours: no roll; the target and enemies adjacent to it shoot worse until the shooter's next turn."""
+    """§1-3. Ours: no roll; the target and those beside it shoot worse until the shooter's next turn."""
     for other in battle.fighters:
         if is_active_foe(shooter, other) and (other.id == target.id or is_adjacent(battle, target, other)):
             other.suppressed_by = shooter.id

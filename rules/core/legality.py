@@ -53,7 +53,7 @@ def has_snapshot_left(rules: Rules, fighter: Fighter) -> bool:
 
 
 def refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
-    """Why `fighter` may not do this on its turn, or ALLOWED. Ours: any action but the move may be repeated."""
+    """Why `fighter` may not do this on its turn, or ALLOWED. Ours: all but the move may be repeated."""
     refused = _equipment_refusal(fighter, action)
     if refused == Refusal.ALLOWED:
         refused = firm_refusal(battle, fighter, action)

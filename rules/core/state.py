@@ -105,7 +105,7 @@ class Measure:
 
 @dataclass(slots=True)
 class Fighter:
-    """One miniature. Its `id` is its index in `Battle.fighters`, which it never leaves. Stats include gear."""
+    """One miniature. Its `id` is its index in `Battle.fighters`, for good. Stats include gear."""
 
     id: int
     side: Side
