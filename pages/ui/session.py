@@ -14,7 +14,8 @@ import streamlit as st
 from pydantic import ValidationError
 
 from pages.ui.words import language, md, t
-from rules.plans import Cycle, Scenario
+from rules.plans import Scenario
+from scenarios.examples import examples
 from scenarios.file import BadFile
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
@@ -46,7 +47,9 @@ def preferences() -> Preferences:
 def refresh() -> Stored | None:
     """Looks up the open scenario for this run; None if there is none that can be read. The shell calls it."""
     if library().is_new():
-        library().add(Scenario(cycles=(Cycle(),)))
+        with database().transaction():
+            if library().is_new():  # still, now that no other tab can write
+                library().add(examples(language())[0])
     id = library().open_id()
     try:
         opened = None if id is None else library().load(id)
@@ -78,7 +81,7 @@ def complain(message: str) -> None:
 
 @contextmanager
 def failures_shown() -> Iterator[None]:
-    """Ends the block at a `StorageError`, a `BadFile` or a value that a model refuses, and tells the viewer why."""
+    """Ends the block at a `StorageError` or a change that the scenario refuses, and tells the viewer why."""
     try:
         yield
     except StorageError as error:

@@ -1,0 +1,91 @@
+"""Edits to a scenario's four lists: the party, the enemies, the weapons and the gear."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from rules.limits import MAX_NAME
+from rules.plans import Group, Place, Scenario
+from rules.references import ListName, fights, names
+from rules.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
+from scenarios.paths import with_value
+
+Entry = Doll | Enemy | Weapon | Gear
+
+# What a melee weapon gets when it is turned into a gun.
+USUAL_RANGE: dict[WeaponKind, int] = {"pistol": 24, "assault": 48, "heavy": 80}
+
+
+def free_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, or else the first of "wanted 2", "wanted 3", ... that is not taken."""
+    taken = set(taken)
+    if wanted not in taken:
+        return wanted
+    stem, _, last = wanted.rpartition(" ")
+    stem = stem if stem and last.isdecimal() else wanted
+    numbered = (f"{stem[: MAX_NAME - 5]} {number}" for number in count(2))
+    return next(name for name in numbered if name not in taken)
+
+
+def find(scenario: Scenario, list_name: ListName, name: str) -> Entry:
+    """Raises `KeyError` if there is no such entry."""
+    entries: dict[str, Entry] = {entry.name: entry for entry in getattr(scenario, list_name)}
+    return entries[name]
+
+
+def added(scenario: Scenario, list_name: ListName, entry: Entry) -> Scenario:
+    """With `entry` last in its list, under a free name."""
+    entry = entry.but(name=free_name(entry.name, names(scenario, list_name)))
+    return scenario.but(**{list_name: (*getattr(scenario, list_name), entry)})
+
+
+def duplicated(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
+    """The copy is the GM's own, and not a second commander."""
+    entry = find(scenario, list_name, name)
+    return added(
+        scenario, list_name, entry.but(**{"commander" if isinstance(entry, Doll) else "ours": False})
+    )
+
+
+def removed(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
+    """Without the entry, and without anything that named it: carriers lose it, fights lose its groups."""
+    scenario = scenario.but(**{list_name: _without(getattr(scenario, list_name), name)})
+    if list_name in ("weapons", "gear"):
+        sides = {
+            side: [
+                one.but(**{list_name: [item for item in getattr(one, list_name) if item != name]})
+                for one in getattr(scenario, side)
+            ]
+            for side in ("party", "enemies")
+        }
+        return scenario.but(**sides)
+    for path, fight in list(fights(scenario)):
+        if list_name == "enemies":
+            fight = fight.but(enemies=_without(fight.enemies, name))
+            if fight.objective.target == name:
+                kind = "defeat_all" if fight.objective.kind == "defeat_target" else fight.objective.kind
+                fight = fight.but(objective=fight.objective.but(kind=kind, target=None))
+        if fight.map:
+            fight = with_value(fight, ("map", list_name), _without(getattr(fight.map, list_name), name))
+        scenario = with_value(scenario, path, fight)
+    return scenario
+
+
+def _without(entries: Iterable[Entry | Group | Place], name: str) -> list[Entry | Group | Place]:
+    return [entry for entry in entries if entry.name != name]
+
+
+def with_commander(scenario: Scenario, name: str | None) -> Scenario:
+    """At most one doll commands (§1-4)."""
+    return scenario.but(party=[doll.but(commander=doll.name == name) for doll in scenario.party])
+
+
+def of_kind(weapon: Weapon, kind: WeaponKind) -> Weapon:
+    """The weapon as another kind, less what that kind cannot have."""
+    if kind == "melee":
+        return weapon.but(kind=kind, range=None, rate=1)
+    formulas = {
+        name: Weapon.model_fields[name].default
+        for name in ("damage", "penetration")
+        if isinstance(getattr(weapon, name), str)
+    }
+    return weapon.but(kind=kind, range=weapon.range or USUAL_RANGE[kind], **formulas)
