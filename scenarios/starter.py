@@ -1,6 +1,6 @@
 """What a new scenario starts with. The book lists no items and no enemies, so all of these are ours."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from rules.plans import Cycle, Scenario
@@ -82,7 +82,7 @@ _DOLLS: _Sheets = {
 }
 ROLES = tuple(_DOLLS)
 
-_Item = TypeVar("_Item", Weapon, Gear)
+_Item = TypeVar("_Item", bound=Weapon | Gear)
 
 
 def name_of(language: Language, key: str) -> str:
@@ -132,7 +132,11 @@ def _sheet(language: Language, sheets: _Sheets, key: str) -> dict[str, Any]:
 
 
 def _stocked(
-    stock: tuple[_Item, ...], kind: type[_Item], sheets: _Sheets, keys: Iterable[str], language: Language
+    stock: tuple[_Item, ...],
+    kind: Callable[..., _Item],
+    sheets: _Sheets,
+    keys: Iterable[str],
+    language: Language,
 ) -> tuple[tuple[_Item, ...], list[str]]:
     """The stock with the wanted items in it, and their names there, in whichever language it has them."""
     names = []
