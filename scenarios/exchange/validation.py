@@ -9,11 +9,10 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from annotated_types import MaxLen
 from pydantic import ValidationError
-from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from rules.limits import MAX_STAT
@@ -174,9 +173,8 @@ class _Reader:
 
 
 def _stand_in(model: type[M], values: dict[str, Any]) -> M:
-    fields: dict[str, FieldInfo] = model.model_fields
-    blanks = {name: "" for name, info in fields.items() if info.is_required()}
-    return model.model_construct(None, **(blanks | values))
+    blanks = {name: "" for name, info in model.model_fields.items() if info.is_required()}
+    return cast(M, model.model_construct(None, **(blanks | values)))
 
 
 def _scalar(shape: Shape, raw: Any, key: str | int) -> Any:

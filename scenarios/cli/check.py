@@ -1,0 +1,47 @@
+"""`everwinter check`: a file's errors, and advice about its plans."""
+
+import typer
+
+from rules.plans import Scenario
+from rules.problems import Problem
+from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
+from scenarios.exchange.review import review
+from scenarios.file import BadFile
+from scenarios.text.problems import cause, json_path, locate
+
+
+def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
+    terminal: Terminal = context.obj
+    scenario: Scenario | None = None
+    errors: list[Problem] = []
+    try:
+        scenario = terminal.load(file)
+    except BadFile as refusal:
+        errors = refusal.problems
+    advice = review(scenario) if scenario else []
+    found = {
+        "errors": [_finding(terminal, problem, scenario) for problem in errors],
+        "advice": [_finding(terminal, problem, scenario) for problem in advice],
+    }
+    if as_json:
+        terminal.show_json({"ok": not errors, **found})
+    else:
+        for kind, findings in found.items():
+            for finding in findings:
+                parts = (terminal.say(f"command.check.{kind}"), finding["place"], finding["message"])
+                terminal.show(": ".join(filter(None, parts)))
+        if not errors:
+            terminal.show(terminal.say("command.check.passed", path=file, count=len(advice)))
+    if errors:
+        raise Stop(FAILED, "command.check.failed", path=file, count=len(errors))
+
+
+def _finding(terminal: Terminal, problem: Problem, scenario: Scenario | None) -> dict[str, str]:
+    path = json_path(problem.path)
+    place = locate(terminal.language, problem, scenario)
+    return {
+        "code": problem.code,
+        "path": path,
+        "place": f"{place} ({path})" if scenario and path else place,
+        "message": cause(terminal.language, problem),
+    }

@@ -1,0 +1,67 @@
+"""`everwinter import`: a scenario with the rows of a sheet added."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rules.limits import MAX_NAME
+from rules.plans import Scenario
+from scenarios.cli.terminal import Out, Terminal
+from scenarios.exchange.columns import SheetList
+from scenarios.exchange.decoding import clean_line
+from scenarios.exchange.merge import Settlement, merge
+from scenarios.exchange.sheet_import import Sheet, read_sheet
+from scenarios.file import BadFile, write_scenario
+from scenarios.starter import new_scenario
+from scenarios.text.catalogue import LANGUAGES, Language
+
+
+def import_sheet(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="SHEET", readable=False, help="command.option.sheet")],
+    list_name: Annotated[
+        SheetList, typer.Option("--as", metavar="enemies|weapons|party", help="command.option.rows")
+    ],
+    into: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="command.option.into")
+    ] = None,
+    keep: Annotated[
+        Settlement | None, typer.Option(metavar="both|mine|theirs", help="command.option.keep")
+    ] = None,
+    tab: Annotated[str | None, typer.Option(metavar="NAME", help="command.option.tab")] = None,
+    skip_unknown: Annotated[bool, typer.Option("--skip-unknown", help="command.option.skip_unknown")] = False,
+    out: Out = None,
+) -> None:
+    terminal: Terminal = context.obj
+    mine = terminal.load(into) if into else None
+    read = partial(read_sheet, terminal.read(file), list_name, tab=tab, skip_unknown=skip_unknown)
+    if mine:
+        sheet = read(mine)
+        merged = merge(mine, sheet.as_scenario(), otherwise=keep or "both", fields=sheet.fields)
+    else:
+        title = clean_line(file.stem.encode(errors="replace").decode())[:MAX_NAME]
+        starter, sheet = _on_starter(read, terminal.language, title)
+        merged = merge(starter, sheet.as_scenario(), otherwise=keep or "theirs")
+    terminal.write(write_scenario(merged.checked()), out)
+    terminal.report((*sheet.remarks, *merged.remarks))
+    for clash in merged.clashes:
+        terminal.tell(f"command.import.{clash.settlement}", name=clash.key[1], new_name=clash.new_name)
+    terminal.tell("command.import.done", rows=len(sheet.entries), added=len(merged.added))
+
+
+def _on_starter(read: Callable[[Scenario], Sheet], language: Language, title: str) -> tuple[Scenario, Sheet]:
+    """The sheet may name the starter armoury's items in either language."""
+    starters = {each: new_scenario(each, title).but(party=(), enemies=(), cycles=()) for each in LANGUAGES}
+    own = starters.pop(language)
+    try:
+        return own, read(own)
+    except BadFile as refusal:
+        if all(problem.code.startswith("problem.unknown.") for problem in refusal.problems):
+            for other in starters.values():
+                with suppress(BadFile):
+                    return other, read(other)
+        raise
