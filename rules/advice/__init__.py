@@ -1,0 +1,51 @@
+"""What the maths does to a plan: the few things that a GM would want to know before playing it.
+
+Each point is raised at most once a cycle, names everyone whom it touches, and follows the rulings in force.
+"""
+
+from collections.abc import Mapping
+
+from rules.advice import attacks, balance, stealth
+from rules.advice.findings import CycleFigures, Plan
+from rules.plans import Scenario
+from rules.problems import Problem
+
+# What breaks a fight comes first, then what skews it, then what merely departs from the book.
+_POINTS = (
+    attacks.silenced,
+    attacks.too_slow_to_strike,
+    attacks.harmless_weapon,
+    attacks.no_penetration,
+    attacks.shot_never_hits,
+    attacks.stranded,
+    attacks.melee_never_hits,
+    balance.small_is_harder,
+    balance.lone_boss,
+    stealth.never_hidden,
+    stealth.always_found,
+    balance.no_medic,
+    balance.double_burst,
+    balance.snapshots_win,
+    balance.ordinary_burst,
+    balance.off_tier_wound,
+    balance.off_tier_toughness,
+)
+
+
+def advise_cycle(scenario: Scenario, cycle_index: int, forecast: CycleFigures | None = None) -> list[Problem]:
+    """The advice on one cycle, gravest first. Without its forecast, the two fights are not compared."""
+    return _advice(Plan.of(scenario, cycle_index, forecast))
+
+
+def advise(scenario: Scenario, forecasts: Mapping[int, CycleFigures] | None = None) -> list[Problem]:
+    """The advice on every cycle in turn; what two have in common is said once. `forecasts` go by index."""
+    plans = [Plan.of(scenario, index, (forecasts or {}).get(index)) for index in range(len(scenario.cycles))]
+    said: dict[tuple[object, ...], Problem] = {}
+    for plan in plans or [Plan.of(scenario)]:
+        for problem in _advice(plan):
+            said.setdefault((problem.code, *problem.values.values()), problem)
+    return list(said.values())
+
+
+def _advice(plan: Plan) -> list[Problem]:
+    return [problem for point in _POINTS if (problem := point(plan))]

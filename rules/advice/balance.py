@@ -1,0 +1,156 @@
+"""What makes a fight lopsided, and where a plan departs from the book's guidance."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.advice.findings import Case, Entrant, Plan, remark
+from rules.core.codes import Act, Cover, Goal, Kind, Side
+from rules.core.dice import passing_faces
+from rules.core.injuries import FATAL_FAILURES, treatment_check
+from rules.core.legality import cost
+from rules.core.opening import plans_to_hide
+from rules.core.state import Action, Arm, Fighter, Scene, has_medical_gear, is_standing
+from rules.core.stealth import concealment_check
+from rules.creation import USUAL_TOUGHNESS, USUAL_WOUNDS, wound_tier
+from rules.odds.branching import chance
+from rules.odds.harm import death_odds, hit_checks, times_a_turn
+from rules.odds.opening import early_fall_odds, found_odds, with_jammers_on
+from rules.problems import Problem
+
+# A boss that drops unplayed this often is worth a word.
+EARLY_FALL = Fraction(1, 10)
+# By how much snapshots must outdo aimed fire, and one doll the average of the others.
+SNAPSHOT_EDGE = Fraction(3, 2)
+STAR_EDGE = 2
+# Smaller gaps between the two fights may be no more than the forecast's sampling.
+WIN_GAP = 0.05
+WOUND_EDGE, WOUND_GAP = 1.15, 0.2
+
+
+def small_is_harder(plan: Plan) -> Problem | None:
+    """The large fight is met hurt, and so has fewer wounds to take: a lower win rate clears it."""
+    if plan.forecast is None or len(plan.battles) < 2:
+        return None
+    small, large = plan.forecast.small, plan.forecast.large
+    costlier = small.wounds_taken > large.wounds_taken * WOUND_EDGE + WOUND_GAP
+    if not (small.win < large.win - WIN_GAP or (costlier and small.win < large.win + WIN_GAP)):
+        return None
+    path = (*plan.path, "small")
+    cases = [Case(path, one.name) for one in plan.side(Side.ENEMIES) if one.fight_path == path]
+    return remark(plan, "small_is_harder", cases, small=small.wounds_taken, large=large.wounds_taken)
+
+
+def _is_exposed_boss(one: Entrant) -> bool:
+    """A boss that draws all the fire: it starts alone, or its fall ends the fight."""
+    battle, boss = one.battle, one.fighter
+    rivals = [other for other in battle.fighters if other.side == boss.side and other is not boss]
+    prize = battle.scene.goal == Goal.DEFEAT_TARGET and boss.is_objective
+    alone = not any(other.is_objective if prize else is_standing(other) for other in rivals)
+    return wound_tier(boss.max_wound) == "boss" and is_standing(boss) and alone
+
+
+def lone_boss(plan: Plan) -> Problem | None:
+    cases, worst = [], Fraction(0)
+    for one in filter(_is_exposed_boss, plan.side(Side.ENEMIES)):
+        odds = early_fall_odds(one.battle, one.fighter, one.foes)
+        if plans_to_hide(one.battle, one.fighter):
+            unseen = 1 - found_odds(with_jammers_on(one.battle), one.fighter)
+            odds *= 1 - chance(concealment_check(one.battle, one.fighter)) * unseen
+        if odds >= EARLY_FALL:
+            cases.append(Case(one.path, one.name))
+            worst = max(worst, odds)
+    return remark(plan, "lone_boss", cases, chance=float(worst))
+
+
+def _can_treat(plan: Plan, doll: Fighter) -> bool:
+    able = has_medical_gear(doll) and doll.grace >= cost(plan.rules, Act.STABILISE)
+    return able and passing_faces(treatment_check(doll, doll)) > 0
+
+
+def no_medic(plan: Plan) -> Problem | None:
+    """A doll on its own has lost once it is down, so this is for parties."""
+    dolls = plan.side(Side.PARTY)
+    if not plan.battles or len({one.name for one in dolls}) < 2:
+        return None
+    if any(_can_treat(plan, one.fighter) for one in dolls):
+        return None
+    battle, doll, _ = dolls[0]
+    return remark(
+        plan,
+        "no_medic_may_recover" if plan.rules.three_saves_stabilise else "no_medic",
+        [Case(("party",), one.name) for one in dolls],
+        by_third=str(death_odds(battle, doll, FATAL_FAILURES)),
+        by_fifth=str(death_odds(battle, doll, FATAL_FAILURES + 2)),
+        points=cost(plan.rules, Act.STABILISE),
+    )
+
+
+def _hits_a_turn(one: Entrant, gun: Arm, kind: Act) -> Fraction:
+    """The mean hits of a whole turn, at close range and in the open: it stands in for its own target."""
+    shooter = replace(one.fighter, id=0, weapons=[gun], cover=Cover.NONE)
+    battle = replace(one.battle, scene=Scene(), fighters=[shooter])
+    checks = hit_checks(battle, shooter, Action(kind, shooter.id, 0))
+    return times_a_turn(battle.rules, shooter, kind) * sum(map(chance, checks), Fraction(0))
+
+
+def _firepower(one: Entrant) -> Fraction:
+    return max((_hits_a_turn(one, gun, Act.AIMED) for gun in one.guns), default=Fraction(0))
+
+
+def _tips_the_fight(plan: Plan, doll: Entrant) -> bool:
+    """It meets a boss that has no escort, or outshoots the party's other guns by far."""
+    present = [one for one in plan.entrants if one.battle is doll.battle and one is not doll]
+    if any(one.fighter.side == Side.ENEMIES and _is_exposed_boss(one) for one in present):
+        return True
+    others = [_firepower(one) for one in present if one.fighter.side == Side.PARTY and one.guns]
+    return bool(others) and _firepower(doll) * len(others) >= STAR_EDGE * sum(others)
+
+
+def double_burst(plan: Plan) -> Problem | None:
+    cases = []
+    for one in plan.entrants:
+        bursts = [gun for gun in one.guns if gun.rate > 1]
+        twice = bursts and times_a_turn(plan.rules, one.fighter, Act.AIMED) > 1
+        if twice and (one.fighter.side == Side.ENEMIES or _tips_the_fight(plan, one)):
+            cases.append(Case(one.path, one.holding(bursts)))
+    return remark(plan, "double_burst", cases, grace=2 * cost(plan.rules, Act.AIMED))
+
+
+def snapshots_win(plan: Plan) -> Problem | None:
+    """Only for those who have nothing but pistols to fight with."""
+    cases, figures = [], []
+    for one in plan.entrants:
+        if one.lives_by_melee or any(gun.kind != Kind.PISTOL for gun in one.guns):
+            continue
+        aimed, hasty = _firepower(one), max(_hits_a_turn(one, gun, Act.SNAPSHOT) for gun in one.guns)
+        if hasty >= aimed * SNAPSHOT_EDGE > 0:
+            cases.append(Case(one.path, one.holding(one.guns)))
+            figures.append(float(hasty / aimed))
+    return remark(plan, "snapshots_win", cases, times=min(figures, default=0))
+
+
+def ordinary_burst(plan: Plan) -> Problem | None:
+    """§2-2 keeps bursts for threatening enemies."""
+    cases = [
+        Case(one.path, one.holding(bursts))
+        for one in plan.side(Side.ENEMIES)
+        if wound_tier(one.fighter.max_wound) == "normal" and (bursts := [g for g in one.guns if g.rate > 1])
+    ]
+    return remark(plan, "ordinary_burst", cases)
+
+
+def off_tier_wound(plan: Plan) -> Problem | None:
+    return _off_tier(plan, "wound", USUAL_WOUNDS)
+
+
+def off_tier_toughness(plan: Plan) -> Problem | None:
+    return _off_tier(plan, "toughness", USUAL_TOUGHNESS)
+
+
+def _off_tier(plan: Plan, stat: str, usual: range) -> Problem | None:
+    cases = [
+        Case(one.path, f"{one.name} ({value})")
+        for one in plan.side(Side.ENEMIES)
+        if (value := getattr(one.fighter, stat)) not in usual
+    ]
+    return remark(plan, f"off_tier_{stat}", cases, least=usual[0], most=usual[-1])

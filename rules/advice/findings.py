@@ -1,0 +1,143 @@
+"""A cycle as the advice sees it, and the merging of many cases into one remark."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple, Protocol, Self
+
+from rules.core.codes import Layout, Side, Tactic
+from rules.core.state import Arm, Battle, Fighter, Rules
+from rules.core.weapons import is_gun
+from rules.muster import muster, rules_of
+from rules.plans import FIGHT_SIZES, Fight, Scenario
+from rules.problems import Path, Problem
+
+MOST_NAMED = 4
+
+
+class FightFigures(Protocol):
+    @property
+    def win(self) -> float: ...
+    @property
+    def wounds_taken(self) -> float: ...
+
+
+class CycleFigures(Protocol):
+    """As much of a forecast as the advice needs."""
+
+    @property
+    def small(self) -> FightFigures: ...
+    @property
+    def large(self) -> FightFigures: ...
+
+
+class Entrant(NamedTuple):
+    """A doll, or the first copy of an enemy group, in one fight."""
+
+    battle: Battle
+    fighter: Fighter
+    fight_path: Path
+
+    @property
+    def path(self) -> Path:
+        """Where the file holds it."""
+        if self.fighter.side == Side.PARTY:
+            return ("party", self.fighter.id)
+        return (*self.fight_path, "enemies", self.fighter.group)
+
+    @property
+    def name(self) -> str:
+        return self.fighter.sheet
+
+    @property
+    def foes(self) -> list[Fighter]:
+        """One of each kind."""
+        return [other for other in _one_of_each(self.battle) if other.side != self.fighter.side]
+
+    @property
+    def guns(self) -> list[Arm]:
+        return [weapon for weapon in self.fighter.weapons if is_gun(weapon)]
+
+    @property
+    def blades(self) -> list[Arm]:
+        """Its melee weapons; its bare hands if it has no weapon at all."""
+        *carried, hands = self.fighter.weapons
+        return [weapon for weapon in carried if not is_gun(weapon)] if carried else [hands]
+
+    @property
+    def lives_by_melee(self) -> bool:
+        return not self.guns or (self.fighter.tactic == Tactic.RUSH and bool(self.blades))
+
+    def holding(self, weapons: Iterable[Arm]) -> str:
+        """Such as: Hauler (Claw)."""
+        names = ", ".join(dict.fromkeys(weapon.name for weapon in weapons if weapon.name))
+        return f"{self.name} ({names})" if names else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The mustered fights of a cycle that have enemies. With none, the party on its own."""
+
+    path: Path
+    rules: Rules
+    battles: dict[Path, Battle]
+    entrants: list[Entrant]
+    forecast: CycleFigures | None
+
+    @classmethod
+    def of(cls, scenario: Scenario, index: int | None = None, forecast: CycleFigures | None = None) -> Self:
+        path: Path = () if index is None else ("cycles", index)
+        fights = {} if index is None else {size: scenario.cycles[index].fight(size) for size in FIGHT_SIZES}
+        battles: dict[Path, Battle] = {
+            (*path, size): muster(scenario, fight, Layout.LINES)
+            for size, fight in fights.items()
+            if fight.enemies
+        }
+        entrants = [
+            Entrant(battle, fighter, place)
+            for place, battle in (battles or {path: muster(scenario, Fight())}).items()
+            for fighter in _one_of_each(battle)
+        ]
+        return cls(path, rules_of(scenario.rulings), battles, entrants, forecast)
+
+    def side(self, side: Side) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.fighter.side == side]
+
+
+class Case(NamedTuple):
+    """One fighter whom a point touches: where to mend it, who it is, and against whom."""
+
+    path: Path
+    who: str
+    against: Sequence[str] = ()
+
+
+def remark(plan: Plan, code: str, cases: Sequence[Case], **values: object) -> Problem | None:
+    """One problem for all the cases, at the place that they share. `{fighters}` lists them."""
+    if not cases:
+        return None
+    against: dict[str, list[str]] = {}
+    for case in cases:
+        against.setdefault(case.who, []).extend(case.against)
+    named = (f"{who} → {listed(whom)}" if whom else who for who, whom in against.items())
+    steps = zip(*(case.path for case in cases), strict=False)
+    shared = tuple(step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps))
+    if len(shared) > len(plan.path) and shared[-1] == "enemies":
+        shared = shared[:-1]
+    fighters = listed(named, "; " if any(against.values()) else ", ")
+    return Problem(f"advice.{code}", shared or plan.path, {"fighters": fighters, **values})
+
+
+def listed(names: Iterable[str], between: str = ", ") -> str:
+    """Each name once. A long list ends in how many more there are: … (+3)."""
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - MOST_NAMED
+    return between.join(distinct[:MOST_NAMED]) + (f" … (+{more})" if more > 0 else "")
+
+
+def _one_of_each(battle: Battle) -> Iterator[Fighter]:
+    group = None
+    for fighter in battle.fighters:
+        if fighter.side == Side.PARTY or fighter.group != group:
+            yield fighter
+        group = fighter.group
