@@ -15,7 +15,7 @@ from scenarios.exchange.decoding import clean_line, decode
 from scenarios.exchange.refusal import BadFile
 from scenarios.exchange.validation import read_model, shown
 
-__all__ = ["FORMAT", "VERSION", "BadFile", "file_name", "read_scenario", "write_scenario"]
+__all__ = ["FORMAT", "VERSION", "BadFile", "file_name", "read_saved", "read_scenario", "write_scenario"]
 
 FORMAT = "everwinter-scenario"
 VERSION = 1
@@ -50,6 +50,11 @@ def read_scenario(data: bytes) -> Scenario:
     if problems:
         raise BadFile(problems)
     return scenario
+
+
+def read_saved(data: bytes) -> Scenario:
+    """Reads back exactly what `write_scenario` wrote, however large and whatever its references."""
+    return Scenario.model_validate(_current(json.loads(data)))
 
 
 def _current(document: object) -> Document:
