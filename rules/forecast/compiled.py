@@ -1,0 +1,163 @@
+"""All of Numba's machinery: the rules, unchanged, compiled over NumPy records.
+
+Each dataclass becomes a record with the same fields, less its text. A list becomes a fixed array and a length,
+and reads as an array of that length, so a whole `Battle` is one block of memory passed by pointer.
+Importing this module compiles the simulator, or loads it from Numba's cache.
+"""
+
+import importlib
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
+from functools import cache, wraps
+from typing import Any, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import infer_getattr, lower_getattr, overload, overload_method, register_jitable
+from numba.np.arrayobj import populate_array
+from numpy.typing import NDArray
+
+from rules.core.state import Battle
+from rules.forecast import play
+from rules.forecast.sources import COMPILED_MODULES, fingerprint
+from rules.limits import MAX_CARRIED_WEAPONS, MAX_FIGHTERS, MAX_TERRAIN
+
+# Nothing is allocated, so reference counting is pure cost.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+CAPACITY = {
+    "fighters": MAX_FIGHTERS,
+    "order": MAX_FIGHTERS,
+    "spotted_by": MAX_FIGHTERS,
+    "weapons": MAX_CARRIED_WEAPONS + 1,
+    "measures": 1,  # forecasts take distances from positions
+    "walls": MAX_TERRAIN,
+    "shelters": MAX_TERRAIN,
+    "waypoints": MAX_TERRAIN * 4,
+    "walks": MAX_TERRAIN * 4,
+}
+
+
+@cache
+def _fields(record: type) -> dict[str, Any]:
+    return {name: hint for name, hint in get_type_hints(record).items() if hint is not str}
+
+
+@cache
+def _dtype(hint: type) -> np.dtype[Any]:
+    if not is_dataclass(hint):
+        return np.dtype({bool: np.bool_, float: np.float64}.get(hint, np.int64))
+    scalars: list[Any] = []
+    arrays: list[Any] = []
+    for name, field in _fields(hint).items():
+        if get_origin(field) is list:
+            scalars.append((f"{name}_length", np.int64))
+            (item,) = get_args(field)
+            # Numba cannot nest an array of booleans.
+            arrays.append((f"{name}_items", np.uint8 if item is bool else _dtype(item), (CAPACITY[name],)))
+        else:
+            scalars.append((name, _dtype(field)))
+    return np.dtype(scalars + arrays, align=True)
+
+
+def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
+    """Copy dataclasses, or numbers, into the start of an array."""
+    count = len(values)
+    if count == 0 or not is_dataclass(values[0]):
+        records[:count] = values
+        return
+    for name, hint in _fields(type(values[0])).items():
+        column = [getattr(value, name) for value in values]
+        if get_origin(hint) is list:
+            records[f"{name}_length"][:count] = [len(items) for items in column]
+            for slot, items in zip(records[f"{name}_items"], column, strict=False):
+                _fill(slot, items)
+        else:
+            _fill(records[name], column)
+
+
+def pack(battles: Sequence[Battle]) -> NDArray[Any]:
+    records = np.zeros(len(battles), _dtype(Battle))
+    _fill(records, battles)
+    return records
+
+
+class _Lists(AttributeTemplate):  # type: ignore[misc]
+    key = types.Record
+
+    def generic_resolve(self, record: Any, name: str) -> Any:
+        if f"{name}_items" in record.fields:
+            return types.Array(record.typeof(f"{name}_items").dtype, 1, "C")
+        return None
+
+
+def _list_reader(name: str) -> Callable[..., Any]:
+    def read(context: Any, builder: Any, record: Any, value: Any) -> Any:
+        def member(field: str, kind: Any) -> Any:
+            return cgutils.get_record_member(
+                builder, value, record.offset(field), context.get_data_type(kind)
+            )
+
+        item = record.typeof(f"{name}_items").dtype
+        size = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(item)))
+        array = context.make_array(types.Array(item, 1, "C"))(context, builder)
+        length = builder.load(member(f"{name}_length", types.int64))
+        populate_array(array, member(f"{name}_items", item), [length], [size], size, meminfo=None)
+        return array._getvalue()
+
+    return read
+
+
+def _restore(battle: Battle, start: Battle) -> None:
+    for index in range(len(start.fighters)):
+        battle.fighters[index] = start.fighters[index]
+        battle.order[index] = start.order[index]
+    battle.round, battle.current = start.round, start.current
+
+
+def _same_code(function: Callable[..., Any]) -> Callable[..., Any]:
+    """An overload that answers every call with `function`; Numba binds arguments by its signature."""
+    return wraps(function)(lambda *arguments: function)
+
+
+def _teach_numba() -> None:
+    infer_getattr(_Lists)
+    for name in CAPACITY:
+        lower_getattr(types.Record, name)(_list_reader(name))
+    for module in map(importlib.import_module, COMPILED_MODULES):
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__ and function is not play.restore:
+                register_jitable(**OPTIONS)(function)
+    overload(play.restore, jit_options=OPTIONS, strict=False)(_same_code(_restore))
+    for name, method in inspect.getmembers(play.RandomDice, inspect.isfunction):
+        if not name.startswith("_"):
+            overload_method(types.Record, name, jit_options=OPTIONS, strict=False)(_same_code(method))
+
+
+def _entry(starts: Any, battles: Any, dice: Any, seed: int, first_run: int, results: Any, sums: Any) -> None:
+    play.play_runs(starts, battles, dice[0], seed, first_run, results, sums)
+
+
+def _compile() -> Callable[..., None]:
+    _teach_numba()
+    _entry.__qualname__ = f"simulator_{fingerprint()}"
+    battles, dice = (numba.from_dtype(_dtype(record))[::1] for record in (Battle, play.RandomDice))
+    counts = types.int64[:, :, ::1]
+    signature = types.void(battles, battles, dice, types.int64, types.int64, counts, counts)
+    compiled: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_entry)
+    return compiled
+
+
+_simulator = _compile()
+
+
+def play_runs(
+    starts: NDArray[Any], seed: int, first_run: int, results: play.Counts, sums: play.Counts
+) -> None:
+    """`play.play_runs` on packed battles. It releases the GIL."""
+    # As bytes: NumPy copies nested records field by field, which is a hundred times slower.
+    battles = starts.view(np.uint8).copy().view(starts.dtype)
+    _simulator(starts, battles, np.zeros(1, _dtype(play.RandomDice)), seed, first_run, results, sums)

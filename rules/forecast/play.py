@@ -1,0 +1,157 @@
+"""Plays fights and cycles to their end, and counts what happened. Compiled with `rules.core`."""
+
+import pickle
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll, Side, Status
+from rules.core.dice import Check, Dice, accepts
+from rules.core.ending import carry_over, outcome, rounds_fought
+from rules.core.opening import open_fight
+from rules.core.state import Action, Battle, Fighter, is_in_play, is_standing
+from rules.core.turns import next_turn
+from rules.forecast.tactics.support import regroup
+from rules.forecast.tactics.turn import take_turn
+from rules.limits import MAX_ROUNDS
+from rules.stream import Stream, d6, seed_stream
+
+Counts = NDArray[np.int64]
+
+
+class Result(IntEnum):
+    """The columns of one run of one fight."""
+
+    PLAYED = 0
+    OUTCOME = auto()
+    ROUNDS = auto()
+    WOUNDS = auto()
+    DOWNS = auto()
+    DEATHS = auto()
+
+
+class Sum(IntEnum):
+    """The columns of one fighter, summed over runs."""
+
+    DEALT = 0
+    TAKEN = auto()
+    FELL = auto()
+    DIED = auto()
+    FELL_UNPLAYED = auto()
+    STARTING_WOUND = auto()
+    STARTING_MEDICAL = auto()
+    STARTING_EVASION = auto()
+    SAT_OUT = auto()
+
+
+@dataclass(slots=True)
+class RandomDice:
+    """The simulator's dice: every die from the stream, every choice the usual one."""
+
+    stream: Stream = field(default_factory=Stream)
+
+    def roll(self, roll: Roll, who: int) -> int:
+        return d6(self.stream)
+
+    def passes(self, check: Check) -> bool:
+        return accepts(check, d6(self.stream))
+
+    def choose(self, choice: Choice, who: int, whom: int, usual: int) -> int:
+        return usual
+
+    def measure(self, who: int, whom: int, cm: float) -> None:
+        pass
+
+    def declare(self, who: int, action: Action) -> None:
+        pass
+
+    def tell(self, event: Event, who: int, whom: int, amount: float) -> None:
+        pass
+
+
+def play_fight(battle: Battle, dice: Dice) -> Outcome:
+    """From wherever it stands, until it is decided or `MAX_ROUNDS` more rounds have passed."""
+    last_round = max(battle.round - 1, 0) + MAX_ROUNDS
+    if battle.round == 0:
+        open_fight(battle, dice)
+    while outcome(battle) == Outcome.UNFINISHED:
+        if battle.current != NOBODY and is_standing(battle.fighters[battle.current]):
+            take_turn(battle, battle.fighters[battle.current], dice)
+            if outcome(battle) != Outcome.UNFINISHED:
+                break
+        next_turn(battle, dice)
+        if battle.round > last_round:
+            break
+    return outcome(battle)
+
+
+def restore(battle: Battle, start: Battle) -> None:
+    """Put back all that play changes. `compiled` has a version of its own for its records."""
+    battle.fighters = pickle.loads(pickle.dumps(start.fighters))
+    battle.order = list(start.order)
+    battle.round, battle.current = start.round, start.current
+
+
+def march_on(small: Battle, large: Battle, dice: Dice) -> None:
+    """From a small fight just won into the large one. The party comes first in both."""
+    regroup(small, dice)
+    for doll in large.fighters:
+        if doll.side == Side.PARTY:
+            carry_over(large.rules, small.fighters[doll.id], doll)
+
+
+def has_died(fighter: Fighter) -> bool:
+    """In this fight, not before it."""
+    return fighter.status == Status.DEAD and (fighter.times_down > 0 or fighter.failures > 0)
+
+
+def _play_and_count(battle: Battle, dice: RandomDice, result: Counts, sums: Counts) -> Outcome:
+    last_round = max(battle.round - 1, 0) + MAX_ROUNDS
+    for fighter in battle.fighters:
+        row = sums[fighter.id]
+        row[Sum.STARTING_WOUND] += fighter.wound
+        row[Sum.STARTING_MEDICAL] += fighter.medical_slots
+        row[Sum.STARTING_EVASION] += fighter.evasion_slots
+        row[Sum.SAT_OUT] += 0 if is_in_play(fighter) else 1
+    ending = play_fight(battle, dice)
+    result[Result.PLAYED] = 1
+    result[Result.OUTCOME] = ending.value
+    result[Result.ROUNDS] = min(rounds_fought(battle), last_round)
+    for fighter in battle.fighters:
+        fell, died = 1 if fighter.times_down > 0 else 0, 1 if has_died(fighter) else 0
+        row = sums[fighter.id]
+        row[Sum.DEALT] += fighter.wounds_dealt
+        row[Sum.TAKEN] += fighter.wounds_taken
+        row[Sum.FELL] += fell
+        row[Sum.DIED] += died
+        row[Sum.FELL_UNPLAYED] += fell if fighter.turns_taken == 0 else 0
+        if fighter.side == Side.PARTY:
+            result[Result.WOUNDS] += fighter.wounds_taken
+            result[Result.DOWNS] += fell
+            result[Result.DEATHS] += died
+    return ending
+
+
+def play_runs(
+    starts: list[Battle],
+    battles: list[Battle],
+    dice: RandomDice,
+    seed: int,
+    first_run: int,
+    results: Counts,
+    sums: Counts,
+) -> None:
+    """Play one fight, or a small and a large, once for each row of `results`, in the scratch `battles`.
+
+    Adds to `results[run, fight, Result]` and `sums[fight, fighter, Sum]`.
+    """
+    for run in range(len(results)):
+        for part in range(len(starts)):
+            restore(battles[part], starts[part])
+            if part > 0:
+                march_on(battles[part - 1], battles[part], dice)
+            seed_stream(dice.stream, seed, first_run + run, part)
+            if _play_and_count(battles[part], dice, results[run, part], sums[part]) != Outcome.WIN:
+                break

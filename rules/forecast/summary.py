@@ -1,0 +1,217 @@
+"""What many runs add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from rules.core.codes import Outcome, Side
+from rules.core.state import Battle
+from rules.forecast.play import Counts, Result, Sum
+
+Grade = Literal["trivial", "easy", "fair", "hard", "deadly"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+# The share of the party's full wounds at which each grade gives way to the next.
+GRADE_ENDS = (0.10, 0.25, 0.45, 0.65)
+# A fight won less often than this is at least that grade.
+WIN_FLOORS: dict[Grade, float] = {"hard": 0.85, "deadly": 0.60}
+Z_95 = 1.96
+
+
+def grade_of(toll: float, win: float) -> Grade:
+    """Grades rest on wounds, because the win rate stays near 100% over most useful fights."""
+    by_wounds = sum(toll >= end for end in GRADE_ENDS)
+    by_wins = max((GRADES.index(grade) for grade, floor in WIN_FLOORS.items() if win < floor), default=0)
+    return GRADES[max(by_wounds, by_wins)]
+
+
+def margin(share: float, runs: int) -> float:
+    """The wider side of Wilson's 95% interval, which stays honest at 0 and 100%."""
+    spread = Z_95**2 / runs
+    centre = (share + spread / 2) / (1 + spread)
+    return abs(centre - share) + math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+
+
+class Ending(NamedTuple):
+    """How one run of a fight ended. Downs and deaths count dolls."""
+
+    outcome: int
+    rounds: int
+    wounds: int
+    downs: int
+    deaths: int
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """One fighter's means and chances, over the runs of a fight."""
+
+    name: str
+    sheet: str
+    side: Side
+    group: int
+    max_wound: int
+    dealt: float
+    taken: float
+    falls: float
+    dies: float
+    falls_before_acting: float
+    starting_wound: float
+    starting_medical_slots: float
+    starting_evasion_slots: float
+    sits_out: float
+
+
+@dataclass(frozen=True)
+class FightForecast:
+    """One fight, over the runs that reached it: there is at least one."""
+
+    endings: Counter[Ending]
+    first_run: dict[Ending, int]
+    fighters: tuple[Risk, ...]
+
+    @property
+    def runs(self) -> int:
+        return self.endings.total()
+
+    def mean(self, of: Callable[[Ending], float]) -> float:
+        return sum(of(ending) * count for ending, count in self.endings.items()) / self.runs
+
+    def mean_margin(self, of: Callable[[Ending], float]) -> float:
+        """Half of the mean's 95% interval."""
+        mean = self.mean(of)
+        return Z_95 * math.sqrt(self.mean(lambda ending: (of(ending) - mean) ** 2) / self.runs)
+
+    def spread(self, of: Callable[[Ending], int]) -> dict[int, float]:
+        """The share of runs with each value, in order."""
+        counts: Counter[int] = Counter()
+        for ending, count in self.endings.items():
+            counts[of(ending)] += count
+        return {value: counts[value] / self.runs for value in sorted(counts)}
+
+    @property
+    def win(self) -> float:
+        return self.mean(lambda ending: ending.outcome == Outcome.WIN)
+
+    @property
+    def loss(self) -> float:
+        return self.mean(lambda ending: ending.outcome == Outcome.LOSS)
+
+    @property
+    def unfinished(self) -> float:
+        return self.mean(lambda ending: ending.outcome == Outcome.UNFINISHED)
+
+    @property
+    def rounds(self) -> float:
+        return self.mean(lambda ending: ending.rounds)
+
+    @property
+    def wounds_taken(self) -> float:
+        return self.mean(lambda ending: ending.wounds)
+
+    @property
+    def any_down(self) -> float:
+        return self.mean(lambda ending: ending.downs > 0)
+
+    @property
+    def any_death(self) -> float:
+        return self.mean(lambda ending: ending.deaths > 0)
+
+    @property
+    def party(self) -> list[Risk]:
+        return [fighter for fighter in self.fighters if fighter.side == Side.PARTY]
+
+    @property
+    def full_wounds(self) -> int:
+        return sum(doll.max_wound for doll in self.party)
+
+    @property
+    def toll(self) -> float:
+        """Wounds taken, as a share of the party's full wounds."""
+        return self.wounds_taken / max(self.full_wounds, 1)
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.toll, self.win)
+
+    def telling_runs(self) -> dict[str, int]:
+        """The run numbers of the `typical` (median), `best` and `worst` endings for the party."""
+        ranked = sorted(self.endings, key=lambda e: (e.outcome != Outcome.WIN, e.deaths, e.wounds, e.rounds))
+        passed = np.cumsum([self.endings[ending] for ending in ranked])
+        median = ranked[int(np.searchsorted(passed, self.runs / 2))]
+        alike = (e for e in ranked if (e.outcome, e.wounds) == (median.outcome, median.wounds))
+        typical = max(alike, key=self.endings.__getitem__)
+        picks = {"typical": typical, "best": ranked[0], "worst": ranked[-1]}
+        return {name: self.first_run[ending] for name, ending in picks.items()}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`large` covers the runs that won the small fight: None if none did, or if one fight was played."""
+
+    runs: int
+    seed: int
+    small: FightForecast
+    large: FightForecast | None
+
+    def fight(self, size: str) -> FightForecast | None:
+        return self.small if size == "small" else self.large
+
+    @property
+    def win(self) -> float:
+        """The chance to win both fights."""
+        return self.large.win * self.large.runs / self.runs if self.large else 0.0
+
+
+class Tally:
+    """Adds up batches of runs in any order, in memory that does not grow with their number."""
+
+    def __init__(self, battles: Sequence[Battle]) -> None:
+        self._battles = battles
+        self._endings: list[Counter[Ending]] = [Counter() for _ in battles]
+        self._first_run: list[dict[Ending, int]] = [{} for _ in battles]
+        self._sums = self.blank(0)[1]
+
+    def blank(self, runs: int) -> tuple[Counts, Counts]:
+        """The `results` and `sums` that `play_runs` adds to."""
+        fights, fighters = len(self._battles), max(len(battle.fighters) for battle in self._battles)
+        return np.zeros((runs, fights, len(Result)), np.int64), np.zeros(
+            (fights, fighters, len(Sum)), np.int64
+        )
+
+    def add(self, first_run: int, results: Counts, sums: Counts) -> None:
+        self._sums += sums
+        for part, (endings, firsts) in enumerate(zip(self._endings, self._first_run, strict=True)):
+            rows = results[:, part]
+            keys = np.ravel_multi_index(tuple(rows.T), tuple(rows.max(axis=0) + 1))
+            _, runs, counts = np.unique(keys, return_index=True, return_counts=True)
+            for (played, *values), run, count in zip(
+                rows[runs].tolist(), (runs + first_run).tolist(), counts.tolist(), strict=True
+            ):
+                if played:
+                    ending = Ending(*values)
+                    endings[ending] += count
+                    firsts[ending] = min(run, firsts.get(ending, run))
+
+    def forecast(self, seed: int) -> Forecast:
+        small, *rest = (self._fight(part) for part, endings in enumerate(self._endings) if endings)
+        return Forecast(small.runs, seed, small, rest[0] if rest else None)
+
+    def _fight(self, part: int) -> FightForecast:
+        endings = Counter(dict(sorted(self._endings[part].items())))
+        means = (self._sums[part] / endings.total()).tolist()
+        fighters = tuple(
+            Risk(
+                fighter.name,
+                fighter.sheet,
+                fighter.side,
+                fighter.group,
+                fighter.max_wound,
+                *means[fighter.id],
+            )
+            for fighter in self._battles[part].fighters
+        )
+        return FightForecast(endings, self._first_run[part], fighters)

@@ -1,0 +1,185 @@
+"""Where to stand, and getting there by legal moves."""
+
+from rules.core.actions import act
+from rules.core.attack_rolls import cover_penalty, shot_check
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Refusal, Shot
+from rules.core.dice import Dice, passing_faces
+from rules.core.geometry import (
+    Point,
+    cover_between,
+    is_clear,
+    is_on_table,
+    nearest_point,
+    span,
+    to_millimetre,
+    walk_towards,
+)
+from rules.core.legality import cost
+from rules.core.movement import allowance, best_melee_weapon, move_refusal
+from rules.core.situation import Situation, is_adjacent, is_within_reach, position
+from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
+from rules.core.weapons import is_in_range
+from rules.forecast.tactics.harm import best_attack, blow_harm
+from rules.forecast.tactics.quarry import clear_cm
+
+# Not worth calling a move.
+SHUFFLE_CM = 0.05
+# Tokens nearer than this overlap.
+ELBOW_CM = 2.0
+# What each point of one's own cover adds to a firing place.
+SHELTER_WEIGHT = 0.35
+# Eight headings as (cosine, sine), from straight on to straight back.
+_HALF = 0.5**0.5
+HEADINGS = (
+    (1.0, 0.0),
+    (_HALF, _HALF),
+    (_HALF, -_HALF),
+    (0.0, 1.0),
+    (0.0, -1.0),
+    (-_HALF, _HALF),
+    (-_HALF, -_HALF),
+    (-1.0, 0.0),
+)
+
+
+def go(battle: Battle, me: Fighter, kind: Act, point: Point, dice: Dice) -> bool:
+    """Move, sprint or step there if the rules allow it."""
+    if not is_standing(me) or me.points < cost(battle.rules, kind) or span(position(me), point) < SHUFFLE_CM:
+        return False
+    action = Action(kind, NOBODY, NO_WEAPON, point.x, point.y, 0.0, 0.0)
+    if move_refusal(battle, me, action) != Refusal.ALLOWED:
+        return False
+    act(battle, me, action, dice)
+    return True
+
+
+def fears_free_attack(battle: Battle, me: Fighter) -> bool:
+    if not me.disengaged:
+        for enemy in battle.fighters:
+            if is_active_foe(me, enemy) and is_adjacent(battle, enemy, me):
+                weapon = best_melee_weapon(battle, enemy, me)
+                if weapon != NO_WEAPON and blow_harm(battle, enemy, enemy.weapons[weapon], me) > 0:
+                    return True
+    return False
+
+
+def _is_taken(battle: Battle, me: Fighter, point: Point) -> bool:
+    for other in battle.fighters:
+        if other.id != me.id and is_in_play(other) and span(position(other), point) < ELBOW_CM:
+            return True
+    return False
+
+
+def _turned(centre: Point, point: Point, heading: tuple[float, float], cm: float) -> Point:
+    """`cm` from `centre`, at that angle to the line from `centre` through `point`."""
+    length = span(centre, point)
+    across = (point.x - centre.x) / length if length > 0 else 1.0
+    down = (point.y - centre.y) / length if length > 0 else 0.0
+    cosine, sine = heading
+    return Point(
+        centre.x + (across * cosine - down * sine) * cm, centre.y + (across * sine + down * cosine) * cm
+    )
+
+
+def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float) -> Point:
+    """Where walking `cm` towards `other`, but no nearer than `gap`, ends. On a map it avoids other tokens."""
+    here, goal = position(me), position(other)
+    end = walk_towards(battle, here, goal, cm, gap)
+    if battle.scene.layout != Layout.MAP or span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
+        return end
+    left = span(goal, end)
+    beside = is_within_reach(battle, left)
+    for heading in HEADINGS:
+        spot = _turned(goal, end, heading, left) if beside else _turned(end, goal, heading, ELBOW_CM * 1.5)
+        if (
+            _is_short_walk(battle, here, spot, cm)
+            and not _is_taken(battle, me, spot)
+            and (not beside or is_clear(battle, spot, goal))
+        ):
+            return spot
+    return end
+
+
+def _is_short_walk(battle: Battle, here: Point, spot: Point, cm: float) -> bool:
+    on_table = battle.scene.layout != Layout.MAP or is_on_table(battle, spot)
+    return on_table and span(here, spot) <= cm and is_clear(battle, here, spot)
+
+
+def close_in(battle: Battle, me: Fighter, other: Fighter, kind: Act, gap: float, dice: Dice) -> bool:
+    cm = allowance(battle.rules, me, kind)
+    if cm <= 0 or me.fired_heavy or me.points < cost(battle.rules, kind):
+        return False
+    return go(battle, me, kind, approach(battle, me, other, cm, gap), dice)
+
+
+def worth_from(battle: Battle, me: Fighter, point: Point, points: int) -> float:
+    """What the best attack would be worth after moving there with that many points left."""
+    x, y, moved, mounted, had = me.x, me.y, me.moved, me.mounted, me.points
+    me.x, me.y, me.moved, me.mounted, me.points = point.x, point.y, True, False, points
+    worth = best_attack(battle, me).worth
+    me.x, me.y, me.moved, me.mounted, me.points = x, y, moved, mounted, had
+    return worth
+
+
+def _is_beside_foe(battle: Battle, me: Fighter, point: Point) -> bool:
+    for enemy in battle.fighters:
+        if is_active_foe(me, enemy) and span(point, position(enemy)) < clear_cm(battle):
+            return True
+    return False
+
+
+def way_out(battle: Battle, me: Fighter, cm: float) -> Point:
+    """Up to `cm` away from the enemies adjacent; where it stands if it is cornered."""
+    here = position(me)
+    for enemy in battle.fighters:
+        if is_active_foe(me, enemy) and is_adjacent(battle, me, enemy):
+            behind = Point(2 * me.x - enemy.x, 2 * me.y - enemy.y)
+            for length in (cm, cm / 2):
+                for heading in HEADINGS:
+                    spot = _turned(here, behind, heading, length)
+                    if (
+                        _is_short_walk(battle, here, spot, cm + SHUFFLE_CM)
+                        and is_clear(battle, spot, position(enemy))
+                        and not _is_beside_foe(battle, me, spot)
+                    ):
+                        return spot
+            break
+    return here
+
+
+def _place_worth(battle: Battle, me: Fighter, gun: Arm, target: Fighter, spot: Point) -> float:
+    """How good a place on the map is to trade shots from."""
+    goal = position(target)
+    cm = to_millimetre(span(spot, goal))
+    if not is_in_range(gun, cm) or not is_clear(battle, spot, goal):
+        return 0.0
+    where = Situation(cm, cover_between(battle, spot, goal), True)
+    faces = passing_faces(shot_check(battle, me, gun, target, where, Shot.AIMED, 0))
+    return faces * (1 + SHELTER_WEIGHT * cover_penalty(battle.rules, cover_between(battle, goal, spot)))
+
+
+def firing_place(battle: Battle, me: Fighter, gun: Arm, target: Fighter, gap: float) -> Point:
+    """The best end for this turn's move: the better range band or, on a map, cover or a flank."""
+    here, cm = position(me), me.move_left
+    best = approach(battle, me, target, cm, gap)
+    if battle.scene.layout != Layout.MAP:
+        return best
+    most, now = _place_worth(battle, me, gun, target, best), _place_worth(battle, me, gun, target, here)
+    if now > most:
+        best, most = here, now
+    if cover_between(battle, best, position(target)) > 0:
+        spot = approach(battle, me, target, cm, clear_cm(battle) + SHUFFLE_CM)
+        worth = _place_worth(battle, me, gun, target, spot)
+        if worth > most or most == 0:
+            best, most = spot, worth
+    for shelter in battle.shelters:
+        edge = nearest_point(shelter, here)
+        if span(here, edge) > cm:
+            continue
+        middle = Point((shelter.left + shelter.right) / 2, (shelter.top + shelter.bottom) / 2)
+        for spot in (edge, middle):
+            if _is_short_walk(battle, here, spot, cm):
+                worth = _place_worth(battle, me, gun, target, spot)
+                if worth > most and not _is_taken(battle, me, spot) and not _is_beside_foe(battle, me, spot):
+                    best, most = spot, worth
+    return best

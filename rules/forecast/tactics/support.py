@@ -1,0 +1,192 @@
+"""Everything a fighter does besides attacking and walking: searching, treating, covering fire, waiting."""
+
+from rules.core.actions import act
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Side, Status, Tactic
+from rules.core.dice import Dice, passing_faces
+from rules.core.ending import secure_the_fallen
+from rules.core.geometry import route
+from rules.core.injuries import heal
+from rules.core.legality import cost, refusal
+from rules.core.situation import is_adjacent, position
+from rules.core.state import (
+    Action,
+    Battle,
+    Fighter,
+    has_heavy,
+    has_medical_gear,
+    is_active_foe,
+    is_down,
+    is_in_play,
+    is_standing,
+)
+from rules.core.stealth import detection_check, has_detected, is_hidden_from
+from rules.core.weapons import firing_refusal, is_gun
+from rules.forecast.tactics.footwork import close_in
+from rules.forecast.tactics.quarry import contact_cm
+
+# Free treatment could otherwise be tried for ever.
+MOST_TREATMENTS = 4
+
+
+def attempt(battle: Battle, me: Fighter, kind: Act, target: int, weapon: int, dice: Dice) -> bool:
+    """Do it if the rules allow it."""
+    action = Action(kind, target, weapon, 0.0, 0.0, 0.0, 0.0)
+    if me.points < cost(battle.rules, kind) or refusal(battle, me, action) != Refusal.ALLOWED:
+        return False
+    act(battle, me, action, dice)
+    return True
+
+
+def search(battle: Battle, me: Fighter, dice: Dice) -> bool:
+    """One extra detection roll, if it could find anyone who matters."""
+    for hider in battle.fighters:
+        if is_hidden_from(hider, me) and is_standing(hider):
+            if passing_faces(detection_check(battle, me, hider)) > 0:
+                return attempt(battle, me, Act.DETECT, NOBODY, NO_WEAPON, dice)
+    return False
+
+
+def casualty(battle: Battle, me: Fighter) -> int:
+    """The fallen ally whom this medic can do most for, or NOBODY."""
+    best, most = NOBODY, -1
+    if has_medical_gear(me):
+        for ally in battle.fighters:
+            if ally.side == me.side and is_down(ally):
+                dying = ally.status == Status.DOWN
+                urgency = ally.failures + 1 if dying else 0
+                if (dying or me.medical_slots > 0) and urgency > most:
+                    best, most = ally.id, urgency
+    return best
+
+
+def rescue(battle: Battle, me: Fighter, patient: Fighter, dice: Dice) -> None:
+    """Reach a fallen ally if that leaves the points to treat it. Healing stands it up, so it comes first."""
+    rules = battle.rules
+    if not is_adjacent(battle, me, patient):
+        walk = route(battle, position(me), position(patient)).length - contact_cm(battle)
+        spare = me.points - rules.treat_cost
+        sprints = spare >= cost(rules, Act.SPRINT)
+        extra = (
+            me.grace * rules.sprint_per_grace if sprints else spare // cost(rules, Act.STEP) * rules.step_cm
+        )
+        if spare < 0 or walk > me.move_left + extra:
+            return
+        hurry_to(battle, me, patient, rules.treat_cost, dice)
+    for _ in range(MOST_TREATMENTS):
+        kind = Act.HEAL if me.medical_slots > 0 else Act.STABILISE
+        if not (is_down(patient) and attempt(battle, me, kind, patient.id, NO_WEAPON, dice)):
+            return
+
+
+def hurry_to(battle: Battle, me: Fighter, other: Fighter, keep: int, dice: Dice) -> None:
+    """Move, then sprint and step, until adjacent or down to `keep` points."""
+    rules, gap = battle.rules, contact_cm(battle)
+    close_in(battle, me, other, Act.MOVE, gap, dice)
+    while is_standing(me) and not is_adjacent(battle, me, other):
+        spare = me.points - keep
+        far = route(battle, position(me), position(other)).length - gap > rules.step_cm
+        kind = Act.SPRINT if far and spare >= cost(rules, Act.SPRINT) else Act.STEP
+        if spare < cost(rules, kind) or not close_in(battle, me, other, kind, gap, dice):
+            return
+
+
+def _patch_up(battle: Battle, me: Fighter, dice: Dice) -> bool:
+    """Treat whoever in reach is one wound from falling, or has fallen."""
+    if has_medical_gear(me):
+        for ally in battle.fighters:
+            if ally.side == me.side and is_in_play(ally) and ally.wound <= 1:
+                kind = Act.HEAL if me.medical_slots > 0 else Act.STABILISE
+                if attempt(battle, me, kind, ally.id, NO_WEAPON, dice):
+                    return True
+    return False
+
+
+def _firepower(fighter: Fighter) -> int:
+    rate = 0
+    for weapon in fighter.weapons:
+        if is_gun(weapon):
+            rate = max(rate, weapon.rate)
+    return rate * fighter.precision
+
+
+def has_ally_to_cover(battle: Battle, me: Fighter) -> bool:
+    """Suppression wins nothing unless someone else does the killing."""
+    for ally in battle.fighters:
+        if ally.side == me.side and ally.id != me.id and is_standing(ally):
+            if ally.tactic != Tactic.SUPPRESS and ally.grace >= cost(battle.rules, Act.AIMED):
+                return True
+    return False
+
+
+def pin_down(battle: Battle, me: Fighter, dice: Dice) -> bool:
+    """Suppress the most dangerous gun that is not yet suppressed."""
+    if me.points < cost(battle.rules, Act.SUPPRESS) or battle.rules.suppression_penalty == 0:
+        return False
+    target, weapon, most = NOBODY, NO_WEAPON, 0
+    for enemy in battle.fighters:
+        if is_active_foe(me, enemy) and enemy.suppressed_by == NOBODY and _firepower(enemy) > most:
+            for index in range(len(me.weapons)):
+                if (
+                    refusal(battle, me, Action(Act.SUPPRESS, enemy.id, index, 0.0, 0.0, 0.0, 0.0))
+                    == Refusal.ALLOWED
+                ):
+                    target, weapon, most = enemy.id, index, _firepower(enemy)
+                    break
+    return target != NOBODY and attempt(battle, me, Act.SUPPRESS, target, weapon, dice)
+
+
+def _watch(battle: Battle, me: Fighter, dice: Dice) -> bool:
+    """Overwatch with the longest gun."""
+    best, longest = NO_WEAPON, 0.0
+    for index, weapon in enumerate(me.weapons):
+        if is_gun(weapon) and weapon.range > longest:
+            if weapon.kind == Kind.HEAVY or firing_refusal(battle, me, weapon) == Refusal.ALLOWED:
+                best, longest = index, weapon.range
+    return best != NO_WEAPON and attempt(battle, me, Act.OVERWATCH, NOBODY, best, dice)
+
+
+def sees_foe(battle: Battle, me: Fighter) -> bool:
+    for enemy in battle.fighters:
+        if is_active_foe(me, enemy) and has_detected(me, enemy):
+            return True
+    return False
+
+
+def spend_the_rest(battle: Battle, me: Fighter, attacked: bool, dice: Dice) -> None:
+    """Points that no attack or walk wanted."""
+    if me.points == 0:
+        return
+    _patch_up(battle, me, dice)
+    while search(battle, me, dice):
+        pass
+    if has_heavy(me) and not me.mounted:
+        attempt(battle, me, Act.MOUNT, NOBODY, NO_WEAPON, dice)
+    if me.points < battle.rules.main_cost:
+        return
+    # A fighter that answers suppression in kind would stall the fight.
+    if attacked or (me.suppressed_by == NOBODY and has_ally_to_cover(battle, me)):
+        pin_down(battle, me, dice)
+    if me.wound == 1 and me.evasion_slots > 0 and sees_foe(battle, me):
+        attempt(battle, me, Act.FULL_EVASION, NOBODY, NO_WEAPON, dice)
+    _watch(battle, me, dice)
+    if me.evasion_slots > 0 and not me.full_evasion and sees_foe(battle, me):
+        attempt(battle, me, Act.FULL_EVASION, NOBODY, NO_WEAPON, dice)
+
+
+def regroup(battle: Battle, dice: Dice) -> None:
+    """After a win, the best medic treats the worst hurt until the slots or the wounds run out."""
+    secure_the_fallen(battle, dice)
+    while True:
+        medic, patient = NOBODY, NOBODY
+        for doll in battle.fighters:
+            if doll.side != Side.PARTY or not is_in_play(doll):
+                continue
+            if doll.medical_slots > 0 and is_standing(doll):
+                if medic == NOBODY or doll.precision > battle.fighters[medic].precision:
+                    medic = doll.id
+            if doll.wound < doll.max_wound:
+                if patient == NOBODY or doll.wound < battle.fighters[patient].wound:
+                    patient = doll.id
+        if medic == NOBODY or patient == NOBODY:
+            return
+        heal(battle, battle.fighters[medic], battle.fighters[patient], dice)
