@@ -1,0 +1,197 @@
+"""All that a GM can tell the referee. Saved fights hold these: keep each `do`, and give new fields a default.
+
+Fighters go by id.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.codes import NOBODY, UNSET, Outcome, Roll, Side
+from rules.core.state import Action, Fighter
+from rules.limits import MAX_CM, MAX_STAT
+from rules.model import Model, Modifier, Name
+
+APP_ROLLS = 0
+Face = Annotated[int, Field(ge=APP_ROLLS, le=6)]
+Coordinate = Annotated[float, Field(ge=-MAX_CM, le=MAX_CM)]
+SceneValue = Literal["visibility", "weather", "hide_difficulty", "spot_difficulty", "evade_difficulty"]
+
+
+class Proceed(Model):
+    """Finish this step of the opening as planned, or all of its steps. After the last, the turns begin."""
+
+    do: Literal["proceed"] = "proceed"
+    to_turns: bool = False
+
+
+class Call(Model):
+    """Call for a roll outside any action. With no `face`, it is typed or rolled as that side's dice are.
+
+    Initiative that is already entered stays, unless `override` is set.
+    """
+
+    do: Literal["call"] = "call"
+    roll: Literal[Roll.INITIATIVE, Roll.CONCEALMENT, Roll.DETECTION, Roll.DEATH_SAVE]
+    who: Annotated[tuple[int, ...], Field(min_length=1)]
+    face: Face | None = None
+    override: bool = False
+
+
+class Decline(Model):
+    """Leave a fighter out of this step of the opening, whatever the plan says."""
+
+    do: Literal["decline"] = "decline"
+    who: int
+
+
+class Jam(Model):
+    do: Literal["jam"] = "jam"
+    who: int
+    override: bool = False
+
+
+class Study(Model):
+    """The cognition check that reveals an ability which penalises evasion."""
+
+    do: Literal["study"] = "study"
+    who: int
+    whom: int
+
+
+class Take(Model):
+    """An action of whoever is up.
+
+    With a tape measure, `beside` names those adjacent to the target, and `spread` has a burst ask for
+    each shot's target.
+    """
+
+    do: Literal["take"] = "take"
+    action: Action
+    override: bool = False
+    spread: bool = False
+    beside: tuple[int, ...] = ()
+
+
+class NextTurn(Model):
+    do: Literal["next_turn"] = "next_turn"
+
+
+class Answer(Model):
+    """A face, an option's value or a distance. With none, the app rolls or takes the usual.
+
+    With `rest`, the app also rolls every later die of the same command.
+    """
+
+    do: Literal["answer"] = "answer"
+    value: float | None = None
+    rest: bool = False
+
+
+class Nudge(Model):
+    """A one-off modifier on the roll now asked for, and on that alone."""
+
+    do: Literal["nudge"] = "nudge"
+    by: Modifier
+
+
+class EndFight(Model):
+    """With no `outcome`, as the rules see it."""
+
+    do: Literal["end_fight"] = "end_fight"
+    outcome: Outcome | None = None
+
+
+class Treat(Model):
+    """Healing after the fight, at any distance."""
+
+    do: Literal["treat"] = "treat"
+    who: int
+    whom: int
+    override: bool = False
+
+
+class SetValue(Model):
+    """`field` is one of `rules.referee.edits.LIMITS`. Flags are 0 or 1, and codes go by number."""
+
+    do: Literal["set_value"] = "set_value"
+    who: int
+    field: str
+    value: float
+
+
+class SetScene(Model):
+    do: Literal["set_scene"] = "set_scene"
+    field: SceneValue
+    value: Annotated[int, Field(ge=-MAX_STAT, le=MAX_STAT)]
+
+
+class SetMeasure(Model):
+    """The GM's word on a pair; `cover` is what `whom` has. None changes nothing, and UNSET takes it back."""
+
+    do: Literal["set_measure"] = "set_measure"
+    who: int
+    whom: int
+    distance: Annotated[float, Field(ge=0, le=MAX_CM)] | Literal[-1] | None = None
+    cover: Annotated[int, Field(ge=UNSET, le=2)] | None = None
+    sight: Annotated[int, Field(ge=UNSET, le=1)] | None = None
+
+
+class SetHidden(Model):
+    """Hide or reveal with no roll, for the whole other side or for one `observer`."""
+
+    do: Literal["set_hidden"] = "set_hidden"
+    who: int
+    hidden: bool
+    observer: int = NOBODY
+
+
+class PlaceToken(Model):
+    """Put a token anywhere on the map. It is not a move, and draws no attack."""
+
+    do: Literal["place_token"] = "place_token"
+    who: int
+    x: Coordinate
+    y: Coordinate
+
+
+class Reorder(Model):
+    """`place` is an index into `Battle.order`."""
+
+    do: Literal["reorder"] = "reorder"
+    who: int
+    place: Annotated[int, Field(ge=0)]
+
+
+class Rename(Model):
+    do: Literal["rename"] = "rename"
+    who: int
+    name: Name
+
+
+class Add(Model):
+    """Copies of a fighter from `rules.muster.equip`. To remove one, set its status to ABSENT."""
+
+    do: Literal["add"] = "add"
+    fighter: Fighter
+    count: Annotated[int, Field(ge=1)] = 1
+    hidden: bool = False
+
+
+class SetDice(Model):
+    """The sides whose dice are typed from the table. The app rolls the others."""
+
+    do: Literal["set_dice"] = "set_dice"
+    typed: tuple[Side, ...]
+
+
+class ShowWounds(Model):
+    """Whether the players' screen shows enemies' wounds."""
+
+    do: Literal["show_wounds"] = "show_wounds"
+    shown: bool
+
+
+Edit = SetValue | SetScene | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add
+Play = Proceed | Call | Decline | Jam | Study | Take | NextTurn | EndFight | Treat
+Command = Annotated[Play | Edit | Answer | Nudge | SetDice | ShowWounds, Field(discriminator="do")]

@@ -1,0 +1,117 @@
+"""The log, as data. Saved fights hold it: add members at the end, and give new fields a default."""
+
+from collections import namedtuple
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum, auto
+from functools import cache
+from typing import Any, Self
+
+from rules.core.codes import NOBODY, Act, Choice, Event, Roll
+from rules.core.dice import Check, passing_faces
+
+
+@cache
+def _modifiers_type(names: tuple[str, ...]) -> Any:
+    return namedtuple("Modifiers", names)
+
+
+@dataclass(frozen=True, slots=True)
+class NamedCheck:
+    """A `Check` that can be stored. `modifiers` keeps, by name, those that are not 0."""
+
+    roll: Roll
+    who: int
+    whom: int
+    modifiers: dict[str, int]
+    goal: int
+    lowest: int
+    highest: int
+
+    @classmethod
+    def of(cls, check: Check) -> Self:
+        named: Any = check.modifiers
+        modifiers = {name: int(value) for name, value in named._asdict().items() if value}
+        return cls(check.roll, check.who, check.whom, modifiers, check.goal, check.lowest, check.highest)
+
+    @property
+    def check(self) -> Check:
+        """As the rules gave it, with a named tuple of modifiers."""
+        modifiers = _modifiers_type(tuple(self.modifiers))(**self.modifiers)
+        return Check(self.roll, self.who, self.whom, modifiers, self.goal, self.lowest, self.highest)
+
+    @property
+    def faces(self) -> int:
+        """How many pass: 0 is impossible, and 6 automatic."""
+        return passing_faces(self.check)
+
+
+class Topic(StrEnum):
+    """Which vocabulary an entry's code is from."""
+
+    EVENT = auto()
+    ACTION = auto()
+    ROLL = auto()
+    CHOICE = auto()  # amount: the answer
+    NOTE = auto()
+
+
+class Note(IntEnum):
+    """What the referee and the GM add to the rules' own events."""
+
+    PHASE = 0  # amount: the Phase that begins
+    TIE = auto()  # who goes before whom; text: a TieBreak
+    DECLINED = auto()
+    OVERRIDE = auto()  # amount: the Refusal
+    NUDGED = auto()  # amount: the modifier
+    ENDED = auto()  # amount: the Outcome
+    VALUE = auto()  # text: the field; amount: its value
+    SCENE = auto()  # likewise
+    DISTANCE = auto()  # amount: cm, or UNSET
+    COVER = auto()  # amount: the Cover that whom has, or UNSET
+    SIGHT = auto()  # amount: 1, 0 or UNSET
+    BESIDE = auto()
+    HIDDEN = auto()  # whom: the one observer, if any
+    REVEALED = auto()  # likewise
+    PLACED = auto()
+    REORDERED = auto()
+    RENAMED = auto()  # text: the old name
+    ADDED = auto()
+    DICE = auto()  # text: none, party, enemies or both
+    WOUNDS_SHOWN = auto()  # amount: 1 or 0
+
+
+Code = Event | Act | Roll | Choice | Note
+VOCABULARIES: dict[Topic, type[Code]] = {
+    Topic.EVENT: Event,
+    Topic.ACTION: Act,
+    Topic.ROLL: Roll,
+    Topic.CHOICE: Choice,
+    Topic.NOTE: Note,
+}
+TOPICS = {vocabulary: topic for topic, vocabulary in VOCABULARIES.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the log."""
+
+    topic: Topic
+    code: int
+    who: int = NOBODY
+    whom: int = NOBODY
+    amount: float = 0.0
+    text: str = ""  # a weapon's name (empty for bare hands), unless the Note says otherwise
+
+    checks: tuple[NamedCheck, ...] = ()  # a detection roll has one for each hider
+    face: int = 0  # 0 if no die was needed
+    passed: bool = False
+
+    # What the party knew at that moment.
+    who_seen: bool = True
+    whom_seen: bool = True
+    secret: bool = False  # the check holds an ability that was not yet revealed
+
+    @property
+    def what(self) -> Code:
+        """The code as a member of its vocabulary. Compare it with `is`: as numbers, vocabularies overlap."""
+        return VOCABULARIES[self.topic](self.code)

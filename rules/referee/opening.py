@@ -1,0 +1,164 @@
+"""The opening, a step at a time, and the rolls that a GM may call for at any point."""
+
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from rules.core.codes import UNSET, Refusal, Roll, Status
+from rules.core.contact import switch_on_jammer
+from rules.core.initiative import acts_before, roll_initiative
+from rules.core.injuries import roll_death_save
+from rules.core.opening import is_ambushed, needs_detection, needs_initiative, plans_to_hide, plans_to_jam
+from rules.core.state import Battle, Fighter, is_in_play, is_standing
+from rules.core.stealth import roll_concealment, roll_detection
+from rules.core.turns import next_turn
+from rules.referee.commands import Call, Decline, Jam, Proceed
+from rules.referee.entries import Note
+from rules.referee.refusals import Objection, require
+from rules.referee.state import Phase, State, party_sees
+from rules.referee.table import Table
+
+STEP_ROLLS = {
+    Phase.INITIATIVE: Roll.INITIATIVE,
+    Phase.CONCEALMENT: Roll.CONCEALMENT,
+    Phase.DETECTION: Roll.DETECTION,
+}
+
+
+class TieBreak(StrEnum):
+    COGNITION = auto()
+    SIDE = auto()
+    LIST = auto()
+    GM = auto()
+
+
+def ties(battle: Battle) -> list[tuple[Fighter, Fighter, TieBreak]]:
+    """Neighbours in the order with equal initiative, and what put the first of them ahead."""
+    placed = (battle.fighters[id] for id in battle.order)
+    return [
+        (first, second, _tie_break(first, second))
+        for first, second in pairwise(one for one in placed if is_in_play(one))
+        if first.initiative == second.initiative != UNSET
+    ]
+
+
+def _tie_break(first: Fighter, second: Fighter) -> TieBreak:
+    if not acts_before(first, second):
+        return TieBreak.GM
+    if first.initiative_cognition != second.initiative_cognition:
+        return TieBreak.COGNITION
+    return TieBreak.SIDE if first.side != second.side else TieBreak.LIST
+
+
+def is_due(state: State, fighter: Fighter) -> bool:
+    """Whether this step of the opening, as planned, still has something for this fighter to do."""
+    if state.phase == Phase.INITIATIVE:
+        return needs_initiative(fighter)
+    if fighter.id in state.settled:
+        return False
+    if state.phase == Phase.CONCEALMENT:
+        return plans_to_hide(state.battle, fighter)
+    if state.phase == Phase.PRE_ACTIONS:
+        return plans_to_jam(state.battle, fighter) and not fighter.jamming
+    return state.phase == Phase.DETECTION and needs_detection(state.battle, fighter)
+
+
+def proceed(table: Table, command: Proceed) -> None:
+    """Steps in which nobody could do anything are passed over."""
+    state = table.state
+    require(state.phase < Phase.TURNS, Objection.WRONG_PHASE)
+    _finish_step(table)
+    while state.phase < Phase.TURNS and (command.to_turns or _is_empty(state)):
+        _finish_step(table)
+    if state.phase == Phase.TURNS:
+        next_turn(state.battle, table)
+
+
+def _is_empty(state: State) -> bool:
+    standing = [fighter for fighter in state.battle.fighters if is_standing(fighter)]
+    if state.phase == Phase.PRE_ACTIONS:
+        return not any(fighter.has_jammer for fighter in standing)
+    return state.phase == Phase.DETECTION and not any(is_due(state, fighter) for fighter in standing)
+
+
+def _finish_step(table: Table) -> None:
+    state = table.state
+    for fighter in state.battle.fighters:
+        if not is_due(state, fighter):
+            continue
+        if state.phase == Phase.PRE_ACTIONS:
+            switch_on_jammer(fighter, table)
+        else:
+            _roll(table, STEP_ROLLS[state.phase], fighter)
+    if state.phase == Phase.INITIATIVE:
+        for first, second, reason in ties(state.battle):
+            table.log(Note.TIE, first.id, second.id, first.initiative, text=reason.value)
+    elif state.phase == Phase.CONCEALMENT:
+        state.veiled.clear()
+    state.phase = Phase(state.phase + 1)
+    state.settled.clear()
+    if state.phase < Phase.TURNS and not _is_empty(state):
+        table.log(Note.PHASE, amount=state.phase)
+
+
+def call(table: Table, command: Call) -> None:
+    state = table.state
+    require(state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    if command.face is not None:
+        table.given_face = command.face
+    for id in command.who:
+        fighter = state.fighter(id)
+        if command.roll == Roll.INITIATIVE:
+            require(is_in_play(fighter), Refusal.TARGET_GONE)
+            require(command.override or fighter.initiative == UNSET, Objection.ALREADY_ROLLED)
+        elif command.roll == Roll.DEATH_SAVE:
+            require(fighter.status == Status.DOWN, Refusal.NOT_DOWN)
+        else:
+            require(is_standing(fighter), Refusal.NOT_STANDING)
+        if command.roll == Roll.CONCEALMENT:
+            _require_ready(state, fighter, command.override)
+        _roll(table, command.roll, fighter)
+
+
+def _require_ready(state: State, fighter: Fighter, override: bool) -> None:
+    caught = state.phase < Phase.TURNS and is_ambushed(state.battle, fighter)
+    require(override or not caught, Objection.AMBUSHED)
+
+
+def _roll(table: Table, roll: Roll, fighter: Fighter) -> None:
+    state, battle = table.state, table.battle
+    if roll == Roll.INITIATIVE:
+        roll_initiative(battle, fighter, table)
+    elif roll == Roll.DETECTION:
+        roll_detection(battle, fighter, table)
+    elif roll == Roll.DEATH_SAVE:
+        roll_death_save(battle, fighter, table)
+    else:
+        # The rules bring a hider into the open while its die is in the air; the players must not see that.
+        veiled = list(state.veiled)
+        if not party_sees(state, fighter):
+            state.veiled.append(fighter.id)
+        roll_concealment(battle, fighter, table)
+        state.veiled = veiled
+    if STEP_ROLLS.get(state.phase) == roll:
+        _settle(state, fighter)
+
+
+def _settle(state: State, fighter: Fighter) -> None:
+    if fighter.id not in state.settled:
+        state.settled.append(fighter.id)
+
+
+def decline(table: Table, command: Decline) -> None:
+    state = table.state
+    require(Phase.INITIATIVE < state.phase < Phase.TURNS, Objection.WRONG_PHASE)
+    _settle(state, state.fighter(command.who))
+    table.log(Note.DECLINED, command.who)
+
+
+def jam(table: Table, command: Jam) -> None:
+    fighter = table.state.fighter(command.who)
+    require(table.state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    require(is_standing(fighter), Refusal.NOT_STANDING)
+    require(fighter.has_jammer, Objection.NO_JAMMER)
+    _require_ready(table.state, fighter, command.override)
+    switch_on_jammer(fighter, table)

@@ -1,0 +1,139 @@
+"""A fight at the table, whole. Saved fights hold it: give each new field a default."""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum, auto
+
+from rules.core.codes import NOBODY, Choice, Outcome, Roll, Side, Status
+from rules.core.state import Battle, Fighter
+from rules.referee.commands import Edit, Play
+from rules.referee.entries import NamedCheck
+from rules.referee.refusals import Objection, require
+from rules.stream import Stream
+
+
+class Phase(IntEnum):
+    INITIATIVE = 0
+    CONCEALMENT = auto()
+    PRE_ACTIONS = auto()
+    DETECTION = auto()
+    TURNS = auto()
+    OVER = auto()
+
+
+class Ask(StrEnum):
+    DIE = auto()
+    CHOICE = auto()
+    DISTANCE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An answer to a Choice, with the roll that it leads to."""
+
+    value: int
+    check: NamedCheck | None = None
+    unmeasured: bool = False  # offered on the GM's word that it is adjacent
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """What the referee is waiting for. `roll` is set for a die, and `choice` for a choice."""
+
+    ask: Ask
+    who: int
+    whom: int = NOBODY
+    roll: Roll | None = None
+    choice: Choice | None = None
+    checks: tuple[NamedCheck, ...] = ()  # none for initiative; for detection, one for each hider
+    options: tuple[Option, ...] = ()
+    usual: float = 0.0  # the option that a forecast takes, or the best guess at the distance
+    weapon: int = -1  # in the hands of whoever is attacking
+    shot: int = 0  # from 1 within a burst; 0 outside one
+    secret: bool = False  # a check holds an ability that is not yet revealed
+
+
+@dataclass(slots=True)
+class Pending:
+    """A command that stopped at a prompt. It runs again from `before` with every answer so far."""
+
+    command: Play | Edit
+    before: "State"
+    prompt: Prompt
+    answers: list[float]  # the app's own rolls too, so that nothing is rolled twice
+    nudges: dict[int, int]  # the GM's modifiers, by the number of the answer that they apply to
+    logged: int  # how many of its entries are in the log already
+    app_rolls_rest: bool = False
+
+
+@dataclass(slots=True)
+class State:
+    """While a command is pending, `battle` shows the part of it played so far."""
+
+    battle: Battle
+    stream: Stream
+    phase: Phase = Phase.INITIATIVE
+    outcome: Outcome = Outcome.UNFINISHED  # as the GM ended it
+    pending: Pending | None = None
+
+    typed: tuple[Side, ...] = (Side.PARTY,)  # whose dice come from the table
+    asks_everything: bool = False  # stop even for a foregone roll or choice
+    shows_enemy_wounds: bool = False
+
+    settled: list[int] = field(default_factory=list)  # who is done with this step of the opening
+    studied: list[tuple[int, str]] = field(default_factory=list)  # which doll has tried on which sheet
+    veiled: list[int] = field(default_factory=list)  # enemies who may yet turn out to be hidden
+    first_seen: list[int] = field(default_factory=list)  # enemies, in the order that the party saw them
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.pending.prompt if self.pending else None
+
+    def fighter(self, id: int) -> Fighter:
+        """Raises `Refused` if there is none."""
+        require(0 <= id < len(self.battle.fighters), Objection.UNKNOWN_FIGHTER)
+        return self.battle.fighters[id]
+
+    def copy(self) -> "State":
+        """One that a command may change. It shares what no command changes, and has nothing pending."""
+        battle = self.battle
+        return replace(
+            self,
+            battle=replace(
+                battle,
+                scene=copy(battle.scene),
+                fighters=[copy_fighter(fighter) for fighter in battle.fighters],
+                order=list(battle.order),
+                waypoints=[copy(waypoint) for waypoint in battle.waypoints],
+            ),
+            stream=copy(self.stream),
+            pending=None,
+            settled=list(self.settled),
+            studied=list(self.studied),
+            veiled=list(self.veiled),
+            first_seen=list(self.first_seen),
+        )
+
+
+def copy_fighter(fighter: Fighter) -> Fighter:
+    measures = [replace(measure) for measure in fighter.measures]
+    return replace(fighter, measures=measures, spotted_by=list(fighter.spotted_by))
+
+
+def party_sees(state: State, fighter: Fighter) -> bool:
+    """Whether any doll knows that this fighter is on the table."""
+    if fighter.side == Side.PARTY:
+        return True
+    if fighter.status in (Status.WAITING, Status.ABSENT) or fighter.id in state.veiled:
+        return False
+    return not fighter.hidden or any(
+        fighter.spotted_by[doll.id] for doll in state.battle.fighters if doll.side == Side.PARTY
+    )
+
+
+def note_sighting(state: State, fighter: Fighter) -> bool:
+    """`party_sees`, keeping `first_seen` up to date."""
+    seen = party_sees(state, fighter)
+    if seen and fighter.side == Side.ENEMIES and fighter.id not in state.first_seen:
+        state.first_seen.append(fighter.id)
+    return seen

@@ -1,0 +1,83 @@
+"""Turns, the end of the fight, and treatment after it."""
+
+import math
+
+from rules.core.actions import act
+from rules.core.codes import NOBODY, Layout, Outcome, Refusal
+from rules.core.ending import outcome, secure_the_fallen
+from rules.core.injuries import heal, treatment_refusal
+from rules.core.legality import firm_refusal, needs_target, refusal
+from rules.core.movement import is_movement
+from rules.core.non_combat import has_secret_ability, study
+from rules.core.state import Action, is_standing
+from rules.core.turns import next_turn
+from rules.limits import MAX_CM
+from rules.referee.commands import EndFight, NextTurn, Study, Take, Treat
+from rules.referee.entries import Note
+from rules.referee.refusals import Objection, require, require_allowed
+from rules.referee.state import Phase, State
+from rules.referee.table import Table
+
+
+def take(table: Table, command: Take) -> None:
+    state, battle = table.state, table.battle
+    require(state.phase == Phase.TURNS, Objection.WRONG_PHASE)
+    require(battle.current != NOBODY, Objection.NOBODY_UP)
+    fighter, action = battle.fighters[battle.current], command.action
+    _require_sense(state, action)
+    require_allowed(firm_refusal(battle, fighter, action))
+    refused = refusal(battle, fighter, action)
+    if refused != Refusal.ALLOWED:
+        require(command.override, refused)
+        table.log(Note.OVERRIDE, fighter.id, amount=refused)
+    for id in command.beside:
+        require(needs_target(action.kind) and id != action.target, Objection.BAD_VALUE)
+        table.put_beside(battle.fighters[action.target], state.fighter(id))
+    table.spread = command.spread
+    act(battle, fighter, action, table)
+
+
+def _require_sense(state: State, action: Action) -> None:
+    """What the rules take for granted."""
+    require(all(map(math.isfinite, (action.x, action.y))), Objection.BAD_VALUE)
+    require(0 <= action.cm <= MAX_CM and 0 <= action.gap <= MAX_CM, Objection.BAD_VALUE)
+    if action.target != NOBODY:
+        state.fighter(action.target)
+    if is_movement(action.kind) and state.battle.scene.layout == Layout.TAPE:
+        require(action.target != state.battle.current, Objection.BAD_VALUE)
+
+
+def end_turn(table: Table, _: NextTurn) -> None:
+    require(table.state.phase == Phase.TURNS, Objection.WRONG_PHASE)
+    next_turn(table.battle, table)
+
+
+def study_enemy(table: Table, command: Study) -> None:
+    state = table.state
+    doll, enemy = state.fighter(command.who), state.fighter(command.whom)
+    require(is_standing(doll), Refusal.NOT_STANDING)
+    require(doll.side != enemy.side, Refusal.NOT_AN_ENEMY)
+    require(has_secret_ability(enemy), Objection.NO_SECRET)
+    study(state.battle, doll, enemy, table)
+    state.studied.append((doll.id, enemy.sheet))
+
+
+def end_fight(table: Table, command: EndFight) -> None:
+    state = table.state
+    require(state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    state.outcome = outcome(state.battle) if command.outcome is None else command.outcome
+    state.phase = Phase.OVER
+    state.battle.current = NOBODY
+    table.log(Note.ENDED, amount=state.outcome)
+    if state.outcome == Outcome.WIN:
+        secure_the_fallen(state.battle, table)
+
+
+def treat(table: Table, command: Treat) -> None:
+    state = table.state
+    medic, patient = state.fighter(command.who), state.fighter(command.whom)
+    require(state.phase == Phase.OVER, Objection.WRONG_PHASE)
+    require(command.override or state.outcome == Outcome.WIN, Objection.NOT_WON)
+    require(is_standing(medic), Refusal.NOT_STANDING)
+    require_allowed(treatment_refusal(medic, patient, True))
+    heal(state.battle, medic, patient, table)

@@ -1,0 +1,147 @@
+"""Words a fight's log, the referee's questions and its refusals. The results are plain text.
+
+`names` gives each fighter's name by id, so that the players' screen can pass its own.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
+from rules.referee.edits import FLAGS
+from rules.referee.entries import Entry, Note
+from rules.referee.refusals import Objection
+from rules.referee.state import Ask, Phase, Prompt
+from scenarios.text import rolls
+from scenarios.text.catalogue import Language, say
+
+Names = Sequence[str] | Mapping[int, str]
+
+
+def narrate(language: Language, entry: Entry, names: Names) -> str:
+    """One line. A roll whose `checks` have been taken out is told without what it needed."""
+    what = entry.what
+    values: dict[str, object] = {
+        "who": _name(names, entry.who),
+        "whom": _name(names, entry.whom),
+        "amount": figure(entry.amount),
+        "face": entry.face,
+        "weapon": weapon_name(language, entry.text),
+    }
+    key = f"narration.{entry.topic}.{what.name.lower()}"
+    if isinstance(what, Roll):
+        line = say(language, f"{key}.{'passed' if entry.passed else 'failed'}", **values)
+        detail = _die_and_need(language, entry)
+        return f"{line} ({detail})" if detail else line
+    if isinstance(what, Choice):
+        key += f".{_chosen(entry, what)}"
+    elif isinstance(what, Note):
+        variant, more = _note(language, entry, what, names)
+        key += f".{variant}" if variant else ""
+        values |= more
+    elif what is Event.WOUNDED and entry.amount == 0:
+        key = "narration.event.unharmed"
+    elif isinstance(what, Act) and what in (Act.MOVE, Act.SPRINT, Act.STEP):
+        key += ".alone" if entry.whom == NOBODY else ".relative"
+    return say(language, key, **values)
+
+
+def transcript(language: Language, entries: Iterable[Entry], names: Names) -> str:
+    """A whole log as text: a heading for each round, and each turn's lines indented under it."""
+    lines = []
+    for entry in entries:
+        line, what = narrate(language, entry, names), entry.what
+        if is_heading(entry):
+            lines += ["", f"== {line} =="]
+        else:
+            lines.append(line if what is Event.TURN else f"  {line}")
+    return "\n".join(lines).strip("\n") + "\n"
+
+
+def is_heading(entry: Entry) -> bool:
+    what = entry.what
+    return what is Event.ROUND or what is Note.PHASE or what is Note.ENDED
+
+
+def question(language: Language, prompt: Prompt, names: Names) -> str:
+    """What the referee is waiting for."""
+    asked = prompt.roll if prompt.ask == Ask.DIE else prompt.choice
+    key = "distance" if asked is None else f"{prompt.ask}.{asked.name.lower()}"
+    who, whom = _name(names, prompt.who), _name(names, prompt.whom)
+    return say(language, f"narration.question.{key}", who=who, whom=whom, shot=prompt.shot)
+
+
+def why_not(language: Language, reason: Refusal | Objection) -> str:
+    if isinstance(reason, Objection):
+        return say(language, f"narration.objection.{reason}")
+    return rolls.reason(language, reason)
+
+
+def weapon_name(language: Language, name: str) -> str:
+    return name or say(language, "terms.weapon.unarmed")
+
+
+def phase_name(language: Language, phase: Phase) -> str:
+    return say(language, f"narration.note.phase.{phase.name.lower()}")
+
+
+def figure(number: float) -> int | float:
+    """12 for 12.0, and otherwise to the millimetre."""
+    return int(number) if number == int(number) else round(number, 1)
+
+
+def _name(names: Names, id: int) -> str:
+    return "" if id == NOBODY else names[id]
+
+
+def _die_and_need(language: Language, entry: Entry) -> str:
+    parts = [say(language, "rolls.die", face=entry.face)] if entry.face else []
+    parts += dict.fromkeys(rolls.needs(language, named.check) for named in entry.checks)
+    return ", ".join(parts)
+
+
+def _chosen(entry: Entry, choice: Choice) -> str:
+    if choice == Choice.NEXT_TARGET:
+        return "stop" if entry.whom == NOBODY else "shift" if entry.amount else "same"
+    return "yes" if entry.amount >= (0 if choice == Choice.FREE_ATTACK else 1) else "no"
+
+
+def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[str, dict[str, object]]:
+    """Which of the note's texts applies, and what else it needs."""
+    code = int(entry.amount)
+    match note:
+        case Note.PHASE:
+            return Phase(code).name.lower(), {}
+        case Note.ENDED:
+            return Outcome(code).name.lower(), {}
+        case Note.TIE | Note.DICE:
+            return entry.text, {}
+        case Note.OVERRIDE:
+            return "", {"reason": rolls.reason(language, Refusal(code))}
+        case Note.NUDGED:
+            return "", {"amount": rolls.signed(code)}
+        case Note.VALUE | Note.SCENE:
+            field = say(language, f"narration.field.{entry.text}")
+            return "", {"field": field, "value": _value(language, entry, names)}
+        case Note.DISTANCE | Note.COVER | Note.SIGHT if entry.amount == UNSET:
+            return "unset", {}
+        case Note.DISTANCE:
+            return "set", {}
+        case Note.COVER:
+            return "set", {"cover": say(language, f"terms.cover.{Cover(code).name.lower()}")}
+        case Note.SIGHT | Note.WOUNDS_SHOWN:
+            return "yes" if code else "no", {}
+        case Note.HIDDEN | Note.REVEALED:
+            return "all" if entry.whom == NOBODY else "one", {}
+    return "", {"old": entry.text}
+
+
+def _value(language: Language, entry: Entry, names: Names) -> object:
+    field, code = entry.text, int(entry.amount)
+    if field in FLAGS:
+        return say(language, "narration.on" if code else "narration.off")
+    if field == "status":
+        return say(language, f"terms.status.{Status(code).name.lower()}")
+    if field == "cover":
+        return say(language, f"terms.cover.{Cover(code).name.lower()}")
+    if field == "suppressed_by":
+        return _name(names, code) or say(language, "terms.side.none")
+    return str(figure(entry.amount)).replace("-", "−")
