@@ -4,8 +4,8 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 
-from rules.core.codes import NOBODY, Choice, Outcome, Roll, Side, Status
-from rules.core.state import Battle, Fighter
+from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Roll, Side, Status
+from rules.core.state import Action, Battle, Fighter
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
 from rules.referee.refusals import Objection, require
@@ -48,7 +48,7 @@ class Prompt:
     checks: tuple[NamedCheck, ...] = ()  # none for initiative; for detection, one for each hider
     options: tuple[Option, ...] = ()
     usual: float = 0.0  # the option that a forecast takes, or the best guess at the distance
-    weapon: int = -1  # in the hands of whoever is attacking
+    weapon: int = NO_WEAPON  # in the hands of whoever is attacking
     shot: int = 0  # from 1 within a burst; 0 outside one
     secret: bool = False  # a check holds an ability that is not yet revealed
 
@@ -82,6 +82,7 @@ class State:
 
     settled: list[int] = field(default_factory=list)  # who is done with this step of the opening
     studied: list[tuple[int, str]] = field(default_factory=list)  # which doll has tried on which sheet
+    last_attacks: dict[int, Action] = field(default_factory=dict)  # by attacker
     veiled: list[int] = field(default_factory=list)  # enemies who may yet turn out to be hidden
     first_seen: list[int] = field(default_factory=list)  # enemies, in the order that the party saw them
 
@@ -110,6 +111,7 @@ class State:
             pending=None,
             settled=list(self.settled),
             studied=list(self.studied),
+            last_attacks=dict(self.last_attacks),
             veiled=list(self.veiled),
             first_seen=list(self.first_seen),
         )

@@ -6,7 +6,7 @@ from rules.core.actions import act
 from rules.core.codes import NOBODY, Layout, Outcome, Refusal
 from rules.core.ending import outcome, secure_the_fallen
 from rules.core.injuries import heal, treatment_refusal
-from rules.core.legality import firm_refusal, needs_target, refusal
+from rules.core.legality import firm_refusal, needs_target, refusal, uses_weapon
 from rules.core.movement import is_movement
 from rules.core.non_combat import has_secret_ability, study
 from rules.core.state import Action, is_standing
@@ -33,6 +33,8 @@ def take(table: Table, command: Take) -> None:
     for id in command.beside:
         require(needs_target(action.kind) and id != action.target, Objection.BAD_VALUE)
         table.put_beside(battle.fighters[action.target], state.fighter(id))
+    if needs_target(action.kind) and uses_weapon(action.kind):
+        state.last_attacks[fighter.id] = action
     table.spread = command.spread
     act(battle, fighter, action, table)
 

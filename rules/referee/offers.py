@@ -1,0 +1,130 @@
+"""What whoever is up can do, and the rolls that each action would take."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.core.attack_rolls import melee_check, penetration_check, shot_check
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Shot, Side, Status
+from rules.core.dice import Check
+from rules.core.geometry import Point
+from rules.core.injuries import treatment_check, treatment_refusal
+from rules.core.legality import firm_refusal, is_treatment, needs_target, refusal, uses_weapon
+from rules.core.movement import best_melee_weapon, is_movement
+from rules.core.non_combat import has_secret_ability
+from rules.core.situation import distance, position, situation
+from rules.core.state import Action, Battle, Fighter, is_active_foe, is_down, is_standing
+from rules.core.stealth import has_detected
+from rules.core.weapons import is_gun
+from rules.referee.state import State, party_sees
+from rules.referee.strides import Heading, stride
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """What the GM has picked for the next action."""
+
+    target: int = NOBODY
+    weapon: int = NO_WEAPON
+    heading: Heading = Heading.TOWARDS
+    cm: float = 0.0  # 0 for the whole allowance
+    to: Point | None = None
+
+
+class Offer(NamedTuple):
+    action: Action
+    refusal: Refusal
+    can_override: bool
+    rolls: tuple[Check, ...] = ()  # one for each shot of a burst
+    penetration: Check | None = None
+
+
+def usual_aim(state: State, fighter: Fighter) -> Aim:
+    """Its last target while that stands, else the nearest enemy that it knows of; and its last weapon."""
+    battle, last = state.battle, state.last_attacks.get(fighter.id)
+    foes = [other for other in battle.fighters if is_active_foe(fighter, other)]
+
+    def rank(other: Fighter) -> tuple[bool, bool, float]:
+        is_last = last is not None and other.id == last.target
+        return not has_detected(fighter, other), not is_last, distance(battle, fighter, other)
+
+    target = min(foes, key=rank).id if foes else NOBODY
+    guns = [index for index, weapon in enumerate(fighter.weapons) if is_gun(weapon)]
+    if last is not None and last.kind == Act.AIMED:
+        guns.insert(0, last.weapon)
+    usable = (gun for gun in guns if refusal(battle, fighter, Action(Act.AIMED, target, gun)) in _NOT_THE_GUN)
+    return Aim(target, next(usable, guns[0] if guns else 0))
+
+
+_NOT_THE_GUN = (Refusal.ALLOWED, Refusal.NO_POINTS)
+
+
+def offers(battle: Battle, fighter: Fighter, aim: Aim) -> dict[Act, Offer]:
+    """Every action. Where the aim's weapon or target does not suit one, it takes the nearest that does."""
+    return {kind: _offer(battle, fighter, _action(battle, fighter, kind, aim)) for kind in Act}
+
+
+def _action(battle: Battle, fighter: Fighter, kind: Act, aim: Aim) -> Action:
+    target = None if aim.target == NOBODY else battle.fighters[aim.target]
+    if is_movement(kind):
+        return stride(battle, fighter, kind, aim.heading, target, aim.cm, aim.to or position(fighter))
+    if is_treatment(kind):
+        return Action(kind, _patient(battle, fighter, target, kind).id)
+    weapon = _weapon(battle, fighter, kind, aim.weapon, target) if uses_weapon(kind) else NO_WEAPON
+    return Action(kind, aim.target if needs_target(kind) else NOBODY, weapon)
+
+
+def _weapon(battle: Battle, fighter: Fighter, kind: Act, picked: int, target: Fighter | None) -> int:
+    kinds = {Act.MELEE: (Kind.MELEE,), Act.SNAPSHOT: (Kind.PISTOL,)}.get(
+        kind, (Kind.PISTOL, Kind.ASSAULT, Kind.HEAVY)
+    )
+    suitable = [index for index, weapon in enumerate(fighter.weapons) if weapon.kind in kinds]
+    if picked in suitable or not suitable:
+        return picked
+    best = best_melee_weapon(battle, fighter, target) if kind == Act.MELEE and target else NO_WEAPON
+    return suitable[0] if best == NO_WEAPON else best
+
+
+def _patient(battle: Battle, medic: Fighter, picked: Fighter | None, kind: Act) -> Fighter:
+    if picked is not None and picked.side == medic.side:
+        return picked
+    needy = [
+        one for one in battle.fighters if treatment_refusal(medic, one, kind == Act.HEAL) == Refusal.ALLOWED
+    ]
+    return min(needy, key=lambda one: (distance(battle, medic, one), one.wound), default=medic)
+
+
+def _offer(battle: Battle, fighter: Fighter, action: Action) -> Offer:
+    refused = refusal(battle, fighter, action)
+    if firm_refusal(battle, fighter, action) != Refusal.ALLOWED:
+        return Offer(action, refused, False)
+    if not needs_target(action.kind) or action.kind == Act.SUPPRESS:
+        return Offer(action, refused, True)
+    target = battle.fighters[action.target]
+    if is_treatment(action.kind):
+        return Offer(action, refused, True, (treatment_check(fighter, target),))
+    weapon = fighter.weapons[action.weapon]
+    rolls: tuple[Check, ...]
+    if action.kind == Act.MELEE:
+        rolls = (melee_check(battle, fighter, weapon, target),)
+    else:
+        where = situation(battle, fighter, target)
+        manner, shots = (Shot.AIMED, weapon.rate) if action.kind == Act.AIMED else (Shot.SNAPSHOT, 1)
+        rolls = tuple(shot_check(battle, fighter, weapon, target, where, manner, n) for n in range(shots))
+    penetration = None if is_down(target) else penetration_check(battle, fighter, weapon, target)
+    return Offer(action, refused, True, rolls, penetration)
+
+
+def open_studies(state: State) -> list[tuple[Fighter, list[Fighter]]]:
+    """Each kind of enemy in view that has a secret ability, with the dolls that have yet to try for it."""
+    fighters = state.battle.fighters
+    dolls = [one for one in fighters if one.side == Side.PARTY and is_standing(one)]
+    secretive = {
+        one.sheet: one
+        for one in reversed(fighters)
+        if one.status == Status.STANDING and has_secret_ability(one) and party_sees(state, one)
+    }
+    studies = [
+        (enemy, [doll for doll in dolls if (doll.id, sheet) not in state.studied])
+        for sheet, enemy in secretive.items()
+    ]
+    return [(enemy, untried) for enemy, untried in studies if untried]
