@@ -1,10 +1,11 @@
 """All of Numba's machinery: the rules, unchanged, compiled over NumPy records.
 
-Each dataclass becomes a record with the same fields, less its text. A list becomes a fixed array and a length,
-and reads as an array of that length, so a whole `Battle` is one block of memory passed by pointer.
+Each dataclass becomes a record with the same fields, less its text. A list becomes a fixed array and a
+length, and reads as an array of that length, so a whole `Battle` is one block of memory passed by pointer.
 Importing this module compiles the simulator, or loads it from Numba's cache.
 """
 
+import dis
 import importlib
 import inspect
 from collections.abc import Callable, Sequence
@@ -49,7 +50,7 @@ def _fields(record: type) -> dict[str, Any]:
 @cache
 def _dtype(hint: type) -> np.dtype[Any]:
     if not is_dataclass(hint):
-        return np.dtype({bool: np.bool_, float: np.float64}.get(hint, np.int64))
+        return np.dtype(hint if hint in (bool, float) else np.int64)
     scalars: list[Any] = []
     arrays: list[Any] = []
     for name, field in _fields(hint).items():
@@ -69,7 +70,8 @@ def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
     if count == 0 or not is_dataclass(values[0]):
         records[:count] = values
         return
-    for name, hint in _fields(type(values[0])).items():
+    record: type = type(values[0])
+    for name, hint in _fields(record).items():
         column = [getattr(value, name) for value in values]
         if get_origin(hint) is list:
             records[f"{name}_length"][:count] = [len(items) for items in column]
@@ -123,14 +125,22 @@ def _same_code(function: Callable[..., Any]) -> Callable[..., Any]:
     return wraps(function)(lambda *arguments: function)
 
 
+def _is_small(function: Callable[..., Any]) -> bool:
+    """No loop and no dice. Inlining these lets LLVM drop the tuples that they pass about."""
+    loops = any(step.opname == "FOR_ITER" for step in dis.get_instructions(function))
+    return not loops and "dice" not in inspect.signature(function).parameters
+
+
 def _teach_numba() -> None:
+    # Loops here run over a handful of fighters: vectorising them only slows the compile and the code.
+    numba.config.LOOP_VECTORIZE = 0
     infer_getattr(_Lists)
     for name in CAPACITY:
         lower_getattr(types.Record, name)(_list_reader(name))
     for module in map(importlib.import_module, COMPILED_MODULES):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function is not play.restore:
-                register_jitable(**OPTIONS)(function)
+                register_jitable(forceinline=_is_small(function), **OPTIONS)(function)
     overload(play.restore, jit_options=OPTIONS, strict=False)(_same_code(_restore))
     for name, method in inspect.getmembers(play.RandomDice, inspect.isfunction):
         if not name.startswith("_"):
