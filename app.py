@@ -36,4 +36,8 @@ elif __name__ == "app":
     # subcommands never wait for Streamlit to load.
     import streamlit as st
 
-    app = st.App(ui)
+    from pages.ui import launch, shell
+
+    app = st.App(
+        ui, lifespan=launch.lifespan, middleware=launch.MIDDLEWARE, on_script_error=shell.show_failure
+    )

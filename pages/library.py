@@ -1,7 +1,12 @@
-"""The library: every scenario that the GM keeps."""
+"""The library: the open scenario, ways to start another, and all the others that the GM keeps."""
 
 import streamlit as st
 
-from pages.ui.words import t
+from pages.ui.library import opened, shelf, starting
 
-st.title(t("shell.page.library"))
+kept, new = st.columns([5, 3], gap="medium")
+with kept:
+    opened.draw()
+    shelf.draw()
+with new:
+    starting.draw()

@@ -19,8 +19,10 @@ import streamlit as st
 from pydantic import BaseModel
 
 from pages.ui import session
+from pages.ui.words import plain
 from rules.plans import Scenario
 from rules.problems import Path
+from scenarios.exchange.decoding import clean_line, clean_text
 from scenarios.paths import value_at, with_value
 from scenarios.storage.database import StaleWrite
 
@@ -49,14 +51,14 @@ def number(label: str, path: Path, **options: Any) -> None:
 
 def text(label: str, path: Path, **options: Any) -> None:
     """One line of text."""
-    bind(
-        st.text_input, label, path, str(_value(path)), max_chars=_limits(path)[0].get("maxLength"), **options
-    )
+    most = _limits(path)[0].get("maxLength")
+    bind(st.text_input, label, path, str(_value(path)), read=clean_line, max_chars=most, **options)
 
 
 def notes(label: str, path: Path, **options: Any) -> None:
     """Several lines of text."""
-    bind(st.text_area, label, path, _value(path), max_chars=_limits(path)[0]["maxLength"], **options)
+    most = _limits(path)[0]["maxLength"]
+    bind(st.text_area, label, path, _value(path), read=clean_text, max_chars=most, **options)
 
 
 def toggle(label: str, path: Path, **options: Any) -> None:
@@ -83,7 +85,7 @@ def several(
     """Any of `values`, in a drop-down list. `name` gives plain text."""
     chosen = list(_value(path))
     offered = list(dict.fromkeys([*values, *chosen]))
-    options.setdefault("max_selections", _limits(path)[0].get("maxItems"))
+    options = {"select_all": False, "placeholder": plain("shell.choose"), **options}
     bind(st.multiselect, label, path, chosen, options=offered, format_func=name, **options)
 
 
@@ -93,22 +95,23 @@ def bind(
     path: Path,
     shown: object,
     *,
+    read: Callable[[Any], object] = lambda entered: entered,
     change: Change | None = None,
     key: str | None = None,
     **options: Any,
 ) -> None:
-    """Binds any other widget: it shows `shown`, and what the viewer enters goes to `path` or to `change`."""
+    """Binds any other widget: it shows `shown`; an entry goes through `read` to `path` or `change`."""
     state_key = key or ".".join(map(str, path))
     drawn = session.scenario()
 
     def apply(newest: Scenario) -> Scenario:
-        if _names_along(newest, path) != _names_along(drawn, path):
+        if _has_shifted(drawn, newest, path):
             raise StaleWrite
-        value = st.session_state[state_key]
+        value = read(st.session_state[state_key])
         return change(newest, value) if change else with_value(newest, path, value)
 
     st.session_state[state_key] = shown
-    widget(label, key=state_key, on_change=session.edit, args=(apply,), **options)
+    widget(label, key=state_key, on_change=session.save, args=(apply,), **options)
 
 
 # Streamlit takes None to mean that nothing is selected, so as an option it needs a stand-in.
@@ -125,7 +128,6 @@ def _one_of(
 ) -> None:
     value = _value(path)
     names = {NONE if each is None else each: name(each) for each in (*values, value)}
-    change = options.pop("change", None) or (lambda scenario, picked: with_value(scenario, path, picked))
     bind(
         widget,
         label,
@@ -133,7 +135,7 @@ def _one_of(
         NONE if value is None else value,
         options=list(names),
         format_func=lambda each: names.get(each, each),
-        change=lambda scenario, picked: change(scenario, None if picked == NONE else picked),
+        read=lambda picked: None if picked == NONE else picked,
         **options,
     )
 
@@ -142,10 +144,17 @@ def _value(path: Path) -> Any:
     return value_at(session.scenario(), path)
 
 
-def _names_along(scenario: Scenario, path: Path) -> list[object]:
-    """Who the path's indexes stand for. If that changes, an edit would land on somebody else."""
-    items = (value_at(scenario, path[: at + 1]) for at, step in enumerate(path) if isinstance(step, int))
-    return [getattr(item, "name", None) for item in items]
+def _has_shifted(drawn: Scenario, newest: Scenario, path: Path) -> bool:
+    """Whether an index on the path has come to stand for something else. A rename in place is no shift."""
+    for depth, index in enumerate(path):
+        if isinstance(index, int):
+            before, after = (
+                [getattr(item, "name", getattr(item, "title", None)) for item in value_at(each, path[:depth])]
+                for each in (drawn, newest)
+            )
+            if before[index] != after[index] and (len(before) != len(after) or before[index] in after):
+                return True
+    return False
 
 
 @cache

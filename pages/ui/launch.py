@@ -1,16 +1,102 @@
-"""Starts the server."""
+"""Starts the server: checks what could go wrong, locks it if others can reach it, and says where it is."""
 
+import io
 import os
+import secrets
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from scenarios.storage.database import FOLDER_VARIABLE
+import click
+import segno
+import streamlit as st
+from starlette.middleware import Middleware
+from streamlit.web import cli
+
+from pages.ui import access, network
+from pages.ui.access import Access
+from scenarios.cli.language import system_language, take_language
+from scenarios.cli.terminal import FAILED, Stop, Terminal
+from scenarios.storage.database import FOLDER_VARIABLE, Database, StorageError, data_folder
+
+# What `serve` wants done once the server listens. Streamlit builds the app itself, so it cannot be passed.
+_when_listening: list[Callable[[], None]] = []
 
 
 def serve(
     script: Path, port: int | None, data_dir: Path | None, open_browser: bool, lan: bool, host: str | None
 ) -> None:
-    from streamlit.web import cli
-
+    """Returns when interrupted. Raises `Stop` if the address or the data folder will not do."""
+    terminal = Terminal(take_language(sys.argv[1:], system_language())[0])
+    granted = access.current = plan_access(port, lan, host)
     if data_dir:
-        os.environ[FOLDER_VARIABLE] = str(data_dir.resolve())
-    cli.main(["run", str(script), f"--server.port={port or 8501}"], standalone_mode=False)
+        os.environ[FOLDER_VARIABLE] = str(data_dir.expanduser().absolute())
+    try:
+        Database(data_folder()).close()
+    except StorageError as error:
+        raise Stop(FAILED, error.code, **error.values) from error
+    _when_listening.append(lambda: announce(terminal, granted))
+    if open_browser:
+        # On a thread, because some browsers keep the call waiting until they close.
+        _when_listening.append(
+            threading.Thread(target=webbrowser.open, args=(granted.gm_url(),), daemon=True).start
+        )
+    options = [f"--server.address={granted.host}", f"--server.port={granted.port}"]
+    with suppress(click.Abort):
+        cli.main(["run", str(script), *options], standalone_mode=False)
+
+
+def plan_access(port: int | None, lan: bool, host: str | None) -> Access:
+    """With no port given, the first free one of the usual. A host that others can reach always locks."""
+    host = (host or "").strip("[]") or (network.EVERY_ADDRESS if lan else network.LOOPBACK)
+    ports = [port] if port else network.USUAL_PORTS
+    try:
+        free = next((each for each in ports if network.is_free(host, each)), None)
+    except (OSError, TypeError) as error:  # a TypeError is a name that cannot be encoded
+        raise Stop(FAILED, "launch.bad_host", host=host) from error
+    if free is None:
+        raise Stop(FAILED, "launch.port_taken", port=ports[0])
+    return Access(host, free, secrets.token_urlsafe(24) if lan or not network.is_loopback(host) else None)
+
+
+def announce(terminal: Terminal, granted: Access) -> None:
+    if granted.key is None:
+        terminal.tell("launch.running", url=granted.gm_url())
+    else:
+        sites = granted.sites()
+        for site in sites[:1]:
+            terminal.tell("launch.players", url=f"{site}/players")
+            _draw_qr_code(f"{site}/players")
+        for site in sites[1:]:
+            terminal.tell("launch.players_also", url=f"{site}/players")
+        if not sites:
+            terminal.tell("launch.no_network")
+        terminal.tell("launch.gm", url=granted.gm_url())
+    terminal.tell("launch.keep_open", folder=data_folder())
+
+
+def _draw_qr_code(url: str) -> None:
+    """In half blocks, or in coloured spaces on a console that has none."""
+    drawing = io.StringIO()
+    code = segno.make_qr(url)
+    code.terminal(drawing, compact=True, border=2)
+    try:
+        drawing.getvalue().encode(sys.stderr.encoding)
+    except UnicodeEncodeError:
+        if sys.stderr.isatty():
+            code.terminal(sys.stderr, border=2)
+    else:
+        print(drawing.getvalue(), file=sys.stderr)
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    for task in _when_listening:
+        task()
+    yield
+
+
+MIDDLEWARE = [Middleware(access.Gate)]

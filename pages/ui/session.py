@@ -2,7 +2,7 @@
 
 Read with `scenario()` while drawing. Write with `edit(...)`, and only from a callback:
 
-    st.button(t("plan.add_cycle"), on_click=session.edit, args=(add_cycle,))
+    st.button(t("plan.add_cycle"), on_click=session.save, args=(add_cycle,))
 """
 
 from collections.abc import Callable, Iterator
@@ -13,9 +13,11 @@ from pathlib import Path
 import streamlit as st
 from pydantic import ValidationError
 
-from pages.ui.words import language, md, t
+from pages.ui.words import language, t
 from rules.plans import Scenario
+from rules.rulings import Rulings
 from scenarios.examples import examples
+from scenarios.exchange.validation import shown
 from scenarios.file import BadFile
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
@@ -23,6 +25,13 @@ from scenarios.storage.preferences import Preferences
 from scenarios.text.problems import cause
 
 _DRAWN = "session.drawn"
+# What a widget can let through and a model refuses: its text, and the name of the bound in pydantic's error.
+_REFUSALS = {
+    "string_too_short": ("problem.value.blank", ""),
+    "string_too_long": ("problem.value.long", "max_length"),
+    "too_long": ("shell.too_many", "max_length"),
+    "amount": ("problem.value.amount", "most"),
+}
 
 
 @lru_cache(maxsize=1)
@@ -59,6 +68,11 @@ def refresh() -> Stored | None:
     return opened
 
 
+def is_open() -> bool:
+    """False when the library is empty or the open scenario is damaged."""
+    return st.session_state.get(_DRAWN) is not None
+
+
 def stored() -> Stored:
     """The open scenario with its `id` and `revision`. With none open, says so and stops the page."""
     opened: Stored | None = st.session_state.get(_DRAWN)
@@ -72,6 +86,15 @@ def stored() -> Stored:
 def scenario() -> Scenario:
     """The open scenario, parsed once a revision. Never call it for the players' screen."""
     return stored().scenario
+
+
+def rulings() -> Rulings:
+    """The open scenario's settings, or the defaults. They are all of it that a player may see."""
+    id = library().open_id()
+    try:
+        return Rulings() if id is None else library().load(id).scenario.rulings
+    except StorageError:
+        return Rulings()
 
 
 def complain(message: str) -> None:
@@ -89,7 +112,10 @@ def failures_shown() -> Iterator[None]:
     except BadFile as error:
         complain(t("shell.refused", reason=cause(language(), error.problems[0])))
     except ValidationError as error:
-        complain(t("shell.refused", reason=md(error.errors()[0]["msg"])))
+        first = error.errors()[0]
+        key, bound = _REFUSALS.get(first["type"], ("problem.value.wrong", ""))
+        reason = t(key, value=shown(first["input"]), limit=first.get("ctx", {}).get(bound, 0))
+        complain(t("shell.refused", reason=reason))
 
 
 def edit(change: Callable[[Scenario], Scenario]) -> bool:
@@ -107,6 +133,11 @@ def edit(change: Callable[[Scenario], Scenario]) -> bool:
         st.session_state[_DRAWN] = library().load(id)
         return True
     return False
+
+
+def save(change: Callable[[Scenario], Scenario]) -> None:
+    """`edit` with no result, as `on_click` wants it."""
+    edit(change)
 
 
 def undo() -> None:

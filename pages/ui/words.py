@@ -6,6 +6,7 @@ Select box options, placeholders, `st.text` and dataframes are plain: give them 
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta, timezone
 from typing import SupportsFloat
 
 import streamlit as st
@@ -60,18 +61,19 @@ def switch() -> None:
         label_visibility="collapsed",
         size="small",
     )
-    if _CHOSEN in st.session_state:
-        _remember()
+    _tell_browser()
 
 
-def _remember() -> None:
-    """Keeps the choice in the address, which a page change clears, so that a refresh finds it.
+def _tell_browser() -> None:
+    """Marks the page's language, and keeps a choice in the address, which a page change clears.
 
     `st.query_params` would add a history entry each time, and so trap the Back button.
     """
-    script = f"""const address = new URL(location);
-        address.searchParams.set("lang", "{language()}");
-        history.replaceState(history.state, "", address);"""
+    script = f'document.documentElement.lang = "{language()}";'
+    if _CHOSEN in st.session_state:
+        script += f"""const address = new URL(location);
+            address.searchParams.set("lang", "{language()}");
+            history.replaceState(history.state, "", address);"""
     if _SWITCHED in st.session_state:
         script += f'document.cookie = "{_COOKIE}={language()}; path=/; max-age=31536000; samesite=lax";'
     page = hash(st.context.url)  # a script runs again only when its text changes
@@ -113,6 +115,12 @@ def percent(chance: SupportsFloat, digits: int = 0) -> str:
     if share < 100 and shown == 100:
         return f">{100 - least:.{digits}f}%"
     return f"{shown:.{digits}f}%"
+
+
+def moment(seconds: float) -> str:
+    """A time since the epoch, by the viewer's clock."""
+    zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
+    return f"{datetime.fromtimestamp(seconds, zone):%Y-%m-%d %H:%M}"
 
 
 def show_problems(

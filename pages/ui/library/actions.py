@@ -1,0 +1,57 @@
+"""What the library's buttons do. Each is a callback, and tells the viewer if it fails."""
+
+import streamlit as st
+
+from pages.ui import session
+from pages.ui.words import plain, t
+from rules.plans import Scenario
+from scenarios.exchange.decoding import clean_line
+from scenarios.roster import free_name
+
+
+def title_of(title: str) -> str:
+    return title or plain("shell.untitled")
+
+
+def open_scenario(id: int) -> None:
+    with session.failures_shown():
+        session.library().open(id)
+
+
+def add(scenario: Scenario) -> bool:
+    """Stores a scenario and opens it. A title that is in use gets a number, so the two can be told apart."""
+    library = session.library()
+    with session.failures_shown():
+        title = scenario.title and free_name(scenario.title, (entry.title for entry in library.entries()))
+        with session.database().transaction():
+            library.open(library.add(scenario.but(title=title)))
+        st.toast(t("library.added", title=title_of(title)), icon=":material/check:")
+        return True
+    return False
+
+
+def duplicate(id: int) -> None:
+    with session.failures_shown():
+        add(session.library().load(id).scenario)
+
+
+def rename(id: int, key: str) -> None:
+    title = clean_line(st.session_state[key])
+    with session.failures_shown():
+        session.library().edit(id, lambda scenario: scenario.but(title=title))
+
+
+def delete(id: int, title: str) -> None:
+    with session.failures_shown():
+        session.library().delete(id)
+        st.toast(t("library.deleted", title=title_of(title)), icon=":material/delete:")
+
+
+def restore(id: int) -> None:
+    with session.failures_shown():
+        session.library().restore(id)
+
+
+def revert(id: int, revision: int) -> None:
+    with session.failures_shown():
+        session.library().revert(id, revision)

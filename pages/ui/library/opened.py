@@ -1,0 +1,121 @@
+"""The open scenario: what it is, where to go next, and its history."""
+
+from functools import partial
+from typing import Literal
+
+import streamlit as st
+
+from pages.ui import fields, listing, session, shell
+from pages.ui.library import actions
+from pages.ui.words import language, md, moment, plain, t
+from rules.plans import Scenario
+from scenarios.file import file_name, write_scenario
+from scenarios.storage.library import Revision
+from scenarios.text.problems import field_label
+
+_STEPS = {"roster": "groups", "plan": "edit_note", "forecast": "insights", "tracker": "swords"}
+
+
+def draw() -> None:
+    id = session.library().open_id()
+    if id is None:
+        st.info(t("library.empty"))
+        return
+    with st.container(border=True):
+        if session.is_open():
+            _overview(session.scenario())
+        else:
+            st.error(t("library.damaged"))
+        with st.container(horizontal=True):
+            _keeping(id)
+
+
+def _overview(scenario: Scenario) -> None:
+    st.caption(t("library.open_now"))
+    st.header(md(actions.title_of(scenario.title)), anchor=False)
+    if scenario.notes.strip():
+        st.markdown(md(scenario.notes.strip().splitlines()[0]))
+    party = ", ".join(doll.name for doll in scenario.party) or plain("library.no_party")
+    st.caption(t("library.summary", party=party, cycles=len(scenario.cycles)))
+    has_fight = any(cycle.small.enemies or cycle.large.enemies for cycle in scenario.cycles)
+    next_step = "roster" if not scenario.party else "forecast" if has_fight else "plan"
+    with st.container(horizontal=True, gap="xsmall"):
+        for page, icon in _STEPS.items():
+            kind: Literal["primary", "secondary"] = "primary" if page == next_step else "secondary"
+            if st.button(
+                t(f"library.go.{page}"), key=f"library.go.{page}", icon=f":material/{icon}:", type=kind
+            ):
+                st.switch_page(shell.script(page))
+
+
+def _keeping(id: int) -> None:
+    title = ""
+    if session.is_open():
+        scenario = session.scenario()
+        title = scenario.title
+        with (
+            st.popover(t("library.rename"), icon=":material/edit:", type="tertiary"),
+            st.container(width=420),
+        ):
+            fields.text(t("problem.field.title"), ("title",))
+            fields.notes(t("problem.field.notes"), ("notes",), height=160)
+        download_button(id, title)
+        st.button(
+            t("library.duplicate"),
+            key="library.duplicate",
+            icon=":material/content_copy:",
+            type="tertiary",
+            on_click=actions.duplicate,
+            args=(id,),
+        )
+    history = st.popover(
+        t("library.history"),
+        key="library.history",
+        icon=":material/history:",
+        type="tertiary",
+        on_change="rerun",
+    )
+    if history.open:
+        with history, st.container(width=460):
+            _history(id)
+    with st.popover(
+        t("library.delete"), key=f"library.deleting.{id}", icon=":material/delete:", type="tertiary"
+    ):
+        st.caption(t("library.delete_note"))
+        st.button(t("library.to_bin"), key="library.delete", on_click=actions.delete, args=(id, title))
+
+
+def download_button(id: int, title: str) -> None:
+    library = session.library()
+    st.download_button(
+        t("library.download"),
+        lambda: write_scenario(library.load(id).scenario),
+        file_name(title, "json"),
+        "application/json",
+        key=f"library.download.{id}",
+        icon=":material/download:",
+        type="tertiary",
+        on_click="ignore",
+    )
+
+
+def _history(id: int) -> None:
+    revisions = session.library().history(id)
+    st.caption(t("library.history_note"))
+    for revision in listing.narrowed(revisions, _describe, key="library.revisions", most=8):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(md(_describe(revision)), width="stretch")
+            st.button(
+                t("library.current" if revision is revisions[0] else "library.revert"),
+                key=f"library.revert.{revision.number}",
+                disabled=revision is revisions[0],
+                size="small",
+                on_click=actions.revert,
+                args=(id, revision.number),
+            )
+
+
+def _describe(revision: Revision) -> str:
+    changed = ", ".join(map(partial(field_label, language()), revision.changed))
+    what = changed or plain("library.created" if revision.number == 1 else "library.recovered")
+    return f"{revision.number} · {moment(revision.saved)} · {what}"

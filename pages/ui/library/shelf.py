@@ -1,0 +1,82 @@
+"""The scenarios that are not open, and the bin. Nothing here parses one."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.ui import listing, session
+from pages.ui.library import actions
+from pages.ui.library.opened import download_button
+from pages.ui.words import md, moment, t
+from rules.limits import MAX_NAME
+from scenarios.storage.library import Entry
+
+_ROWS = 6
+
+
+def draw() -> None:
+    library = session.library()
+    open_id = library.open_id()
+    if others := [entry for entry in library.entries() if entry.id != open_id]:
+        st.subheader(t("library.others", count=len(others)), anchor=False)
+        for entry in listing.narrowed(others, _title, key="library.others", most=_ROWS):
+            with _row(entry):
+                st.button(
+                    t("library.open"),
+                    key=f"library.open.{entry.id}",
+                    on_click=actions.open_scenario,
+                    args=(entry.id,),
+                )
+                _menu(entry)
+    if binned := library.entries(deleted=True):
+        with st.expander(t("library.bin", count=len(binned)), icon=":material/delete:", key="library.bin"):
+            for entry in listing.narrowed(binned, _title, key="library.binned", most=_ROWS):
+                _row(entry).button(
+                    t("library.restore"),
+                    key=f"library.restore.{entry.id}",
+                    on_click=actions.restore,
+                    args=(entry.id,),
+                )
+
+
+def _title(entry: Entry) -> str:
+    return actions.title_of(entry.title)
+
+
+def _row(entry: Entry) -> DeltaGenerator:
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
+    facts = t("library.facts", dolls=entry.dolls, cycles=entry.cycles, saved=moment(entry.saved))
+    row.markdown(f"**{md(_title(entry))}**  \n:gray[:small[{facts}]]", width="stretch")
+    return row
+
+
+def _menu(entry: Entry) -> None:
+    menu = st.popover(t("library.more"), key=f"library.more.{entry.id}", type="tertiary", on_change="rerun")
+    if not menu.open:
+        return
+    with menu, st.container(width=280, gap="xsmall"):
+        key = f"library.title.{entry.id}"
+        st.session_state[key] = entry.title
+        st.text_input(
+            t("problem.field.title"),
+            key=key,
+            max_chars=MAX_NAME,
+            on_change=actions.rename,
+            args=(entry.id, key),
+        )
+        download_button(entry.id, entry.title)
+        st.button(
+            t("library.duplicate"),
+            key=f"library.duplicate.{entry.id}",
+            icon=":material/content_copy:",
+            type="tertiary",
+            on_click=actions.duplicate,
+            args=(entry.id,),
+        )
+        st.button(
+            t("library.to_bin"),
+            key=f"library.delete.{entry.id}",
+            icon=":material/delete:",
+            type="tertiary",
+            on_click=actions.delete,
+            args=(entry.id, entry.title),
+        )

@@ -1,0 +1,118 @@
+"""What follows from a sheet and its gear. Every figure is asked of the rules."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from pages.ui.words import language, md, t
+from rules.core import weapons
+from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
+from rules.core.codes import Act, Cover, Difficulty, Shot
+from rules.core.dice import Check
+from rules.core.initiative import initiative_modifiers
+from rules.core.injuries import treatment_check
+from rules.core.legality import cost
+from rules.core.movement import allowance
+from rules.core.non_combat import cognition_check, non_combat_check
+from rules.core.situation import Situation
+from rules.core.state import Arm, Battle, Fighter, has_medical_gear, has_supercharger
+from rules.core.turns import ready
+from rules.muster import assemble, equip
+from rules.plans import Scenario
+from rules.sheets import Doll, Enemy
+from scenarios.text.rolls import faces, signed
+
+
+def draw(scenario: Scenario, sheet: Doll | Enemy) -> None:
+    """Against a plain opponent. A doll's commander is present, since it changes the rolls."""
+    is_doll = isinstance(sheet, Doll)
+    fighter = equip(scenario, sheet)
+    foe = equip(scenario, Enemy(name="?") if is_doll else Doll(name="?"))
+    leaders = [
+        equip(scenario, doll) for doll in scenario.party if is_doll and doll.commander and doll != sheet
+    ]
+    battle = assemble(scenario.rulings, [fighter, foe, *leaders])
+    ready(battle, fighter)
+    with st.container(border=True, key="roster-figures"):
+        with st.container(horizontal=True, gap="medium"):
+            for key, value in _headline(battle, fighter, foe).items():
+                st.metric(t(key), value, width="content")
+        aiming = cost(battle.rules, Act.AIMED)
+        if fighter.points < aiming and any(map(weapons.is_gun, fighter.weapons)):
+            st.warning(t("roster.figures.cannot_aim", cost=aiming))
+        attacks, checks = st.columns([5, 2.4], gap="medium")
+        attacks.markdown(_attacks(battle, fighter, foe))
+        checks.markdown(_checks(battle, fighter))
+        against = "roster.figures.against_enemy" if is_doll else "roster.figures.against_doll"
+        st.caption(t(against, toughness=foe.toughness, grace=foe.grace))
+
+
+def _faces(check: Check) -> str:
+    return md(faces(language(), check))
+
+
+def _headline(battle: Battle, fighter: Fighter, foe: Fighter) -> dict[str, int | str]:
+    shown: dict[str, int | str] = {
+        "terms.stat.wound": fighter.max_wound,
+        "terms.stat.toughness": fighter.toughness,
+        "terms.stat.points": fighter.points,
+        "terms.action.move": t("roster.figures.cm", cm=allowance(battle.rules, fighter, Act.MOVE)),
+        "terms.action.sprint": t("roster.figures.cm", cm=allowance(battle.rules, fighter, Act.SPRINT)),
+        "terms.roll.initiative": md(f"d6{signed(sum(initiative_modifiers(battle, fighter)))}"),
+    }
+    if has_supercharger(fighter):
+        needed = _faces(evasion_check(battle, fighter, foe, foe.weapons[-1]))
+        shown["terms.roll.evasion"] = t("roster.figures.slots", faces=needed, count=fighter.evasion_slots)
+    if has_medical_gear(fighter):
+        needed = _faces(treatment_check(fighter, fighter))
+        shown["terms.roll.treatment"] = t("roster.figures.slots", faces=needed, count=fighter.medical_slots)
+    return shown
+
+
+def _table(head: Sequence[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def _attacks(battle: Battle, fighter: Fighter, foe: Fighter) -> str:
+    head = (
+        "terms.weapon.weapon",
+        "terms.roll.shot",
+        "roster.figures.burst",
+        "terms.roll.penetration",
+        "terms.weapon.damage",
+    )
+    rows = [
+        [
+            md(arm.name) or t("terms.weapon.unarmed"),
+            *_hitting(battle, fighter, arm, foe),
+            _faces(penetration_check(battle, fighter, arm, foe)),
+            str(weapons.damage(fighter, arm)),
+        ]
+        for arm in fighter.weapons[:-1] or fighter.weapons
+    ]
+    return _table([t(key) for key in head], rows)
+
+
+def _hitting(battle: Battle, fighter: Fighter, arm: Arm, foe: Fighter) -> tuple[str, str]:
+    """The first shot in each range band, and each shot of a burst."""
+    if not weapons.is_gun(arm):
+        return f"**{_faces(melee_check(battle, fighter, arm, foe))}**", ""
+
+    def shot(cm: float, number: int) -> str:
+        return _faces(
+            shot_check(battle, fighter, arm, foe, Situation(cm, Cover.NONE, True), Shot.AIMED, number)
+        )
+
+    ends = [arm.range * share for share in weapons.RANGE_BANDS]
+    bands = " · ".join(t("roster.figures.band", faces=shot(cm, 0), cm=cm) for cm in ends)
+    return bands, ", ".join(shot(0, number) for number in range(arm.rate)) if arm.rate > 1 else ""
+
+
+def _checks(battle: Battle, fighter: Fighter) -> str:
+    rolls = {
+        "cognition": [cognition_check(battle, fighter, level) for level in Difficulty],
+        "precision": [non_combat_check(fighter, fighter.precision, level) for level in Difficulty],
+        "brute": [non_combat_check(fighter, fighter.brute, level) for level in Difficulty],
+    }
+    head = [t("roster.figures.check"), *(t(f"terms.difficulty.{level.name.lower()}") for level in Difficulty)]
+    return _table(head, [[t(f"terms.stat.{stat}"), *map(_faces, row)] for stat, row in rolls.items()])

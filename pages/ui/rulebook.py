@@ -1,0 +1,113 @@
+"""The parts of the Rulebook page."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.ui import fields, session
+from pages.ui.words import language, md, plain, t
+from rules.plans import Scenario
+from rules.rulings import BOOK_FIGURES, OUR_FIGURES, PRESETS, READINGS, Rulings
+from scenarios.exchange.decoding import clean_line
+from scenarios.text import rulebook
+from scenarios.text.rulebook import Source
+
+_BADGES: dict[Source, tuple[str, str]] = {
+    "book": ("gray", "terms.source.book"),
+    "ours": ("blue", "terms.source.ours"),
+    "house": ("orange", "settings.house"),
+}
+
+
+def _badge(source: Source) -> str:
+    colour, key = _BADGES[source]
+    return f":{colour}-badge[{t(key)}]"
+
+
+def draw_presets(rulings: Rulings, editable: bool) -> None:
+    preset = rulebook.preset_of(rulings)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(t("settings.in_force", preset=t(f"rulings.preset.{preset}")), anchor=False)
+        for name, chosen in PRESETS.items() if editable else ():
+            st.button(
+                t("settings.use", preset=t(f"rulings.preset.{name}")),
+                key=f"preset.{name}",
+                help=t(f"rulings.preset_note.{name}"),
+                disabled=name == preset,
+                on_click=session.save,
+                args=(partial(Scenario.but, rulings=chosen),),
+            )
+    if preset == "custom":
+        changes = "; ".join(_setting(name, rulings) for name in rulebook.changed_settings(rulings))
+        st.caption(t("settings.differences", changes=changes))
+    else:
+        st.caption(t(f"rulings.preset_note.{preset}"))
+
+
+def _setting(name: str, rulings: Rulings) -> str:
+    value = rulebook.setting_value(language(), name, getattr(rulings, name))
+    return f"{rulebook.setting_name(language(), name)}: {value}"
+
+
+def draw_reference(rulings: Rulings) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        search = st.text_input(
+            t("shell.search"),
+            key="rulebook.search",
+            placeholder=plain("settings.search"),
+            icon=":material/search:",
+            label_visibility="collapsed",
+            live=True,
+            width=300,
+        )
+        st.markdown(
+            f"{_badge('book')} {t('settings.book_means')} {_badge('ours')} {t('settings.ours_means')}"
+        )
+    wanted = clean_line(search).casefold()
+    found = []
+    for number, title, rules in rulebook.sections(language(), rulings):
+        heading = f"{number} · {title}"
+        lines = [
+            f"- {_badge(rule.source)} {md(rule.text)}"
+            for rule in rules
+            if wanted in f"{heading} {rule.text}".casefold()
+        ]
+        if lines:
+            found.append("\n".join([f"#### {md(heading)}", *lines]))
+    if not found:
+        st.caption(t("shell.no_match"))
+    with st.grid(min_column_width=480, gap="medium", key="rulebook-text"):
+        for section in found:
+            st.markdown(section)
+
+
+def draw_settings(rulings: Rulings, editable: bool) -> None:
+    if editable:
+        st.caption(t("settings.scope"))
+    st.subheader(t("settings.readings"), anchor=False)
+    with st.grid(min_column_width=360, border=True):
+        for name in READINGS:
+            with st.container(gap="xsmall"):
+                _field(name, rulings, editable)
+                st.caption(t(f"rulings.why.{name}"))
+    for title, names in (("settings.our_figures", OUR_FIGURES), ("settings.book_figures", BOOK_FIGURES)):
+        st.subheader(t(title), anchor=False)
+        with st.grid(min_column_width=240):
+            for name in names:
+                _field(name, rulings, editable)
+
+
+def _field(name: str, rulings: Rulings, editable: bool) -> None:
+    value, spoken = getattr(rulings, name), language()
+    label = f"{md(rulebook.setting_name(spoken, name))} {_badge(rulebook.setting_source(name, value))}"
+    if not editable:
+        st.markdown(f"{label}  \n**{md(rulebook.setting_value(spoken, name, value))}**")
+    elif name in READINGS and name != "snapshots_per_turn":
+        fields.segments(
+            label,
+            ("rulings", name),
+            READINGS[name],
+            lambda each: md(rulebook.setting_value(spoken, name, each)),
+        )
+    else:
+        fields.number(label, ("rulings", name))
