@@ -1,0 +1,84 @@
+"""Shows a `Drawing`, and reports what the viewer does to it. The browser knows no rule: it only asks."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
+from xml.etree.ElementTree import Element
+
+import streamlit as st
+from pydantic import Field, ValidationError
+
+from pages.ui.words import plain
+from rules.board import Board
+from rules.model import Model
+from scenarios.exchange.map_svg import STYLE, Drawing
+
+_FOLDER = Path(__file__).parent
+_component = st.components.v2.component(
+    "battle_map",
+    css=STYLE + (_FOLDER / "map.css").read_text(encoding="utf-8"),
+    js=(_FOLDER / "map.js").read_text(encoding="utf-8"),
+)
+
+
+class Gesture(Model):
+    """A `drop` ends with the token's centre or the piece's box where it was let go. A `draw` is a new box."""
+
+    kind: Literal["pick", "drop", "draw", "delete"]
+    thing: Literal["token", "piece"] = "piece"
+    id: Annotated[int, Field(ge=0)] = 0
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+
+
+# Returns the reason for a refusal, as plain text.
+Handler = Callable[[Gesture], str | None]
+
+
+def offer(element: Element, thing: str, id: int, *, movable: bool = False, selected: bool = False) -> None:
+    """Lets the viewer pick a token or a piece, by pointer or by keyboard."""
+    element.attrib.update({"data-thing": thing, "data-id": str(id), "tabindex": "0", "role": "button"})
+    element.set("aria-pressed", str(selected).lower())
+    if movable:
+        element.set("data-movable", "")
+
+
+def mount(
+    drawing: Drawing,
+    board: Board,
+    key: str,
+    *,
+    height: str,
+    on_gesture: Handler | None = None,
+    hint: str = "",
+    pen: str | None = None,
+) -> None:
+    """`height` is the most that the map may take, in CSS. With a `pen`, dragging on the ground draws that."""
+    answer_key = f"{key}.answer"
+
+    def answer() -> None:
+        try:
+            gesture = Gesture.model_validate(st.session_state[key].gesture)
+        except ValidationError:
+            gesture = None
+        refusal = on_gesture(gesture) if on_gesture and gesture else None
+        # The script runs only when its data changes, and a refused drop changes nothing else.
+        st.session_state[answer_key] = (st.session_state.get(answer_key, (0, None))[0] + 1, refusal)
+
+    for token in board.tokens:
+        drawing.tokens[token.id].attrib.update(
+            {"data-name": token.name, "data-x": f"{token.x:.2f}", "data-y": f"{token.y:.2f}"}
+        )
+    answered, refusal = st.session_state.get(answer_key, (0, None))
+    data = {
+        "svg": drawing.markup(),
+        "table": {"width": board.width, "height": board.height, "unit": drawing.unit},
+        "height": height,
+        "pen": pen,
+        "answered": answered,
+        "refusal": refusal,
+        "words": {"hint": hint, **{name: plain(f"map.{name}") for name in ("zoom_in", "zoom_out", "held")}},
+    }
+    _component(key=key, data=data, on_gesture_change=answer)
