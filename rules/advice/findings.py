@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, Self
 
-from rules.core.codes import Layout, Side, Tactic
+from rules.core.codes import Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules
 from rules.core.weapons import is_gun
 from rules.muster import muster, rules_of
@@ -89,9 +89,7 @@ class Plan:
         path: Path = () if index is None else ("cycles", index)
         fights = {} if index is None else {size: scenario.cycles[index].fight(size) for size in FIGHT_SIZES}
         battles: dict[Path, Battle] = {
-            (*path, size): muster(scenario, fight, Layout.LINES)
-            for size, fight in fights.items()
-            if fight.enemies
+            (*path, size): muster(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
         entrants = [
             Entrant(battle, fighter, place)

@@ -1,0 +1,155 @@
+"""Plays the core with scripted dice, so that a test reads as a few lines of play.
+
+game = Game(hana=doll("Rifle", precision=4), drone=enemy(), distance=20)
+game.turn(game.hana).do(Act.AIMED, game.drone, dice=[3, 2])
+assert game.drone.status == Status.DEAD
+"""
+
+from contextlib import contextmanager
+
+from rules.core.actions import act
+from rules.core.codes import NOBODY, UNSET, Layout, Refusal
+from rules.core.dice import accepts
+from rules.core.legality import refusal
+from rules.core.opening import open_fight
+from rules.core.state import Action, Measure, is_standing
+from rules.core.turns import next_turn
+from rules.muster import muster
+from rules.plans import Fight, Scenario
+from rules.rulings import Rulings
+from rules.sheets import Doll, Enemy
+from tests.samples import sample
+
+_STOCK = sample("reference")
+_GEAR = {item.name for item in _STOCK.gear}
+
+
+def _kit(items):
+    return {"weapons": [i for i in items if i not in _GEAR], "gear": [i for i in items if i in _GEAR]}
+
+
+def doll(*items, **stats):
+    """A doll that carries these items of the reference scenario's armoury."""
+    return Doll(name="?", **_kit(items), **stats)
+
+
+def enemy(*items, **stats):
+    return Enemy(name="?", **_kit(items), **stats)
+
+
+def cast(**given):
+    """A scenario of one cycle whose large fight holds every enemy given; its small fight is empty.
+
+    A keyword names a fighter, a ruling or a field of the fight. `groups` adds to a group, by enemy's name.
+    """
+    groups, armoury = given.pop("groups", {}), given.pop("armoury", ())
+    sheets = [sheet.but(name=name) for name, sheet in given.items() if isinstance(sheet, Doll | Enemy)]
+    rest = {name: value for name, value in given.items() if not isinstance(value, Doll | Enemy)}
+    rulings = {name: rest.pop(name) for name in list(rest) if name in Rulings.model_fields}
+    enemies = [sheet for sheet in sheets if isinstance(sheet, Enemy)]
+    lineup = [{"name": sheet.name, **groups.get(sheet.name, {})} for sheet in enemies]
+    return Scenario(
+        rulings=rulings,
+        weapons=(*_STOCK.weapons, *armoury),
+        gear=_STOCK.gear,
+        party=[sheet for sheet in sheets if isinstance(sheet, Doll)],
+        enemies=enemies,
+        cycles=[{"large": Fight(**{"enemies": lineup, "distance": 10, **rest})}],
+    )
+
+
+class Script:
+    """Dice that show the given faces. Choices take the given answers, then the usual ones."""
+
+    def __init__(self, battle):
+        self.battle = battle
+        self.faces, self.answers, self.checks, self.events = [], [], [], []
+
+    def roll(self, roll, who):
+        assert self.faces, f"no die is left for {roll!r}"
+        return self.faces.pop(0)
+
+    def passes(self, check):
+        self.checks.append(check)
+        return accepts(check, self.roll(check.roll, check.who))
+
+    def choose(self, choice, who, whom, usual):
+        return self.answers.pop(0) if self.answers else usual
+
+    def measure(self, who, whom, cm):
+        if cm != UNSET and self.battle.scene.layout == Layout.TAPE:
+            for one, other in ((who, whom), (whom, who)):
+                self.battle.fighters[one].measures.insert(0, Measure(other, cm))
+
+    def declare(self, who, action):
+        pass
+
+    def tell(self, event, who, whom, amount):
+        self.events.append(event)
+
+
+class Game:
+    """A fight of `cast(...)`, its fighters as attributes. Unless `at` places them, they are lined up."""
+
+    def __init__(self, at=None, layout=Layout.LINES, **given):
+        scenario = cast(**given)
+        self.battle = muster(scenario, scenario.cycles[0].large, layout)
+        self.dice = Script(self.battle)
+        vars(self).update((fighter.name, fighter) for fighter in self.battle.fighters)
+        for name, point in (at or {}).items():
+            vars(self)[name].x, vars(self)[name].y = point
+
+    @contextmanager
+    def rolling(self, *faces, choose=()):
+        """Every face and answer must be used, and no more."""
+        self.dice = Script(self.battle)
+        self.dice.faces, self.dice.answers = list(faces), list(choose)
+        yield self.dice
+        assert not self.dice.faces, f"unused dice: {self.dice.faces}"
+        assert not self.dice.answers, f"unused answers: {self.dice.answers}"
+
+    def run(self, rule, *fighters, dice=()):
+        """Calls a rule of the form `rule(battle, *fighters, dice)`."""
+        with self.rolling(*dice) as script:
+            rule(self.battle, *fighters, script)
+        return self
+
+    def open(self, *dice):
+        return self.run(open_fight, dice=dice)
+
+    def next(self, *dice):
+        """Ends the turn. Returns who is up, if anyone."""
+        self.run(next_turn, dice=dice)
+        return None if self.battle.current == NOBODY else self.actor
+
+    def turn(self, fighter, dice=()):
+        """Passes turns until that fighter's next one. With no initiative rolled, they go in list order."""
+        assert is_standing(fighter)
+        with self.rolling(*dice) as script:
+            next_turn(self.battle, script)
+            while self.battle.current != fighter.id:
+                next_turn(self.battle, script)
+        return self
+
+    @property
+    def actor(self):
+        return self.battle.fighters[self.battle.current]
+
+    def action(self, kind, target=None, weapon=0, to=None, by=None, **tape):
+        """A move goes `to` a point, or `by` so many cm across the table."""
+        x, y = to or (self.actor.x + (by or 0), self.actor.y)
+        return Action(kind, NOBODY if target is None else target.id, weapon, x, y, **tape)
+
+    def why_not(self, *what, **how):
+        return refusal(self.battle, self.actor, self.action(*what, **how))
+
+    def do(self, *what, dice=(), choose=(), **how):
+        """The fighter whose turn it is takes an action that must be legal."""
+        assert self.why_not(*what, **how) == Refusal.ALLOWED
+        with self.rolling(*dice, choose=choose) as script:
+            act(self.battle, self.actor, self.action(*what, **how), script)
+        return self
+
+    def needed(self, roll):
+        """The lowest passing face of each such roll in the last thing done."""
+        return [check.lowest for check in self.dice.checks if check.roll == roll]
