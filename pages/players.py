@@ -1,0 +1,21 @@
+"""The players' screen: read-only, and given nothing but a `PlayerView`."""
+
+import streamlit as st
+
+from pages.ui.map.view import show_board
+from pages.ui.players import feed
+from pages.ui.players.panels import STYLE, panels
+from pages.ui.words import language, t
+
+view = feed.newest()
+st.html(STYLE)
+if view is None:
+    st.title(t("shell.page.players"))
+    st.info(t("players.no_fight"))
+else:
+    with st.container(key="players"):
+        for panel in panels(view, language()):
+            st.html(panel)
+        if view.board:
+            show_board(view.board, "players.map", height="max(100vh - 9rem - 5vw, 18rem)")
+feed.follow(view)

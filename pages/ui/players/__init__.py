@@ -1,0 +1,1 @@
+"""The parts of the players' screen. Only `feed` touches a fight; the rest is given a `PlayerView`."""

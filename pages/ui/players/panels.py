@@ -1,0 +1,70 @@
+"""Words a `PlayerView` as HTML: a few elements in all, shared by the viewers who read one language."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from rules.core.codes import Status
+from rules.core.injuries import FATAL_FAILURES
+from rules.referee.player_view import UNSEEN, PlayerView, Seen
+from scenarios.exchange.map_tokens import tags
+from scenarios.text import rolls
+from scenarios.text.catalogue import LANGUAGES, Language, say
+from scenarios.text.narration import narrate, question
+
+_FOLDER = Path(__file__).parent
+_TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}</style>"
+
+
+class Panels(NamedTuple):
+    banner: str
+    order: str
+    log: str
+
+
+@lru_cache(maxsize=len(LANGUAGES))
+def panels(view: PlayerView, language: Language) -> Panels:
+    names = {**dict(enumerate(view.names)), UNSEEN: say(language, "players.unseen")}
+    asked, tokens = view.asked, [seen.token for seen in view.order]
+    values = {
+        "say": partial(say, language),
+        "view": view,
+        "headline": _headline(view, language),
+        "question": asked and question(language, asked.prompt, names),
+        "need": asked and asked.need and rolls.needs(language, asked.need),
+        "tags": tags(token.name for token in sorted(tokens, key=lambda token: token.id)),
+        "facts": partial(_facts, language),
+        "lines": [narrate(language, entry, names) for entry in reversed(view.log)],
+    }
+    macros = _TEMPLATES.get_template("panels.html").make_module(values)
+    return Panels(*(str(getattr(macros, name)()) for name in Panels._fields))
+
+
+def _headline(view: PlayerView, language: Language) -> str:
+    if view.outcome is not None:
+        return say(language, f"narration.note.ended.{view.outcome.name.lower()}")
+    up = next((seen.token.name for seen in view.order if seen.token.is_up), None)
+    if up is not None:
+        return say(language, "narration.event.turn", who=up)
+    return say(language, "players.between" if view.round else "players.opening")
+
+
+def _facts(language: Language, seen: Seen) -> list[str]:
+    token, word = seen.token, partial(say, language)
+    facts = [] if token.status == Status.STANDING else [word(f"terms.status.{token.status.name.lower()}")]
+    if token.status in (Status.DOWN, Status.STABLE):
+        facts.append(word("players.failures", count=seen.failures, most=FATAL_FAILURES))
+    if token.status == Status.DEAD:
+        return facts
+    if seen.points is not None:
+        facts.append(word("players.points", count=seen.points))
+    facts += [word(f"map.mark.{mark}") for mark in token.marks]
+    for pool, (left, full) in (("evasion_slots", seen.evasion_slots), ("medical_slots", seen.medical_slots)):
+        if full:
+            facts.append(word(f"players.{pool}", left=left, full=full))
+    if seen.ability:
+        facts.append(word("players.ability", amount=rolls.signed(-seen.ability)))
+    return facts

@@ -1,0 +1,74 @@
+"""The lines of the log that the players may read.
+
+It lists what is public, so a new kind of entry stays secret until it is added here. Left out on purpose:
+turns and rounds, whose timing would show a hidden turn; detection rolls, which happen only when someone is
+hiding; initiative, which a hidden jammer changes; what each roll needed; and all of the GM's edits.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rules.core.codes import NOBODY, Act, Event, Roll, Side
+from rules.core.movement import is_movement
+from rules.core.state import Battle
+from rules.referee.entries import TOPICS, Code, Entry, Note, Topic
+
+
+def _kinds(*codes: Code) -> frozenset[tuple[Topic, int]]:
+    return frozenset((TOPICS[type(code)], int(code)) for code in codes)
+
+
+# These are told of `who` alone, so they stay public when the cause is unseen.
+_ALONE = _kinds(
+    Event.ARRIVED,
+    Event.MOVED,
+    Event.WOUNDED,
+    Event.DOWNED,
+    Event.FAILED_SAVE,
+    Event.DIED,
+    Event.STABILISED,
+    Event.JAMMER_ON,
+    Roll.CONCEALMENT,
+    Roll.EVASION,
+    Roll.NON_COMBAT,
+    Roll.DEATH_SAVE,
+    Note.ENDED,
+)
+_BETWEEN = _kinds(
+    *(act for act in Act if not is_movement(act)),
+    Event.FREE_ATTACK,
+    Event.OVERWATCH_SHOT,
+    Event.HEALED,
+    Event.SPOTTED,
+    Event.SUPPRESSED,
+    Event.ABILITY_REVEALED,
+    Roll.SHOT,
+    Roll.MELEE,
+    Roll.PENETRATION,
+    Roll.TREATMENT,
+)
+
+
+def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int]) -> Iterator[Entry]:
+    """As the party knew things at the time. `ids` turns true ids into the players' own."""
+    spotted: set[int] = set()
+    for entry in log:
+        kind = (entry.topic, entry.code)
+        if not entry.who_seen:
+            spotted.discard(entry.who)
+            continue
+        if entry.what is Event.SPOTTED:
+            # Jammed dolls each spot the same enemy, and a doll is not told when it has been found.
+            if entry.who in spotted or battle.fighters[entry.who].side == Side.PARTY:
+                continue
+            spotted.add(entry.who)
+        if kind in _ALONE or (kind in _BETWEEN and entry.whom_seen):
+            yield Entry(
+                entry.topic,
+                entry.code,
+                who=ids.get(entry.who, NOBODY),
+                whom=NOBODY if kind in _ALONE else ids.get(entry.whom, NOBODY),
+                amount=entry.amount if kind in _ALONE or entry.what is Event.HEALED else 0.0,
+                text=entry.text,
+                face=entry.face,
+                passed=entry.passed,
+            )
