@@ -5,7 +5,6 @@ import typer
 from rules.plans import Scenario
 from rules.problems import Problem
 from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
-from scenarios.exchange.review import review
 from scenarios.file import BadFile
 from scenarios.text.problems import cause, json_path, locate
 
@@ -18,7 +17,7 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
         scenario = terminal.load(file)
     except BadFile as refusal:
         errors = refusal.problems
-    advice = review(scenario) if scenario else []
+    advice = _advice(scenario) if scenario else []
     found = {
         "errors": [_finding(terminal, problem, scenario) for problem in errors],
         "advice": [_finding(terminal, problem, scenario) for problem in advice],
@@ -34,6 +33,12 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
             terminal.show(terminal.say("command.check.passed", path=file, count=len(advice)))
     if errors:
         raise Stop(FAILED, "command.check.failed", path=file, count=len(errors))
+
+
+def _advice(scenario: Scenario) -> list[Problem]:
+    from scenarios.exchange.review import review  # loads the rules, which a bad file never needs
+
+    return review(scenario)
 
 
 def _finding(terminal: Terminal, problem: Problem, scenario: Scenario | None) -> dict[str, str]:

@@ -31,7 +31,13 @@ def decode(data: bytes) -> str:
         raise BadFile.because("problem.not_text")
     if not text.strip():
         raise BadFile.because("problem.empty")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _unfenced(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat may still be inside its code block."""
+    opening = re.match(r"\s*+```\w*+ *\n", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _encoding(data: bytes) -> str:
@@ -78,6 +84,7 @@ def _is_western(data: bytes) -> bool:
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -85,7 +92,7 @@ def clean_text(text: str) -> str:
     """Composed Hangul and plain line ends, without the control characters that could steer a terminal."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
+    return unicodedata.normalize("NFC", _LINE_END.sub("\n", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))))
 
 
 def clean_line(text: str) -> str:

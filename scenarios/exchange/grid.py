@@ -33,9 +33,9 @@ def too_many_columns() -> BadFile:
     return BadFile.because("sheet.limit.columns", most=MAX_COLUMNS)
 
 
-def filled_rows(rows: Iterable[list[str]]) -> list[Row]:
+def filled_rows(rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
     filled: list[Row] = []
-    for number, cells in enumerate(rows, 1):
+    for number, cells in rows:
         if not "".join(cells).strip():
             continue
         if "".join(cells[MAX_COLUMNS:]).strip():
@@ -53,7 +53,9 @@ def split_text(text: str, header_score: Callable[[list[str]], int]) -> list[Row]
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: max(map(header_score, _head(text, each)), default=0))
-    text = text.rstrip(f"{separator} \n")
+    # Spreadsheets may save a million empty rows after the last one.
+    end = len(text.rstrip(f"{separator} \n"))
+    text = text[:end] + text[end:].partition("\n")[0]
     if text.count("\n") > _MAX_LINES:
         raise too_many_rows()
     try:
@@ -63,7 +65,7 @@ def split_text(text: str, header_score: Callable[[list[str]], int]) -> list[Row]
             raise
     if separator == "\t" and all(line.count('"') % 2 == 0 for line in text.split("\n")):
         # Spreadsheets copy a cell such as "Big" Bob without quoting it.
-        return filled_rows(line.split("\t") for line in text.split("\n"))
+        return filled_rows(enumerate((line.split("\t") for line in text.split("\n")), 1))
     return filled_rows(_split(re.sub(rf'" ++(?=[{separator}\n])', '"', text), separator))
 
 
@@ -72,11 +74,11 @@ def _head(text: str, separator: str) -> Iterator[list[str]]:
     return islice((cells[:MAX_COLUMNS] for cells in rows if any(cells)), HEADER_ROWS)
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
+def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     number = 1
     try:
         for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
-            yield cells
+            yield number, cells
             number += 1
     except csv.Error:
         raise BadFile.because("sheet.quote", ("row", number)) from None

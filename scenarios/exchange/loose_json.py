@@ -5,8 +5,11 @@ import re
 from collections import Counter
 from typing import Any
 
+from rules.limits import MAX_ENTRIES
 from scenarios.exchange.refusal import MAX_NESTING, BadFile
 
+# More than a scenario at every limit needs, and few enough to parse within a second.
+_MAX_VALUES = 500_000
 # Every pattern consumes what it scans, so the time taken grows only with the length of the file.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENTS = re.compile(rf'((?:{_STRING}|[^"/]++|/(?![/*]))*+)((?:(?://[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))\s*+)*+)')
@@ -21,6 +24,8 @@ class Repeating(dict[str, Any]):
 
 
 def parse(text: str) -> Any:
+    if text.count(",") + text.count("/") > _MAX_VALUES:
+        raise BadFile.because("problem.limit.values", most=_MAX_VALUES, entries=MAX_ENTRIES)
     try:
         try:
             value = json.loads(text, object_pairs_hook=_object)

@@ -1,5 +1,6 @@
 """Everything worth telling a GM about a scenario that opens."""
 
+from rules.advice import advise
 from rules.creation import build_problems
 from rules.plans import Scenario
 from rules.problems import Problem
@@ -7,4 +8,4 @@ from rules.references import loose_ends
 
 
 def review(scenario: Scenario) -> list[Problem]:
-    return [*build_problems(scenario), *loose_ends(scenario)]
+    return [*build_problems(scenario), *loose_ends(scenario), *advise(scenario)]

@@ -1,8 +1,10 @@
 """Reads enemies, weapons or dolls from a spreadsheet in any of the forms that people save one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from math import isclose
 from typing import Any
 
 from rules.limits import MAX_DOLLS, MAX_ENTRIES
@@ -15,11 +17,12 @@ from scenarios.exchange.columns import MODELS, Entry, SheetList, field_of, heade
 from scenarios.exchange.decoding import decode
 from scenarios.exchange.grid import HEADER_ROWS, Row, split_text, too_many_rows
 from scenarios.exchange.refusal import BadFile
-from scenarios.exchange.spelling import fold, plain
+from scenarios.exchange.spelling import fold, number, plain
 from scenarios.exchange.validation import read_model, shapes, shown
 from scenarios.text.catalogue import LANGUAGES, say
 
 UNREAD_COLUMN = ("sheet.unknown_column", "sheet.no_header")
+_TOTALS = ("total", "totals", "sum", "합계", "총계", "계")
 _NOTHING = ("-", "none", "n/a", "없음")
 
 
@@ -52,6 +55,8 @@ def read_sheet(
     head = rows[start]
     # Long sheets repeat their header on each page.
     body = [row for row in rows[start + 1 :] if row.cells != head.cells]
+    if len(body) > 2 and _is_total(body[-1], body[:-1]):
+        remarks.append(Problem("sheet.total", ("row", body.pop().number)))
     _check_length(list_name, len(body))
     remarks += [Problem("sheet.title", ("row", row.number), {"text": _start(row)}) for row in rows[:start]]
 
@@ -63,12 +68,24 @@ def read_sheet(
         problems = [problem for problem in problems if problem not in unread]
     entries, wrong = table.read_body()
     if problems or wrong:
-        raise BadFile(problems + wrong)
+        raise BadFile([*(each for each in remarks if each.code == "sheet.tab"), *problems, *wrong])
     return Sheet(list_name, entries, tuple(table.columns), tuple(remarks))
 
 
 def _start(row: Row) -> str:
     return shown(" ".join(row.cells).strip())
+
+
+def _is_total(row: Row, above: list[Row]) -> bool:
+    """It is labelled as a total, and adds up at least one column."""
+    if not any(fold(cell) in _TOTALS for cell in row.cells[:3]):
+        return False
+    for index, cell in enumerate(row.cells):
+        with suppress(ValueError):
+            column = [number(text) for each in above if (text := _cell(each, index).strip())]
+            if cell.upper().startswith("=SUM(") or (number(cell) and isclose(number(cell), sum(column))):
+                return True
+    return False
 
 
 def _check_length(list_name: SheetList, count: int) -> None:
@@ -98,9 +115,10 @@ def _rows(data: bytes, list_name: SheetList, tab: str | None) -> tuple[list[Row]
     if tab is None:
         tab = _likely_tab(list_name, tabs)
     if tab not in tabs:
-        raise BadFile.because("sheet.which_tab", tabs=", ".join(map(shown, tabs)), choices=tuple(tabs))
-    remark = Problem("sheet.tab", (), {"tab": shown(tab), "choices": tuple(tabs)})
-    return tabs[tab], [remark] if len(tabs) > 1 else []
+        raise BadFile.because("sheet.which_tab", tabs=", ".join(tabs), choices=tuple(tabs))
+    return tabs[tab], [Problem("sheet.tab", (), {"tab": tab, "choices": tuple(tabs)})] if len(
+        tabs
+    ) > 1 else []
 
 
 def _likely_tab(list_name: SheetList, tabs: dict[str, list[Row]]) -> str | None:

@@ -12,6 +12,9 @@ _THOUSANDS = re.compile(
     r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,.' ])[0-9]{3}((?P=mark)[0-9]{3})*(?P<cents>[.,][0-9]+)?"
 )
 _CENTIMETRES = re.compile(r"\s*(cm|센티미터|센티|센치)$")
+_LENGTHS = ("range", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
+# Only these run to thousands, so only here can 3.000 be anything but three.
+_PRICES = ("cost", "load", "funds", "capacity")
 
 _YES = ("true", "yes", "y", "o", "1", "1.0", "on", "✓", "✔", "○", "참", "예", "네", "있음")
 _NO = ("false", "no", "n", "0", "0.0", "off", "-", "거짓", "아니오", "아니요", "없음")
@@ -40,14 +43,15 @@ def fold(word: str) -> str:
     return re.sub(r"[\W_]+", "", plain(word))
 
 
-def number(text: str, *, length: bool = False) -> int | float:
-    """Raises `ValueError` for anything else. Only a `length` may end in cm."""
+def number(text: str, field: str | int = "") -> int | float:
+    """Raises `ValueError` for anything else. Only a field that is a length may end in cm."""
     text = plain(text[:100]).removeprefix("'")
-    if length:
+    if field in _LENGTHS:
         text = _CENTIMETRES.sub("", text)
     if (grouped := _THOUSANDS.fullmatch(text)) and not (grouped["cents"] or "").startswith(grouped["mark"]):
         lone = text.count(grouped["mark"]) == 1 and not grouped["cents"]
-        if lone and grouped["mark"] == ",":
+        padded_price = field in _PRICES and grouped["mark"] == "." and text.endswith("0")
+        if lone and (grouped["mark"] == "," or padded_price):
             raise Ambiguous(text)
         if not (lone and grouped["mark"] == "."):
             text = text.replace(grouped["mark"], "")

@@ -27,7 +27,6 @@ from scenarios.exchange.refusal import BadFile
 M = TypeVar("M", bound=Model)
 
 _PROSE = ("notes", "briefing")
-_LENGTHS = ("range", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LIST_LIMITS: dict[Path, str] = {("party",): "dolls", ("cycles",): "cycles"}
 
@@ -126,7 +125,8 @@ class _Reader:
         try:
             return model.model_validate(values)
         except ValidationError as failure:
-            for error in failure.errors():
+            # An error about a model is about a stand-in, whose problems have been noted.
+            for error in (each for each in failure.errors() if not isinstance(each["input"], Model)):
                 # A field already reported would be reported again, as missing or as a misfit.
                 if not (unread & set(error["loc"][:1]) if error["loc"] else unread):
                     self.note_error(error, path, owner)
@@ -181,6 +181,8 @@ def _scalar(shape: Shape, raw: Any, key: str | int) -> Any:
     if isinstance(raw, str) and not raw.isascii() and _SURROGATE.search(raw):
         raise _Wrong("value.broken_text")
     if shape.kind == "text":
+        if raw is None and key in (*_PROSE, "title"):
+            return ""
         if isinstance(raw, bool) or not isinstance(raw, str | int):
             raise _Wrong("value.text")
         return clean_text(str(raw)) if key in _PROSE else clean_line(str(raw))
@@ -192,7 +194,7 @@ def _scalar(shape: Shape, raw: Any, key: str | int) -> Any:
             raise _Wrong("value.switch")
         return switch
     try:
-        return _number(raw, length=key in _LENGTHS)
+        return _number(raw, key)
     except _Wrong:
         if shape.kind == "number":
             raise
@@ -210,12 +212,14 @@ def _choice(choices: tuple[str, ...], text: str) -> str:
     return words[spelling.fold(text)]
 
 
-def _number(raw: Any, *, length: bool) -> int | float:
-    if isinstance(raw, int | float) and not isinstance(raw, bool) and abs(raw) < 1e18:
+def _number(raw: Any, key: str | int) -> int | float:
+    if isinstance(raw, int | float) and not isinstance(raw, bool) and raw == raw:  # NaN is not itself
+        if abs(raw) > 1e18:
+            raise _Wrong("value.huge")
         return raw
     try:
         if isinstance(raw, str):
-            return _number(spelling.number(clean_line(raw), length=length), length=length)
+            return _number(spelling.number(clean_line(raw), key), key)
     except spelling.Ambiguous:
         raise _Wrong("value.ambiguous") from None
     except ValueError:

@@ -69,22 +69,23 @@ def _tabs(data: bytes, parts: dict[str, bytes]) -> dict[str, list[Row]]:
         if _FORMULA.search(xml):
             formulas = formulas or load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
             cells = zip(_cells(tab), _cells(formulas[tab.title]), strict=True)
-            rows = filled_rows(list(map(_result, *pair)) for pair in cells)
+            rows = filled_rows((number, list(map(_result, row, twin))) for (number, row), (_, twin) in cells)
         else:
-            rows = filled_rows([_text(cell.value) for cell in row] for row in _cells(tab))
+            rows = filled_rows((number, [_text(cell.value) for cell in row]) for number, row in _cells(tab))
         if rows:
             tabs[tab.title] = _unmerged(rows, xml)
     return tabs
 
 
-def _cells(tab: Any) -> Iterator[tuple[Any, ...]]:
+def _cells(tab: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
     tab.reset_dimensions()  # some programs declare the wrong size
     count = 0
-    for row in tab.iter_rows():
+    for number, row in enumerate(tab.iter_rows(), 1):
         count += len(row) or 1
         if count > _MAX_CELLS:
             raise too_many_columns() if row else too_many_rows()
-        yield row
+        if row:
+            yield number, row
 
 
 def _result(cell: Any, formula: Any) -> str:

@@ -1,0 +1,151 @@
+"""Somebody else's scenario: a preview first, then all of it as a new scenario, or parts of it into mine."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from pages.ui import session
+from pages.ui.library import actions
+from pages.ui.share.intake import Intake, listed
+from pages.ui.words import language, md, plain, show_problems, t
+from rules.plans import FIGHT_SIZES, Fight, Scenario
+from rules.problems import Problem
+from rules.references import LIST_NAMES, names
+from scenarios.exchange.code import read_shared
+from scenarios.exchange.merge import chosen_part, differences
+from scenarios.exchange.review import review
+from scenarios.file import BadFile
+from scenarios.text.problems import field_label
+from scenarios.text.rulebook import setting_name, setting_value
+
+
+@lru_cache(maxsize=2)
+def _read(data: bytes) -> tuple[Scenario, list[Problem]]:
+    scenario = read_shared(data)
+    return scenario, review(scenario)
+
+
+def draw(key: str = "share.receive") -> None:
+    """An uploader and a box for a code, and under them the preview. Works with no scenario open."""
+    intake = Intake(key)
+    data = intake.upload_or_paste("share.receive", ("json", "txt"))
+    if data is None:
+        st.caption(t("share.receive.empty"))
+    else:
+        preview(data, intake)
+
+
+def preview(data: bytes, intake: Intake) -> None:
+    """What a file or a code holds, or why it cannot be opened. Only its buttons store anything."""
+    try:
+        theirs, advice = _read(data)
+    except BadFile as refusal:
+        st.markdown(t("share.receive.refused"))
+        show_problems(refusal.problems, st.error)
+        return
+    mine = None if session.library().open_id() is None else session.refresh()
+    left, right = st.columns(2)
+    with left.container(border=True):
+        _contents(theirs)
+        st.button(
+            t("share.receive.take"),
+            key=intake.key("take"),
+            icon=":material/library_add:",
+            type="primary",
+            on_click=_take,
+            args=(intake, intake.key("take"), theirs),
+        )
+        if mine:
+            _rulings(mine.scenario, theirs)
+        if advice:
+            with st.expander(t("share.receive.advice", count=len(advice))):
+                show_problems(advice[:50], scenario=theirs)
+    if mine:
+        with right.container(border=True):
+            _parts(intake, mine.scenario, theirs)
+
+
+def _take(intake: Intake, button: str, theirs: Scenario) -> None:
+    # The second half of a double click finds the key already changed.
+    if button == intake.key("take") and actions.add(theirs):
+        intake.clear()
+
+
+def _cycle_names(scenario: Scenario) -> list[str]:
+    return [
+        f"{number}. {cycle.title or plain('terms.fight.cycle')}"
+        for number, cycle in enumerate(scenario.cycles, 1)
+    ]
+
+
+def _line_up(fight: Fight) -> str:
+    return listed([f"{group.name} ×{group.count}" for group in fight.enemies], 6) or "–"
+
+
+def _contents(theirs: Scenario) -> None:
+    st.subheader(md(theirs.title) or t("shell.untitled"), anchor=False)
+    lists: dict[str, list[str]] = {"cycles": _cycle_names(theirs)}
+    lists |= {list_name: names(theirs, list_name) for list_name in ("party", "enemies", "weapons", "gear")}
+    st.markdown(
+        "  \n".join(
+            f"**{field_label(language(), list_name)} {len(found)}** &nbsp; {md(listed(found, 8))}"
+            for list_name, found in lists.items()
+        )
+    )
+    if theirs.notes:
+        with st.expander(t("problem.field.notes")):
+            st.markdown(md(theirs.notes))
+
+
+def _rulings(mine: Scenario, theirs: Scenario) -> None:
+    found = differences(mine.rulings, theirs.rulings)
+    if not found:
+        st.caption(t("share.receive.same_rulings"))
+        return
+    st.markdown(t("share.receive.other_rulings", count=len(found)))
+    head = [t(f"share.receive.{column}") for column in ("ruling", "mine", "theirs")]
+    rows = [
+        [
+            md(setting_name(language(), setting)),
+            *(md(setting_value(language(), setting, each)) for each in values),
+        ]
+        for setting, *values in found
+    ]
+    st.table([dict(zip(head, row, strict=True)) for row in rows], border="horizontal", hide_index=True)
+
+
+def _parts(intake: Intake, mine: Scenario, theirs: Scenario) -> None:
+    st.subheader(t("share.receive.parts"), anchor=False)
+    st.caption(t("share.receive.parts_about"))
+
+    def choose(list_name: str, labels: list[str]) -> list[int]:
+        if not labels:
+            return []
+        chosen = st.multiselect(
+            field_label(language(), list_name),
+            labels,
+            key=intake.key(list_name),
+            placeholder=plain("share.receive.choose"),
+        )
+        return sorted(labels.index(label) for label in chosen)
+
+    cycles = choose("cycles", _cycle_names(theirs))
+    with st.container(horizontal=True):
+        entries = {
+            (list_name, names(theirs, list_name)[index])
+            for list_name in reversed(LIST_NAMES)
+            for index in choose(list_name, names(theirs, list_name))
+        }
+    if cycles or entries:
+        merged = intake.merging(mine, chosen_part(theirs, cycles, entries), "share.receive")
+        if cycles and not merged.problems:
+            _against_my_party(intake, merged.scenario, [_cycle_names(theirs)[index] for index in cycles])
+
+
+def _against_my_party(intake: Intake, merged: Scenario, labels: list[str]) -> None:
+    """The chosen cycles are the last ones of `merged`."""
+    st.markdown(t("share.receive.forecast"))
+    label = st.selectbox(t("terms.fight.cycle"), labels, key=intake.key("shown")) if labels[1:] else labels[0]
+    index = len(merged.cycles) - len(labels) + labels.index(label)
+    for size in FIGHT_SIZES:
+        st.caption(f"{t(f'terms.fight.{size}')}: {md(_line_up(merged.cycles[index].fight(size)))}")
