@@ -6,6 +6,7 @@ from pages.ui.map.view import show_board
 from pages.ui.players import feed
 from pages.ui.players.panels import STYLE, panels
 from pages.ui.words import language, t
+from rules.core.codes import NOBODY
 
 view = feed.newest()
 st.html(STYLE)
@@ -17,5 +18,6 @@ else:
         for panel in panels(view, language()):
             st.html(panel)
         if view.board:
-            show_board(view.board, "players.map", height="max(100vh - 9rem - 5vw, 18rem)")
+            target = view.asked.prompt.whom if view.asked else NOBODY
+            show_board(view.board, "players.map", target=target, height="max(100vh - 9rem - 5vw, 18rem)")
 feed.follow(view)

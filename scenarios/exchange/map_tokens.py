@@ -23,7 +23,7 @@ _STROKES = {
     Status.STABLE: "M-1.8 1.8L1.8-1.8M-2.9-1.7h1.6m-.8-.8v1.6",
     Status.DEAD: "M-1.8 1.8L1.8-1.8M-1.8-1.8L1.8 1.8",
 }
-_NUMBERED = re.compile(r"(.+?)(?: (\d{1,3}))?", re.DOTALL)
+_NUMBERED = re.compile(r"(.+?) ?(\d{1,3})?", re.DOTALL)
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -40,11 +40,12 @@ def add(parent: Element, tag: str, style: str = "", text: str | None = None, **v
 
 def ems(text: str) -> float:
     """Roughly how wide a text is."""
-    return sum(1.0 if east_asian_width(letter) in "WFA" or letter in "MWmw" else 0.62 for letter in text)
+    wide = sum(east_asian_width(letter) in "WFA" or letter in "MWmw" for letter in text)
+    return wide + 0.54 * (len(text) - wide)
 
 
 def tags(names: Iterable[str]) -> dict[str, str]:
-    """What is written on each token: `Sentry 3` is S3 and `Hana` is Ha. No two names share one."""
+    """What is written on tokens: `Sentry 3` is S3 and `Hana` is Ha. Look-alikes get other letters."""
     stems: dict[str, str] = {}
     found = {}
     for name in names:
@@ -88,7 +89,7 @@ def draw_token(parent: Element, token: Token, tag: str) -> None:
     if token.is_up:
         add(parent, "circle", "up", r=RADIUS + 0.85)
     body = draw_body(parent, token.side, token.status, "hidden" in token.marks)
-    add(body, "text", "tag", tag, font_size=min(2.0, 2.6 / max(ems(tag), 1)))
+    add(body, "text", "tag", tag, font_size=min(1.9, 2.7 / max(ems(tag), 1)))
     if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
         add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)
     if token.wounds and token.status != Status.DEAD:

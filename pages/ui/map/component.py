@@ -1,5 +1,6 @@
 """Shows a `Drawing`, and reports what the viewer does to it. The browser knows no rule: it only asks."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
@@ -81,4 +82,5 @@ def mount(
         "refusal": refusal,
         "words": {"hint": hint, **{name: plain(f"map.{name}") for name in ("zoom_in", "zoom_out", "held")}},
     }
-    _component(key=key, data=data, on_gesture_change=answer)
+    # As bytes: Streamlit would search a dict for data frames, and load pandas to do it.
+    _component(key=key, data=json.dumps(data).encode(), on_gesture_change=answer)

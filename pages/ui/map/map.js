@@ -9,7 +9,7 @@ const maps = new WeakMap();
 
 export default function ({ parentElement, data, setTriggerValue }) {
   if (!maps.has(parentElement)) maps.set(parentElement, new BattleMap(parentElement));
-  maps.get(parentElement).show(data, (gesture) => setTriggerValue("gesture", gesture));
+  maps.get(parentElement).show(new TextDecoder().decode(data), (gesture) => setTriggerValue("gesture", gesture));
 }
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -60,11 +60,14 @@ class BattleMap {
     this.window.addEventListener("touchstart", (event) => this.press?.drags && event.preventDefault(), { passive: false });
   }
 
-  show(data, send) {
+  show(json, send) {
+    this.send = send;
+    if (json === this.json) return;
+    const data = JSON.parse(json);
     const answered = this.data !== undefined && data.answered !== this.data.answered;
     const changed = data.svg !== this.data?.svg;
     if (answered || changed) this.refusal = answered ? data.refusal : null;
-    Object.assign(this, { data, send });
+    Object.assign(this, { data, json });
     set(this.zoomIn, { "aria-label": data.words.zoom_in, title: data.words.zoom_in });
     set(this.zoomOut, { "aria-label": data.words.zoom_out, title: data.words.zoom_out });
     this.root.style.setProperty("--height", data.height);

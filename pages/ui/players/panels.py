@@ -37,7 +37,7 @@ def panels(view: PlayerView, language: Language) -> Panels:
         "need": asked and asked.need and rolls.needs(language, asked.need),
         "tags": tags(token.name for token in sorted(tokens, key=lambda token: token.id)),
         "facts": partial(_facts, language),
-        "lines": [narrate(language, entry, names) for entry in reversed(view.log)],
+        "lines": [narrate(language, entry, names) for entry in view.log],
     }
     macros = _TEMPLATES.get_template("panels.html").make_module(values)
     return Panels(*(str(getattr(macros, name)()) for name in Panels._fields))

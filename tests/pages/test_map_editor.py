@@ -1,0 +1,96 @@
+"""AppTest cannot drag, so gestures go straight to the editor's handler. `tests/browser` drags."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from pages.ui import session
+from pages.ui.map.component import Gesture
+from rules.layouts import lay_out
+from rules.limits import MAX_TERRAIN
+from rules.plans import Terrain
+from tests.pages.driver import saved
+
+KEY = "map.0.large"
+
+
+def editor():
+    import streamlit as st
+
+    from pages.ui import session
+    from pages.ui.map.edit import MapEditor, edit_map
+
+    session.refresh()
+    if gesture := st.session_state.pop("gesture", None):
+        st.session_state["refusal"] = MapEditor(session.scenario(), 0, "large").answer(gesture)
+    edit_map(session.scenario(), 0, "large")
+
+
+@pytest.fixture
+def page(reference):
+    session.library().open(session.library().add(reference))
+    page = AppTest.from_function(editor, default_timeout=60).run()
+    page.toggle(key=f"{KEY}.use").set_value(True).run()
+    return page.selectbox(key=f"{KEY}.layout").set_value("bridge").run()
+
+
+def table():
+    return saved().cycles[0].large.map
+
+
+def do(page, kind, **more):
+    page.session_state["gesture"] = Gesture(kind=kind, **more)
+    assert not page.run().exception
+    return page.session_state["refusal"]
+
+
+def test_a_layout_is_saved_and_the_map_can_be_switched_off(page, reference):
+    assert table() == lay_out("bridge", reference, reference.cycles[0].large)
+    page.toggle(key=f"{KEY}.use").set_value(False).run()
+    assert saved() == reference
+
+
+def test_a_fighter_is_dropped_on_open_ground_but_not_in_a_wall(page):
+    assert do(page, "drop", thing="token", id=5, x=80, y=10) is None
+    assert "wall" in do(page, "drop", thing="token", id=5, x=45, y=5)
+    assert (table().enemies[1].x, table().enemies[1].y) == (80, 10)
+
+
+def test_terrain_is_drawn_moved_and_deleted(page):
+    before = table().terrain
+    page.pills(key=f"{KEY}.pen").set_value("heavy").run()
+    do(page, "draw", x=5, y=6, width=7, height=8)
+    do(page, "drop", id=len(before), x=10, y=6, width=7, height=2)
+    assert table().terrain == (*before, Terrain(kind="heavy", x=10, y=6, width=7, height=2))
+    do(page, "delete", id=len(before))
+    do(page, "delete", id=len(before))
+    assert table().terrain == before
+
+
+def test_everything_can_be_typed(page):
+    before = table().terrain
+    page.number_input(key=f"{KEY}.table_width").set_value(120).run()
+    page.button(key=f"{KEY}.add").click().run()
+    page.number_input(key=f"{KEY}.x").set_value(100).run()
+    page.number_input(key=f"{KEY}.height").set_value(4.5).run()
+    page.selectbox(key=f"{KEY}.kind").set_value("wall").run()
+    assert table().terrain[-1] == Terrain(kind="wall", x=100, y=30, width=2, height=4.5)
+    page.button(key=f"{KEY}.delete").click().run()
+    page.selectbox(key=f"{KEY}.selected").set_value("token 0").run()
+    page.number_input(key=f"{KEY}.y").set_value(3).run()
+    assert (table().width, table().terrain, table().party[0].y) == (120, before, 3)
+
+
+def test_a_full_map_says_so(page, reference):
+    fight = saved().cycles[0].large
+    full = fight.but(map=table().but(terrain=table().terrain[:1] * MAX_TERRAIN))
+    session.library().open(session.library().add(reference.with_fight(0, "large", full)))
+    assert str(MAX_TERRAIN) in do(page, "draw", x=1, y=1)
+
+
+def test_a_stale_tab_does_not_delete_some_other_piece(page):
+    page.selectbox(key=f"{KEY}.selected").set_value("piece 0").run()
+    fewer = saved().cycles[0].large.but(map=table().but(terrain=table().terrain[1:]))
+    session.library().edit(session.library().open_id(), lambda newest: newest.with_fight(0, "large", fewer))
+    page.button(key=f"{KEY}.delete").click().run()
+    assert table() == fewer.map
+    assert page.toast
