@@ -32,12 +32,15 @@ def small_is_harder(plan: Plan) -> Problem | None:
     if plan.forecast is None or len(plan.battles) < 2:
         return None
     small, large = plan.forecast.small, plan.forecast.large
+    path = (*plan.path, "small")
+    cases = [Case(path, one.name) for one in plan.side(Side.ENEMIES) if one.fight_path == path]
+    if large is None:
+        return remark(plan, "small_never_won", cases)
     costlier = small.wounds_taken > large.wounds_taken * WOUND_EDGE + WOUND_GAP
     if not (small.win < large.win - WIN_GAP or (costlier and small.win < large.win + WIN_GAP)):
         return None
-    path = (*plan.path, "small")
-    cases = [Case(path, one.name) for one in plan.side(Side.ENEMIES) if one.fight_path == path]
-    return remark(plan, "small_is_harder", cases, small=small.wounds_taken, large=large.wounds_taken)
+    wins = {"small_win": small.win, "large_win": large.win}
+    return remark(plan, "small_is_harder", cases, small=small.wounds_taken, large=large.wounds_taken, **wins)
 
 
 def _is_exposed_boss(one: Entrant) -> bool:
@@ -74,7 +77,7 @@ def no_medic(plan: Plan) -> Problem | None:
         return None
     if any(_can_treat(plan, one.fighter) for one in dolls):
         return None
-    battle, doll, _ = dolls[0]
+    battle, doll = dolls[0].battle, dolls[0].fighter
     return remark(
         plan,
         "no_medic_may_recover" if plan.rules.three_saves_stabilise else "no_medic",

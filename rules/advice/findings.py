@@ -1,6 +1,6 @@
 """A cycle as the advice sees it, and the merging of many cases into one remark."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, Self
@@ -9,6 +9,7 @@ from rules.core.codes import Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules
 from rules.core.weapons import is_gun
 from rules.muster import muster, rules_of
+from rules.odds.opening import one_of_each
 from rules.plans import FIGHT_SIZES, Fight, Scenario
 from rules.problems import Path, Problem
 
@@ -28,7 +29,7 @@ class CycleFigures(Protocol):
     @property
     def small(self) -> FightFigures: ...
     @property
-    def large(self) -> FightFigures: ...
+    def large(self) -> FightFigures | None: ...
 
 
 class Entrant(NamedTuple):
@@ -37,6 +38,7 @@ class Entrant(NamedTuple):
     battle: Battle
     fighter: Fighter
     fight_path: Path
+    foes: Sequence[Fighter] = ()  # one of each kind
 
     @property
     def path(self) -> Path:
@@ -48,11 +50,6 @@ class Entrant(NamedTuple):
     @property
     def name(self) -> str:
         return self.fighter.sheet
-
-    @property
-    def foes(self) -> list[Fighter]:
-        """One of each kind."""
-        return [other for other in _one_of_each(self.battle) if other.side != self.fighter.side]
 
     @property
     def guns(self) -> list[Arm]:
@@ -91,11 +88,11 @@ class Plan:
         battles: dict[Path, Battle] = {
             (*path, size): muster(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
-        entrants = [
-            Entrant(battle, fighter, place)
-            for place, battle in (battles or {path: muster(scenario, Fight())}).items()
-            for fighter in _one_of_each(battle)
-        ]
+        entrants = []
+        for place, battle in (battles or {path: muster(scenario, Fight())}).items():
+            kinds = one_of_each(battle)
+            foes = {side: [other for other in kinds if other.side != side] for side in Side}
+            entrants += [Entrant(battle, fighter, place, foes[fighter.side]) for fighter in kinds]
         return cls(path, rules_of(scenario.rulings), battles, entrants, forecast)
 
     def side(self, side: Side) -> list[Entrant]:
@@ -131,11 +128,3 @@ def listed(names: Iterable[str], between: str = ", ") -> str:
     distinct = list(dict.fromkeys(names))
     more = len(distinct) - MOST_NAMED
     return between.join(distinct[:MOST_NAMED]) + (f" … (+{more})" if more > 0 else "")
-
-
-def _one_of_each(battle: Battle) -> Iterator[Fighter]:
-    group = None
-    for fighter in battle.fighters:
-        if fighter.side == Side.PARTY or fighter.group != group:
-            yield fighter
-        group = fighter.group

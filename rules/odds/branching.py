@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from fractions import Fraction
+from math import prod
 from typing import TypeVar
 
 from rules.core.codes import Choice, Event, Roll
@@ -15,6 +16,15 @@ Spread = list[tuple[Fighter, Fraction]]
 
 def chance(check: Check) -> Fraction:
     return Fraction(passing_faces(check), FACES)
+
+
+def all_of(chances: Iterable[Fraction]) -> Fraction:
+    """The chance that independent rolls all pass."""
+    return prod(chances, start=Fraction(1))
+
+
+def any_of(chances: Iterable[Fraction]) -> Fraction:
+    return 1 - all_of(1 - each for each in chances)
 
 
 class _Branch:

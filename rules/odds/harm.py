@@ -81,6 +81,11 @@ def mean(wounds: Wounds) -> Fraction:
     return sum((lost * share for lost, share in enumerate(wounds)), Fraction(0))
 
 
+def possible(wounds: Wounds) -> dict[int, Fraction]:
+    """The losses that can happen, with their chances."""
+    return {lost: share for lost, share in enumerate(wounds) if share}
+
+
 def death_odds(battle: Battle, doll: Fighter, saves: int) -> Fraction:
     """The chance that a doll who goes down and gets no treatment is dead after so many of its turns."""
 

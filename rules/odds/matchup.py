@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.core.attack_rolls import evasion_check, penetration_check
+from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, Act, Cover, Refusal
+from rules.core.dice import Check
 from rules.core.legality import refusal
 from rules.core.state import Action, Battle, Fighter
 from rules.core.turns import ready
-from rules.core.weapons import RANGE_BANDS, is_gun
+from rules.core.weapons import RANGE_BANDS, damage, is_gun
 from rules.muster import assemble
-from rules.odds.harm import Wounds, attacks_with, times_a_turn, wound_odds
+from rules.odds.harm import Wounds, attacks_with, hit_checks, times_a_turn, wound_odds
 from rules.rulings import Rulings
 
 USUAL_DISTANCE = 10.0
@@ -34,6 +37,16 @@ class Conditions:
     slots_spent: int = 0
     earlier_evasions: int = 0
     whole_turn: bool = False  # the attack is repeated for as long as the points last
+
+
+class Steps(NamedTuple):
+    """The rolls of an attack. The evasion is the target's next one, if it has a slot."""
+
+    hits: list[Check]
+    evasion: Check | None
+    penetration: Check
+    damage: int
+    times_a_turn: int
 
 
 class Band(NamedTuple):
@@ -86,6 +99,17 @@ class Matchup:
         times = times_a_turn(battle.rules, attacker, self.kind) if self.conditions.whole_turn else 1
         return wound_odds(battle, attacker, action, times)
 
+    def steps(self) -> Steps:
+        battle, attacker, action = self.stage()
+        weapon, target = attacker.weapons[self.weapon], battle.fighters[action.target]
+        return Steps(
+            hit_checks(battle, attacker, action),
+            evasion_check(battle, target, attacker, weapon) if may_evade(target) else None,
+            penetration_check(battle, attacker, weapon, target),
+            damage(attacker, weapon),
+            times_a_turn(battle.rules, attacker, self.kind),
+        )
+
     def at(self, distance: float) -> "Matchup":
         return replace(self, conditions=replace(self.conditions, distance=distance))
 
@@ -102,17 +126,15 @@ class Matchup:
             bands.append(Band(bands.pop().start if joined else start, end, odds))
         return bands
 
+    def against(self, wound: int | None, toughness: int | None) -> "Matchup":
+        """The target at other tiers; None leaves one as it is."""
+        wound = wound or self.target.max_wound
+        toughness = self.target.toughness if toughness is None else toughness
+        return replace(self, target=replace(self.target, max_wound=wound, wound=wound, toughness=toughness))
+
     def by_tier(self, wounds: Sequence[int], toughnesses: Sequence[int]) -> list[list[Wounds | Refusal]]:
         """A row for each wound and a column for each toughness that the target might have instead."""
-        return [
-            [
-                replace(
-                    self, target=replace(self.target, max_wound=wound, wound=wound, toughness=tough)
-                ).odds()
-                for tough in toughnesses
-            ]
-            for wound in wounds
-        ]
+        return [[self.against(wound, toughness).odds() for toughness in toughnesses] for wound in wounds]
 
 
 def matchups(

@@ -1,6 +1,6 @@
 """The chances of a fight's opening: who acts first, who hides and who is found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
@@ -15,32 +15,48 @@ from rules.core.opening import plans_to_jam
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_standing
 from rules.core.stealth import detection_check
 from rules.core.turns import ready
-from rules.odds.branching import branches, certain, chance, merged, share_where
+from rules.odds.branching import any_of, branches, certain, chance, merged, share_where
 from rules.odds.harm import attacked, attacks_with, mean, times_a_turn, wound_odds
 
 
-def _rolled(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    """A copy of the fighter for each face of its initiative die."""
+def one_of_each(battle: Battle) -> list[Fighter]:
+    """Every doll, and the first copy of each enemy group: the other copies have the same odds."""
+    firsts: dict[tuple[int, str], Fighter] = {}
+    for fighter in battle.fighters:
+        firsts.setdefault((fighter.group, fighter.sheet), fighter)
+    return list(firsts.values())
+
+
+def initiative_results(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """A copy of the fighter for each face of its initiative die, from 1 to 6."""
 
     def play(dice: Dice) -> Fighter:
         rolled = copy(fighter)
         roll_initiative(replace(battle, order=[fighter.id]), rolled, dice)
         return rolled
 
-    return [rolled for rolled, _ in branches(play)]
+    return sorted((rolled for rolled, _ in branches(play)), key=lambda rolled: rolled.initiative)
+
+
+def in_turn_order(rolled: Iterable[Fighter]) -> list[Fighter]:
+    def compare(fighter: Fighter, other: Fighter) -> int:
+        return -1 if acts_before(fighter, other) else 1
+
+    return sorted(rolled, key=cmp_to_key(compare))
 
 
 def before_odds(battle: Battle, fighter: Fighter, other: Fighter) -> Fraction:
     """The chance that one acts before the other."""
-    theirs = _rolled(battle, other)
-    return Fraction(sum(acts_before(a, b) for a in _rolled(battle, fighter) for b in theirs), FACES**2)
+    theirs = initiative_results(battle, other)
+    return Fraction(
+        sum(acts_before(a, b) for a in initiative_results(battle, fighter) for b in theirs), FACES**2
+    )
 
 
-def first_odds(battle: Battle) -> dict[int, Fraction]:
-    """The chance of each standing fighter, by id, to act before everyone else."""
-    standing = [fighter for fighter in battle.fighters if is_standing(fighter)]
-    results = [rolled for fighter in standing for rolled in _rolled(battle, fighter)]
-    results.sort(key=cmp_to_key(lambda a, b: -1 if acts_before(a, b) else 1))
+def first_odds(battle: Battle, among: Sequence[Fighter] = ()) -> dict[int, Fraction]:
+    """The chance of each fighter, by id, to act before the others; by default, of everyone standing."""
+    standing = among or [fighter for fighter in battle.fighters if is_standing(fighter)]
+    results = in_turn_order(rolled for fighter in standing for rolled in initiative_results(battle, fighter))
     # From the best result down: it is first whenever all the others roll one of their worse faces.
     worse = {fighter.id: FACES for fighter in standing}
     ways = dict.fromkeys(worse, 0)
@@ -60,7 +76,7 @@ def with_jammers_on(battle: Battle) -> Battle:
 def found_odds(battle: Battle, hider: Fighter) -> Fraction:
     """The chance that at least one of the other side detects a hider, each with one roll."""
     observers = [other for other in battle.fighters if is_active_foe(hider, other)]
-    return 1 - prod((1 - chance(detection_check(battle, one, hider)) for one in observers), start=Fraction(1))
+    return any_of(chance(detection_check(battle, observer, hider)) for observer in observers)
 
 
 def best_turn(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[Action, int] | None:
@@ -82,9 +98,13 @@ def best_turn(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[Actio
 
 def early_fall_odds(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> Fraction:
     """The chance that a target drops before its first turn, if `foes` all attack from where they are."""
-    turns = [(foe, _rolled(battle, foe), turn) for foe in foes if (turn := best_turn(battle, foe, target))]
+    turns = [
+        (foe, initiative_results(battle, foe), turn)
+        for foe in foes
+        if (turn := best_turn(battle, foe, target))
+    ]
     total = Fraction(0)
-    for rolled in _rolled(battle, target):
+    for rolled in initiative_results(battle, target):
         spread = certain(target)
         for foe, results, (action, times) in turns:
             early = Fraction(sum(acts_before(result, rolled) for result in results), FACES)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any, cast
 
-from rules.core.codes import Refusal, Roll
+from rules.core.codes import Act, Refusal, Roll
 from rules.core.dice import FACES, Check, accepts, passing_faces
 from scenarios.text.catalogue import Language, say
 
@@ -24,6 +24,10 @@ def percent(chance: Fraction) -> str:
 
 def roll_name(language: Language, roll: Roll) -> str:
     return say(language, f"terms.roll.{Roll(roll).name.lower()}")
+
+
+def action_name(language: Language, kind: Act) -> str:
+    return say(language, f"terms.action.{kind.name.lower()}")
 
 
 def needs(language: Language, check: Check) -> str:

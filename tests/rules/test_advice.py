@@ -189,7 +189,7 @@ def test_every_text_has_a_case():
         for key, text in catalogue("en").items()
         if key.startswith("advice.")
     }
-    assert set(texts) == {case[0] for case in CASES} | {"small_is_harder"}
+    assert set(texts) == {case[0] for case in CASES} | {"small_is_harder", "small_never_won"}
     assert all("fighters" in [part[1] for part in Formatter().parse(text)] for text in texts.values())
 
 
@@ -245,3 +245,4 @@ def test_a_small_fight_harder_than_the_large(small, large, raised):
     scenario = scenario.with_fight(0, "small", scenario.cycles[0].large)
     small, large = (SimpleNamespace(win=win, wounds_taken=wounds) for win, wounds in (small, large))
     assert list(points(scenario, SimpleNamespace(small=small, large=large))) == ["small_is_harder"] * raised
+    assert list(points(scenario, SimpleNamespace(small=small, large=None))) == ["small_never_won"]

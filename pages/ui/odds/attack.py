@@ -1,0 +1,163 @@
+"""One attack: who, with what, on whom and in what situation, and what comes of it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.ui.odds import attack_charts, pickers
+from pages.ui.words import language, md, plain, t
+from rules.core.codes import Act, Cover, Kind, Refusal
+from rules.core.dice import Check
+from rules.core.state import has_supercharger
+from rules.core.weapons import is_gun
+from rules.limits import MAX_CM, MAX_STAT, MAX_WOUND
+from rules.muster import equip
+from rules.odds.branching import chance
+from rules.odds.harm import Wounds, attacks_with, mean
+from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, Steps
+from rules.plans import Scenario
+from scenarios.text import rolls
+
+_ATTACKER, _TARGET = "odds.attacker", "odds.target"
+
+
+def draw(scenario: Scenario) -> None:
+    case = _pick(scenario)
+    controls, answer = st.columns([1, 3.2], gap="medium")
+    with controls:
+        case = _situate(case)
+    with answer:
+        odds = case.odds()
+        if isinstance(odds, Refusal):
+            st.warning(md(rolls.reason(language(), odds)), icon=":material/block:")
+        else:
+            _headline(case, odds)
+            steps, spread = st.columns([3, 2], gap="medium")
+            with steps:
+                _steps(case, case.steps())
+            with spread:
+                attack_charts.distribution(odds)
+        attack_charts.comparisons(case, allowed=not isinstance(odds, Refusal))
+
+
+def _swap() -> None:
+    state = st.session_state
+    state[_ATTACKER], state[_TARGET] = state[_TARGET], state[_ATTACKER]
+
+
+def _pick(scenario: Scenario) -> Matchup:
+    everyone = pickers.characters(scenario)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        sheet = everyone[pickers.choose("odds.attacker", _ATTACKER, pickers.labels(everyone))]
+        attacker = equip(scenario, sheet)
+        carried = {weapon.name: index for index, weapon in enumerate(attacker.weapons)}
+        names = {name: name or plain("terms.weapon.unarmed") for name in carried}
+        # A choice of its own for each attacker: bare hands, which all have, must not follow to the next.
+        index = carried[
+            pickers.choose("terms.weapon.weapon", f"odds.weapon.{pickers.character_key(sheet)}", names)
+        ]
+        weapon = attacker.weapons[index]
+        kinds = (*attacks_with(weapon), *((Act.OVERWATCH,) if is_gun(weapon) else ()))
+        kind = pickers.choose(
+            "odds.action", "odds.action", {each: rolls.action_name(language(), each) for each in kinds}
+        )
+        target = everyone[
+            pickers.choose("odds.target", _TARGET, pickers.labels(pickers.opponents(scenario, sheet)))
+        ]
+        st.button(t("odds.swap"), icon=":material/swap_horiz:", key="odds.swap", on_click=_swap)
+    return Matchup(scenario.rulings, attacker, index, kind, equip(scenario, target))
+
+
+def _situate(case: Matchup) -> Matchup:
+    """Only what can change this attack is asked."""
+    given = Conditions() if case.kind == Act.MELEE else _shooting(case)
+    times = case.steps().times_a_turn
+    if case.kind != Act.OVERWATCH and times > 1:
+        whole_turn = st.toggle(
+            t("odds.whole_turn", times=times), key="odds.whole_turn", persist_state="session"
+        )
+        given = replace(given, whole_turn=whole_turn)
+    if case.kind == Act.MELEE:
+        st.caption(t("odds.melee_note"))
+    with st.expander(t("odds.more")):
+        if case.kind != Act.MELEE:
+            levels = {level: rolls.signed(level) if level else "0" for level in (0, -1, -2)}
+            given = replace(
+                given,
+                visibility=pickers.segments("terms.fight.visibility", "odds.visibility", levels),
+                weather=pickers.segments("terms.fight.weather", "odds.weather", levels),
+            )
+        given = replace(given, one_off=pickers.whole("odds.one_off", "odds.one_off"))
+        if has_supercharger(case.target):
+            given = _evading(case, given)
+        wound = _tier("wound", case, 1, MAX_WOUND)
+        toughness = _tier("toughness", case, 0, MAX_STAT)
+    return replace(case, conditions=given).against(wound, toughness)
+
+
+def _shooting(case: Matchup) -> Conditions:
+    gun = case.attacker.weapons[case.weapon]
+    distance = st.number_input(
+        t("odds.distance"),
+        0.0,
+        float(MAX_CM),
+        USUAL_DISTANCE,
+        1.0,
+        "%g",
+        key="odds.distance",
+        persist_state="session",
+    )
+    covers = {level: plain(f"terms.cover.{level.name.lower()}") for level in Cover}
+    return Conditions(
+        distance,
+        pickers.segments("odds.cover", "odds.cover", covers),
+        # Overwatch fires on another's turn, when its own movement no longer counts.
+        moved=case.kind != Act.OVERWATCH and pickers.switch("odds.moved", "odds.moved"),
+        mounted=gun.kind == Kind.HEAVY and pickers.switch("odds.mounted", "odds.mounted"),
+        suppressed=pickers.switch("odds.suppressed", "odds.suppressed"),
+    )
+
+
+def _evading(case: Matchup, given: Conditions) -> Conditions:
+    slots = case.target.max_evasion_slots
+    left = pickers.whole("odds.slots_left", f"odds.slots_left.{slots}", 0, slots, slots)
+    return replace(
+        given,
+        slots_spent=slots - left,
+        earlier_evasions=pickers.whole("odds.earlier_evasions", "odds.earlier_evasions", 0),
+        evade_difficulty=pickers.whole("problem.field.evade_difficulty", "odds.evade_difficulty"),
+        full_evasion=pickers.switch("odds.full_evasion", "odds.full_evasion"),
+    )
+
+
+def _tier(stat: str, case: Matchup, least: int, most: int) -> int:
+    own = getattr(case.target, stat)
+    return pickers.whole(f"odds.target_{stat}", f"odds.{stat}.{own}.{case.target.name}", least, most, own)
+
+
+def _headline(case: Matchup, odds: Wounds) -> None:
+    with st.container(horizontal=True):
+        for key, share in (("odds.drops", odds[-1]), ("odds.wounds", 1 - odds[0])):
+            st.metric(
+                t(key), md(rolls.percent(share)), help=t("odds.exactly", fraction=str(share)), border=True
+            )
+        lost = t("odds.of", mean=float(mean(odds)), wound=case.target.wound)
+        st.metric(t("odds.mean"), lost, help=t("odds.exactly", fraction=str(mean(odds))), border=True)
+
+
+def _steps(case: Matchup, steps: Steps) -> None:
+    def row(check: Check, name: str = "") -> list[str]:
+        spoken = language()
+        cells = (rolls.percent(chance(check)), rolls.spell_out(spoken, check))
+        return [
+            name or md(rolls.roll_name(spoken, check.roll)),
+            f"**{md(rolls.faces(spoken, check))}**",
+            *map(md, cells),
+        ]
+
+    burst = len(steps.hits) > 1
+    rows = [row(check, t("odds.shot", number=at) if burst else "") for at, check in enumerate(steps.hits, 1)]
+    rows += [row(check) for check in (steps.evasion, steps.penetration) if check]
+    pickers.table([t(f"odds.column.{name}") for name in ("roll", "needs", "chance", "sum")], rows)
+    notes = [t("odds.damage", damage=steps.damage), *([t("odds.evades")] if steps.evasion else [])]
+    st.caption(" ".join(notes))

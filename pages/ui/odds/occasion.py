@@ -1,0 +1,90 @@
+"""Asks which check is rolled, by whom and against what."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.ui.odds import pickers
+from pages.ui.words import language, plain, t
+from rules.checks import Gathering, Occasion, gather
+from rules.core.codes import Difficulty, Roll
+from rules.creation import BASE_STAT, BUILD_STATS
+from rules.plans import Scenario
+from rules.sheets import Doll, Enemy
+from scenarios.text.rolls import roll_name
+
+_ROLLS = (Roll.NON_COMBAT, Roll.DETECTION, Roll.CONCEALMENT, Roll.INITIATIVE)
+_MOST_RIVALS = 10
+_NARROW = 170
+
+
+def ask(scenario: Scenario) -> Gathering:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        roll = pickers.segments(
+            "checks.roll", "checks.roll", {each: roll_name(language(), each) for each in _ROLLS}
+        )
+        rollers = _rollers(scenario)
+        jammed = any(doll.commander for doll in scenario.party) and pickers.switch(
+            "checks.jammed", "checks.jammed"
+        )
+    occasion, rivals = Occasion(roll, jammed=jammed), []
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        if roll == Roll.NON_COMBAT:
+            occasion = _task(occasion)
+        else:
+            rivals = _rivals(scenario, roll, rollers[0])
+        if roll in (Roll.DETECTION, Roll.CONCEALMENT):
+            occasion = replace(
+                occasion,
+                environment=pickers.whole("checks.environment", "checks.environment", width=_NARROW),
+                fired=pickers.whole("checks.fired", "checks.fired", 0, width=_NARROW),
+            )
+        if roll != Roll.INITIATIVE:
+            occasion = replace(
+                occasion, one_off=pickers.whole("checks.one_off", "checks.one_off", width=_NARROW)
+            )
+    return gather(scenario, occasion, rollers, rivals)
+
+
+def _rollers(scenario: Scenario) -> list[Doll | Enemy]:
+    everyone = pickers.characters(scenario)
+    party = {"party": plain("checks.whole_party")} if scenario.party else {}
+    key = pickers.choose("checks.who", "checks.who", party | pickers.labels(everyone), width=260)
+    return list(scenario.party) if key in party else [everyone[key]]
+
+
+def _task(occasion: Occasion) -> Occasion:
+    stats = {stat: plain(f"terms.stat.{stat}") for stat in BUILD_STATS}
+    levels = {
+        level: f"{plain(f'terms.difficulty.{level.name.lower()}')} {level.value}" for level in Difficulty
+    }
+    return replace(
+        occasion,
+        stat=pickers.segments("checks.stat", "checks.stat", stats, help=t("rulebook.checks.book.uses")),
+        difficulty=pickers.segments("checks.difficulty", "checks.difficulty", levels),
+    )
+
+
+def _rivals(scenario: Scenario, roll: Roll, roller: Doll | Enemy) -> list[Doll | Enemy]:
+    """With nobody chosen, detection and concealment are against a bare cognition."""
+    others = pickers.opponents(scenario, roller)
+    names = {key: sheet.name for key, sheet in others.items()}
+    st.session_state["checks.rivals"] = [
+        key for key in st.session_state.get("checks.rivals", ()) if key in names
+    ]
+    chosen = st.multiselect(
+        t("checks.against"),
+        list(names),
+        format_func=names.__getitem__,
+        max_selections=_MOST_RIVALS,
+        placeholder=plain("checks.choose_rivals"),
+        key="checks.rivals",
+        persist_state="session",
+        width=360,
+    )
+    if chosen or roll == Roll.INITIATIVE:
+        return [others[key] for key in chosen]
+    cognition = pickers.whole(
+        "checks.rival_cognition", "checks.rival_cognition", 0, start=BASE_STAT, width=_NARROW
+    )
+    return [(Enemy if isinstance(roller, Doll) else Doll)(name=plain("checks.stranger"), cognition=cognition)]

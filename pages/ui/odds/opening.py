@@ -1,0 +1,190 @@
+"""The opening of a fight: who acts first, who hides and who is found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages.ui import charts
+from pages.ui.odds import pickers
+from pages.ui.words import language, md, plain, t
+from rules.core.codes import Side
+from rules.core.initiative import initiative_modifiers
+from rules.core.opening import is_ambushed, plans_to_jam
+from rules.core.state import Battle, Fighter, is_standing
+from rules.core.stealth import concealment_check, detection_check, expose
+from rules.muster import muster
+from rules.odds.branching import chance
+from rules.odds.opening import before_odds, first_odds, found_odds, one_of_each, with_jammers_on
+from rules.plans import FIGHT_SIZES, Fight, Group, Scenario
+from scenarios.text import rolls
+from scenarios.text.problems import place
+
+# How many enemies of the roster are compared when no fight is chosen.
+_MOST_KINDS = 40
+_COLOURS = {Side.PARTY: charts.PARTY, Side.ENEMIES: charts.ENEMIES}
+
+
+def _pick_fight(scenario: Scenario) -> tuple[str, Fight]:
+    """A planned fight, or one of each enemy. The key tells them apart."""
+    fights, names = {}, {}
+    for index, cycle in enumerate(scenario.cycles):
+        for size in FIGHT_SIZES:
+            if cycle.fight(size).enemies:
+                fights[key := f"{index}.{size}"] = cycle.fight(size)
+                names[key] = place(language(), ("cycles", index, size), scenario)
+    groups = tuple(Group(name=enemy.name) for enemy in scenario.enemies[:_MOST_KINDS])
+    fights["roster"], names["roster"] = Fight(enemies=groups), plain("odds.roster", count=len(groups))
+    key = pickers.choose("odds.fight", "odds.fight", names, width=400)
+    return key, fights[key]
+
+
+def _kinds(battle: Battle) -> tuple[list[Fighter], list[Fighter]]:
+    """The dolls, and one of each enemy that is there from the start."""
+    present = {(one.side, one.sheet): one for one in one_of_each(battle) if is_standing(one)}.values()
+    return [one for one in present if one.side == Side.PARTY], [
+        one for one in present if one.side != Side.PARTY
+    ]
+
+
+def _height(rows: int) -> int:
+    return 110 + 36 * rows
+
+
+def draw_first(scenario: Scenario) -> None:
+    battle = muster(scenario, _pick_fight(scenario)[1])
+    shares: defaultdict[tuple[Side, str], Fraction] = defaultdict(Fraction)
+    copies: Counter[tuple[Side, str]] = Counter()
+    for id, share in first_odds(battle).items():
+        kind = (battle.fighters[id].side, battle.fighters[id].sheet)
+        shares[kind] += share
+        copies[kind] += 1
+    with st.container(horizontal=True):
+        for side in Side:
+            total = sum((share for kind, share in shares.items() if kind[0] == side), Fraction(0))
+            st.metric(t(f"odds.first.{side.name.lower()}"), md(rolls.percent(total)), border=True)
+    dolls, enemies = _kinds(battle)
+    ranked = sorted((*dolls, *enemies), key=lambda one: -shares[one.side, one.sheet])
+    names = [
+        f"{one.sheet}{f' ×{count}' if (count := copies[one.side, one.sheet]) > 1 else ''}"
+        f" (d6{rolls.signed(sum(initiative_modifiers(battle, one)))})"
+        for one in ranked
+    ]
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _first_bars(ranked, names, [shares[one.side, one.sheet] for one in ranked])
+    if enemies:
+        odds = [[before_odds(battle, doll, enemy) for doll in dolls] for enemy in enemies]
+        with right:
+            texts = [[rolls.percent(share) for share in row] for row in odds]
+            _grid("odds.first.before", odds, texts, dolls, enemies, "terms.people.doll", "terms.people.enemy")
+    st.caption(t("odds.first.note"))
+
+
+def _first_bars(ranked: Sequence[Fighter], names: Sequence[str], shares: Sequence[Fraction]) -> None:
+    figure = go.Figure(layout={"title": plain("odds.first.chart"), "barmode": "overlay"})
+    for side, colour in _COLOURS.items():
+        rows = [row for row, fighter in enumerate(ranked) if fighter.side == side]
+        figure.add_bar(
+            name=plain(f"terms.side.{side.name.lower()}"),
+            y=rows,
+            x=[float(shares[row]) for row in rows],
+            text=[charts.label(rolls.percent(shares[row])) for row in rows],
+            width=0.7,
+            orientation="h",
+            textposition="outside",
+            hoverinfo="skip",
+            marker_color=colour,
+        )
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [charts.label(name) for name in names]}
+    figure.update_yaxes(autorange="reversed", **ticks)
+    figure.update_xaxes(tickformat=".0%", range=[0, float(max(shares)) * 1.2])
+    charts.show(figure, height=_height(len(names)), key="odds.first.chart")
+
+
+def _grid(
+    title: str,
+    odds: Sequence[Sequence[Fraction]],
+    texts: Sequence[Sequence[str]],
+    columns: Sequence[Fighter],
+    rows: Sequence[Fighter],
+    column_title: str,
+    row_title: str,
+) -> None:
+    figure = charts.heat_map(
+        [[float(share) for share in row] for row in odds],
+        texts,
+        columns=[fighter.sheet for fighter in columns],
+        rows=[fighter.sheet for fighter in rows],
+        title=plain(title),
+        column_title=plain(column_title),
+        row_title=plain(row_title),
+    )
+    charts.show(figure, height=_height(len(rows)) + 12 * len(rows), key=title)
+
+
+def draw_stealth(scenario: Scenario) -> None:
+    battle, hiding = _stealth_setting(scenario)
+    dolls, enemies = _kinds(battle)
+    if not enemies:
+        st.info(t("odds.stealth.nobody"))
+        return
+    hiders, observers = (dolls, enemies) if hiding == Side.PARTY else (enemies, dolls)
+    if is_ambushed(battle, hiders[0]):
+        st.info(t("odds.stealth.ambushed"))
+    searched = with_jammers_on(battle)
+    spoken = language()
+    rows = []
+    for hider in hiders:
+        check, found = concealment_check(battle, hider), found_odds(searched, hider)
+        unseen, hides = rolls.percent(chance(check) * (1 - found)), rolls.percent(chance(check))
+        cells = (f"{hides} ({rolls.faces(spoken, check)})", rolls.percent(found))
+        rows.append([md(hider.sheet), f"**{md(unseen)}**", *map(md, cells)])
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        pickers.table([t(f"odds.stealth.{name}") for name in ("hider", "unseen", "hides", "found")], rows)
+        st.caption(t("odds.stealth.note"))
+    checks = [[detection_check(searched, observer, hider) for observer in observers] for hider in hiders]
+    odds = [[chance(check) for check in row] for row in checks]
+    texts = [[f"{rolls.percent(chance(one))}\n{rolls.faces(spoken, one)}" for one in row] for row in checks]
+    with right:
+        _grid(
+            "odds.stealth.chart",
+            odds,
+            texts,
+            observers,
+            hiders,
+            "odds.stealth.observer",
+            "odds.stealth.hider",
+        )
+
+
+def _stealth_setting(scenario: Scenario) -> tuple[Battle, Side]:
+    """The fight as planned, with what the viewer tries instead; and the side that hides."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        key, fight = _pick_fight(scenario)
+        sides = {side: plain(f"terms.side.{side.name.lower()}") for side in (Side.ENEMIES, Side.PARTY)}
+        hiding = pickers.segments("problem.field.hiding", "odds.hiding", sides)
+        battle = muster(scenario, fight)
+        scene = battle.scene
+        for name in ("hide_difficulty", "spot_difficulty"):
+            planned = getattr(scene, name)
+            setattr(
+                scene,
+                name,
+                pickers.whole(
+                    f"problem.field.{name}", f"odds.{name}.{key}.{planned}", start=planned, width=160
+                ),
+            )
+        fired = pickers.whole("checks.fired", "odds.fired", 0, width=160)
+        if any(fighter.has_jammer and not is_ambushed(battle, fighter) for fighter in battle.fighters):
+            planned = any(plans_to_jam(battle, fighter) for fighter in battle.fighters)
+            jamming = pickers.switch("odds.stealth.jammers", f"odds.jammers.{key}.{planned}", planned)
+            if jamming != planned:
+                scene.party_jams = scene.enemies_jam = jamming
+    for fighter in battle.fighters:
+        for _ in range(fired if fighter.side == hiding else 0):
+            expose(battle, fighter)
+    return battle, hiding

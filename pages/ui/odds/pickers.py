@@ -1,0 +1,92 @@
+"""Controls that ask a question and change nothing in the scenario. They keep their values between pages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.ui.shell import script
+from pages.ui.words import md, plain, t
+from rules.limits import MAX_STAT
+from rules.plans import Scenario
+from rules.sheets import Doll, Enemy
+
+Value = TypeVar("Value")
+
+
+def require(met: bool, message: str) -> None:
+    """Otherwise the page ends here, pointing to the roster."""
+    if not met:
+        st.info(t(message))
+        st.page_link(script("roster"), label=t("shell.page.roster"), icon=":material/arrow_forward:")
+        st.stop()
+
+
+def characters(scenario: Scenario) -> dict[str, Doll | Enemy]:
+    """Everyone, under a key that survives edits to the others."""
+    sheets: list[Doll | Enemy] = [*scenario.party, *scenario.enemies]
+    return {character_key(sheet): sheet for sheet in sheets}
+
+
+def character_key(sheet: Doll | Enemy) -> str:
+    return f"{'doll' if isinstance(sheet, Doll) else 'enemy'}:{sheet.name}"
+
+
+def labels(sheets: Mapping[str, Doll | Enemy]) -> dict[str, str]:
+    """Such as: Hana · Doll."""
+    return {
+        key: f"{sheet.name} · {plain('terms.people.' + key.partition(':')[0])}"
+        for key, sheet in sheets.items()
+    }
+
+
+def opponents(scenario: Scenario, sheet: Doll | Enemy) -> dict[str, Doll | Enemy]:
+    return {key: other for key, other in characters(scenario).items() if type(other) is not type(sheet)}
+
+
+def _keep(key: str, names: Mapping[Value, str]) -> None:
+    """Sent afresh on every run, the choice follows its label into another language."""
+    kept = st.session_state.get(key)
+    st.session_state[key] = kept if kept in names else next(iter(names))
+
+
+def choose(label: str, key: str, names: Mapping[Value, str], **options: Any) -> Value:
+    """One of `names`, which are plain text, from a drop-down list."""
+    _keep(key, names)
+    shown = dict(names)
+    picked: Value = st.selectbox(
+        t(label), list(names), format_func=shown.__getitem__, key=key, persist_state="session", **options
+    )
+    return picked
+
+
+def segments(label: str, key: str, names: Mapping[Value, str], **options: Any) -> Value:
+    """One of a few `names`, as a row of buttons."""
+    _keep(key, names)
+    shown = {value: md(name) for value, name in names.items()}
+    st.segmented_control(
+        t(label),
+        list(names),
+        format_func=shown.__getitem__,
+        required=True,
+        key=key,
+        persist_state="session",
+        **options,
+    )
+    picked: Value = st.session_state[key]
+    return picked
+
+
+def whole(
+    label: str, key: str, least: int = -MAX_STAT, most: int = MAX_STAT, start: int = 0, **options: Any
+) -> int:
+    return int(st.number_input(t(label), least, most, start, key=key, persist_state="session", **options))
+
+
+def switch(label: str, key: str, start: bool = False, **options: Any) -> bool:
+    return st.toggle(t(label), start, key=key, persist_state="session", **options)
+
+
+def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """The cells are Markdown."""
+    st.markdown("\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)))

@@ -1,0 +1,66 @@
+"""Rolls made with no fight running: who rolls against whom, and what each of them needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.codes import Difficulty, Roll
+from rules.core.dice import Check
+from rules.core.non_combat import cognition_check, non_combat_check
+from rules.core.state import Battle, Fighter
+from rules.core.stealth import concealment_check, detection_check, expose
+from rules.muster import assemble, equip
+from rules.plans import Scenario
+from rules.sheets import Doll, Enemy, StatName
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """`environment` makes detection or concealment harder; `fired` counts the hiders' firing actions."""
+
+    roll: Roll
+    stat: StatName = "cognition"
+    difficulty: int = Difficulty.NORMAL
+    one_off: int = 0
+    environment: int = 0
+    fired: int = 0
+    jammed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    occasion: Occasion
+    battle: Battle
+    rollers: list[Fighter]
+    rivals: list[Fighter]
+
+    def checks(self, roller: Fighter) -> list[Check]:
+        """What its one die must pass: a check for each hider in detection, and none in initiative."""
+        given = self.occasion
+        if given.roll == Roll.DETECTION:
+            return [detection_check(self.battle, roller, hider) for hider in self.rivals]
+        if given.roll == Roll.CONCEALMENT:
+            return [concealment_check(self.battle, roller)]
+        if given.roll == Roll.INITIATIVE:
+            return []
+        if given.stat == "cognition":
+            return [cognition_check(self.battle, roller, given.difficulty)]
+        return [non_combat_check(roller, getattr(roller, given.stat), given.difficulty)]
+
+
+def gather(
+    scenario: Scenario, occasion: Occasion, rollers: Sequence[Doll | Enemy], rivals: Sequence[Doll | Enemy]
+) -> Gathering:
+    """`rivals` are of the other side. The commander is always there too, unless the party is jammed."""
+    ours, theirs = ([equip(scenario, sheet) for sheet in sheets] for sheets in (rollers, rivals))
+    present = (*rollers, *rivals)
+    leaders = [equip(scenario, doll) for doll in scenario.party if doll.commander and doll not in present]
+    battle = assemble(scenario.rulings, [*ours, *theirs, *leaders])
+    battle.scene.hide_difficulty = battle.scene.spot_difficulty = occasion.environment
+    for fighter in battle.fighters:
+        fighter.out_of_contact = occasion.jammed
+    for fighter in ours:
+        fighter.one_off = occasion.one_off
+    for hider in theirs if occasion.roll == Roll.DETECTION else ours:
+        for _ in range(occasion.fired):
+            expose(battle, hider)
+    return Gathering(occasion, battle, ours, theirs)
