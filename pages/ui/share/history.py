@@ -85,7 +85,7 @@ def _changes(now: Scenario, then: Scenario) -> list[str]:
 
 def _by_name(entries: tuple[object, ...]) -> dict[str, object]:
     """Cycles go by their numbers."""
-    return {getattr(entry, "name", str(number)): entry for number, entry in enumerate(entries, 1)}
+    return {getattr(entry, "name", f"#{number}"): entry for number, entry in enumerate(entries, 1)}
 
 
 def _list_changes(now: dict[str, object], then: dict[str, object]) -> str:

@@ -156,12 +156,12 @@ def worded(field: str, value: object) -> str:
     if isinstance(value, bool):
         return plain("sheet.yes" if value else "sheet.no")
     if not value and not isinstance(value, int | float):
-        return "–"
+        return plain("share.nothing")
     if isinstance(value, Model):
         changed = (pair for pair in value if pair[1] != type(value).model_fields[pair[0]].default)
-        return (
-            ", ".join(f"{field_label(language(), key)} {worded(key, part)}" for key, part in changed) or "–"
-        )
+        return ", ".join(
+            f"{field_label(language(), key)} {worded(key, part)}" for key, part in changed
+        ) or plain("share.nothing")
     if isinstance(value, tuple):
         return listed([worded("kind" if field == "fits" else field, part) for part in value])
     if field in ("kind", "tactic"):

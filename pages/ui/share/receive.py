@@ -88,7 +88,7 @@ def _contents(theirs: Scenario) -> None:
     lists |= {list_name: names(theirs, list_name) for list_name in ("party", "enemies", "weapons", "gear")}
     st.markdown(
         "  \n".join(
-            f"**{field_label(language(), list_name)} {len(found)}** &nbsp; {md(listed(found, 8))}"
+            f"**{field_label(language(), list_name)}** ({len(found)}) &nbsp; {md(listed(found, 8))}"
             for list_name, found in lists.items()
         )
     )
@@ -137,9 +137,11 @@ def _parts(intake: Intake, mine: Scenario, theirs: Scenario) -> None:
             for index in choose(list_name, names(theirs, list_name))
         }
     if cycles or entries:
+        answer = st.container()
         merged = intake.merging(mine, chosen_part(theirs, cycles, entries), "share.receive")
         if cycles and not merged.problems:
-            _against_my_party(intake, merged.scenario, [_cycle_names(theirs)[index] for index in cycles])
+            with answer:
+                _against_my_party(intake, merged.scenario, [_cycle_names(theirs)[index] for index in cycles])
 
 
 def _against_my_party(intake: Intake, merged: Scenario, labels: list[str]) -> None:

@@ -100,6 +100,6 @@ def _preview(sheet: Sheet) -> None:
     st.dataframe(
         [dict(zip(labels, map(str, row), strict=True)) for row in rows],
         hide_index=True,
-        height=min(len(rows) + 1, 8) * 35 + 3,
+        height="content" if len(rows) <= 8 else 300,
         alt=plain("share.sheets.preview"),
     )
