@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.core.attack_rolls import melee_check, penetration_check, shot_check
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Shot, Side, Status
+from rules.core.attack_rolls import penetration_check
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Side, Status
 from rules.core.dice import Check
 from rules.core.geometry import Point
 from rules.core.injuries import treatment_check, treatment_refusal
 from rules.core.legality import firm_refusal, is_treatment, needs_target, refusal, uses_weapon
 from rules.core.movement import best_melee_weapon, is_movement
 from rules.core.non_combat import has_secret_ability
-from rules.core.situation import distance, position, situation
+from rules.core.situation import distance, position
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_down, is_standing
 from rules.core.stealth import has_detected
 from rules.core.weapons import is_gun
+from rules.odds.harm import hit_checks
 from rules.referee.state import State, party_sees
 from rules.referee.strides import Heading, stride
 
@@ -102,15 +103,10 @@ def _offer(battle: Battle, fighter: Fighter, action: Action) -> Offer:
     target = battle.fighters[action.target]
     if is_treatment(action.kind):
         return Offer(action, refused, True, (treatment_check(fighter, target),))
-    weapon = fighter.weapons[action.weapon]
-    rolls: tuple[Check, ...]
-    if action.kind == Act.MELEE:
-        rolls = (melee_check(battle, fighter, weapon, target),)
-    else:
-        where = situation(battle, fighter, target)
-        manner, shots = (Shot.AIMED, weapon.rate) if action.kind == Act.AIMED else (Shot.SNAPSHOT, 1)
-        rolls = tuple(shot_check(battle, fighter, weapon, target, where, manner, n) for n in range(shots))
-    penetration = None if is_down(target) else penetration_check(battle, fighter, weapon, target)
+    rolls = tuple(hit_checks(battle, fighter, action))
+    if is_down(target):
+        return Offer(action, refused, True, rolls)
+    penetration = penetration_check(battle, fighter, fighter.weapons[action.weapon], target)
     return Offer(action, refused, True, rolls, penetration)
 
 

@@ -37,3 +37,8 @@ def send(seen: Mark, command: Command) -> bool:
         journal().record(seen, command, step)
         return True
     return False
+
+
+def step_back(seen: Mark) -> None:
+    with session.failures_shown():
+        journal().undo(seen)

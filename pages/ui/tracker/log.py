@@ -1,0 +1,54 @@
+"""The fight's log on screen, and as a file."""
+
+from pages.ui.tracker.fight import journal
+from pages.ui.tracker.panel import panel
+from pages.ui.words import language
+from rules.core.codes import Event
+from rules.referee.entries import Entry, Topic
+from scenarios.storage.journal import Journal, Saved
+from scenarios.text.catalogue import Language
+from scenarios.text.narration import is_heading, narrate, transcript
+from scenarios.text.rolls import spell_out
+
+# What a click has to word and draw, however long the fight has been.
+_STEPS_SHOWN = 40
+_LINES_SHOWN = 60
+_HARM = (Event.WOUNDED, Event.DOWNED, Event.FAILED_SAVE, Event.DIED)
+
+
+def names_in(saved: Saved) -> list[str]:
+    return [fighter.name for fighter in saved.state.battle.fighters]
+
+
+def draw_log(saved: Saved, *, whole: bool) -> None:
+    spoken, names = language(), names_in(saved)
+    entries = journal().log(saved, None if whole else _STEPS_SHOWN)
+    shown = entries if whole else entries[-_LINES_SHOWN:]
+    first_new = len(shown) - len(saved.step.entries)
+    lines = [
+        (
+            _style(entry) + (" new" if at >= first_new else ""),
+            narrate(spoken, entry, names),
+            _sum(spoken, entry),
+        )
+        for at, entry in enumerate(shown)
+    ]
+    is_cut = not whole and (saved.cursor > _STEPS_SHOWN or len(shown) < len(entries))
+    panel("log", "log", saved, lines=lines, is_cut=is_cut)
+
+
+def log_text(fights: Journal, saved: Saved, spoken: Language, title: str) -> bytes:
+    """With a byte order mark, without which some editors garble Korean."""
+    return f"{title}\n\n{transcript(spoken, fights.log(saved), names_in(saved))}".encode("utf-8-sig")
+
+
+def _style(entry: Entry) -> str:
+    if is_heading(entry):
+        return "heading"
+    if entry.topic == Topic.EVENT:
+        return "turn" if entry.what is Event.TURN else "harm" if entry.what in _HARM else ""
+    return "minor" if entry.topic in (Topic.CHOICE, Topic.NOTE) else ""
+
+
+def _sum(spoken: Language, entry: Entry) -> str:
+    return spell_out(spoken, entry.checks[0].check, entry.face or None) if len(entry.checks) == 1 else ""

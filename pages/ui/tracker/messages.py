@@ -1,0 +1,79 @@
+"""What a control on a panel can ask for. Each control carries its message as JSON."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from pages.ui import session
+from pages.ui.tracker.fight import journal, send, step_back
+from pages.ui.tracker.selection import command_for, select
+from pages.ui.tracker.start import start_planned
+from pages.ui.words import t
+from rules.core.codes import Act, Cover, Side
+from rules.muster import equip
+from rules.referee.commands import Add, Command, SetValue
+from rules.referee.edits import LIMITS
+from rules.sheets import Character, Enemy
+from scenarios.storage.database import StaleWrite
+from scenarios.storage.journal import Mark, Saved
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
+    """`seen` is the fight as the browser showed it when the control was used."""
+    with session.failures_shown():
+        saved = journal().load(seen.id)
+        if saved.mark != seen:
+            raise StaleWrite
+        match ask:
+            case "select":
+                select(saved, **values)
+            case "play":
+                _play(saved, _COMMAND.validate_python(values))
+            case "take":
+                command = command_for(saved, Act(values["kind"]), override=values.get("override", False))
+                if send(seen, command):
+                    select(saved, beside=(), cm=None)
+            case "enlist":
+                _enlist(saved, values)
+            case "undo":
+                step_back(seen)
+            case "redo":
+                journal().redo(seen)
+            case "cancel":
+                journal().cancel(seen)
+            case "start":
+                start_planned(values["cycle"], values["size"])
+
+
+def _play(saved: Saved, command: Command) -> None:
+    if isinstance(command, SetValue):
+        least, most = LIMITS[command.field]
+        if not least <= command.value <= most:
+            field = t(f"narration.field.{command.field}")
+            session.complain(t("tracker.out_of_range", field=field, least=least, most=most))
+            return
+    send(saved.mark, command)
+
+
+def _enlist(saved: Saved, values: dict[str, Any]) -> None:
+    """From the roster as it is now, or an enemy made up on the spot."""
+    scenario = session.scenario()
+    sheet: Character | None
+    if "sheet" in values:
+        side, _, name = values["sheet"].partition(":")
+        roster = scenario.party if side == "party" else scenario.enemies
+        sheet = next((one for one in roster if one.name == name), None)
+    else:
+        carried = (values["weapon"],) if values["weapon"] else ()
+        sheet = Enemy(
+            name=values["name"] or "", wound=values["wound"], toughness=values["toughness"], weapons=carried
+        )
+    if sheet is None or not {weapon.name for weapon in scenario.weapons}.issuperset(sheet.weapons):
+        raise StaleWrite
+    fighter = equip(scenario, sheet)
+    allies = (one for one in saved.state.battle.fighters if one.side == fighter.side)
+    fighter.cover = next((ally.cover for ally in allies), Cover.NONE)
+    hidden = values.get("hidden", False) and fighter.side == Side.ENEMIES
+    send(saved.mark, Add(fighter=fighter, count=values["count"], hidden=hidden))

@@ -1,0 +1,172 @@
+"""The initiative order, with all that the GM must know of each fighter at a glance."""
+
+from typing import NamedTuple
+
+from pages.ui.tracker.panel import panel
+from pages.ui.words import language
+from rules.board import marks_of
+from rules.core.codes import NOBODY, UNSET, Cover, Layout, Side, Status
+from rules.core.contact import is_jammed
+from rules.core.situation import distance, is_within_reach
+from rules.core.state import (
+    Battle,
+    Fighter,
+    has_medical_gear,
+    has_supercharger,
+    is_down,
+    is_in_play,
+    is_standing,
+)
+from rules.core.stealth import has_detected
+from rules.referee.opening import ties
+from rules.referee.tape import is_guess
+from scenarios.storage.journal import Saved
+from scenarios.text.catalogue import Language, say
+from scenarios.text.narration import figure
+from scenarios.text.rolls import signed
+
+_MOST_NAMES = 3
+Tag = tuple[str, str]  # its style and its text
+
+
+class Row(NamedTuple):
+    id: int
+    name: str
+    side: str
+    style: str
+    initiative: int | str
+    tie: str
+    wound: int
+    max_wound: int
+    distance: str
+    tags: list[Tag]
+    is_up: bool
+    is_picked: bool
+    can_aim: bool
+    key: str
+
+
+def listed(battle: Battle) -> list[Fighter]:
+    """In order, but with those who are not on the table last."""
+    placed = (battle.fighters[id] for id in battle.order)
+    return sorted(placed, key=lambda one: one.status in (Status.WAITING, Status.ABSENT))
+
+
+def draw_order(saved: Saved, picked: int, *, aiming: bool) -> None:
+    """A click on a row aims at that fighter if `aiming`, and otherwise edits it."""
+    battle, spoken = saved.state.battle, language()
+    fighters = listed(battle)
+    up = None if battle.current == NOBODY else battle.fighters[battle.current]
+    keys = _arrow_keys([one for one in fighters if not aiming or _is_foe(up, one)], picked)
+    tied = _ties(spoken, battle)
+    standing = {side: [one for one in fighters if one.side == side and is_standing(one)] for side in Side}
+    jammed = {side: bool(ours) and is_jammed(battle, ours[0]) for side, ours in standing.items()}
+    rows = [
+        Row(
+            id=one.id,
+            name=one.name,
+            side=one.side.name.lower(),
+            style="up" if one is up else "" if is_in_play(one) else f"gone {one.status.name.lower()}",
+            initiative="–" if one.initiative == UNSET else one.initiative,
+            tie=tied.get(one.id, ""),
+            wound=one.wound,
+            max_wound=one.max_wound,
+            distance=_distance(spoken, battle, up, one),
+            tags=[
+                *_condition(spoken, one),
+                *_unseen(spoken, one, standing[Side(1 - one.side)]),
+                *_states(spoken, battle, one, jammed[one.side]),
+            ],
+            is_up=one is up,
+            is_picked=one.id == picked,
+            can_aim=aiming and is_in_play(one),
+            key=keys.get(one.id, ""),
+        )
+        for one in fighters
+    ]
+    edit, initiative = say(spoken, "tracker.view.fighter"), say(spoken, "terms.roll.initiative")
+    panel("order", "order", saved, rows=rows, edit=edit, initiative=initiative)
+
+
+def _is_foe(up: Fighter | None, other: Fighter) -> bool:
+    return up is not None and other.side != up.side and is_in_play(other)
+
+
+def _arrow_keys(fighters: list[Fighter], picked: int) -> dict[int, str]:
+    ids = [one.id for one in fighters]
+    if not ids:
+        return {}
+    at = ids.index(picked) if picked in ids else -1
+    before, after = ids[max(at, 0) - 1], ids[(at + 1) % len(ids)]
+    return {before: "ArrowUp ArrowDown"} if before == after else {before: "ArrowUp", after: "ArrowDown"}
+
+
+def _ties(spoken: Language, battle: Battle) -> dict[int, str]:
+    told: dict[int, str] = {}
+    for first, second, reason in ties(battle):
+        line = say(
+            spoken, f"narration.note.tie.{reason}", who=first.name, whom=second.name, amount=first.initiative
+        )
+        for one in (first, second):
+            told[one.id] = f"{told.get(one.id, '')}\n{line}".strip()
+    return told
+
+
+def _distance(spoken: Language, battle: Battle, up: Fighter | None, other: Fighter) -> str:
+    """From whoever is up. An ally that was never measured gets no figure."""
+    if up is None or other is up or not is_in_play(other):
+        return ""
+    cm, guess = distance(battle, up, other), is_guess(battle, up, other)
+    if guess and other.side == up.side:
+        return ""
+    if is_within_reach(battle, cm):
+        return say(spoken, "terms.fight.adjacent")
+    return f"{'≈' if guess else ''}{figure(cm)} cm"
+
+
+def _condition(spoken: Language, fighter: Fighter) -> list[Tag]:
+    status = say(spoken, f"terms.status.{fighter.status.name.lower()}") if not is_standing(fighter) else ""
+    if is_down(fighter):
+        return [("bad", say(spoken, "tracker.order.down", status=status, failures=fighter.failures))]
+    if fighter.status == Status.WAITING:
+        return [("secret", say(spoken, "tracker.order.arrives", round=fighter.arrives))]
+    return [("", status)] if status else []
+
+
+def _unseen(spoken: Language, fighter: Fighter, foes: list[Fighter]) -> list[Tag]:
+    if not (fighter.hidden and is_in_play(fighter)):
+        return []
+    blind = [foe.name for foe in foes if not has_detected(foe, fighter)]
+    if not blind:
+        return []
+    form = "all" if len(blind) == len(foes) else "some" if len(blind) <= _MOST_NAMES else "many"
+    names = ", ".join(blind[:_MOST_NAMES])
+    return [
+        ("secret", say(spoken, f"tracker.order.hidden.{form}", names=names, more=len(blind) - _MOST_NAMES))
+    ]
+
+
+def _states(spoken: Language, battle: Battle, fighter: Fighter, jammed: bool) -> list[Tag]:
+    if not is_in_play(fighter):
+        return []
+    tags = [
+        ("bad" if mark == "suppressed" else "ready", say(spoken, f"map.mark.{mark}"))
+        for mark in marks_of(fighter)
+        if mark != "hidden"
+    ]
+    states = {
+        "commander": fighter.commander,
+        "jammed": jammed and fighter.commander,
+        "out_of_contact": fighter.out_of_contact,
+        "objective": fighter.is_objective,
+        "evasion_slots": has_supercharger(fighter),
+        "evasions": fighter.evasions,
+        "medical_slots": has_medical_gear(fighter),
+        "one_off": fighter.one_off,
+        fighter.cover.name.lower(): fighter.cover != Cover.NONE and battle.scene.layout != Layout.MAP,
+    }
+    held = [name for name, holds in states.items() if holds]
+    return tags + [
+        ("", say(spoken, f"tracker.order.{name}", fighter=fighter, by=signed(fighter.one_off)))
+        for name in held
+    ]

@@ -1,0 +1,75 @@
+"""Forecasts beside a fight: the odds from here, and what the plan foretold."""
+
+from statistics import median
+
+import streamlit as st
+
+from pages.ui import forecasts, session
+from pages.ui.words import t
+from rules.core.codes import Layout, Outcome, Side
+from rules.core.ending import outcome
+from rules.core.situation import distance
+from rules.core.state import Battle, is_standing
+from rules.forecast.summary import FightForecast
+from rules.limits import MAX_CM
+from rules.plans import Scenario
+from rules.referee.state import Phase
+from scenarios.storage.database import StorageError
+from scenarios.storage.journal import Origin, Saved
+
+_FORETOLD = "tracker.foretold"
+
+
+def offer_odds(saved: Saved) -> None:
+    """Nothing is simulated until the GM opens it."""
+    state = saved.state
+    if state.phase != Phase.TURNS:
+        return
+    popover = st.popover(t("tracker.odds.button"), key="tracker.odds", on_change="rerun", size="small")
+    if not popover.open:
+        return
+    with popover, st.container(width=380):
+        battle = state.pending.before.battle if state.pending else state.battle
+        if outcome(battle) != Outcome.UNFINISHED:
+            st.markdown(t("tracker.odds.decided"))
+            return
+        apart, on_map = _usual_distance(battle), battle.scene.layout == Layout.MAP
+        if not on_map:
+            apart = st.number_input(t("tracker.odds.distance"), 0.0, float(MAX_CM), apart, 5.0, "%g")
+        forecasts.headline(forecasts.odds_from_here(battle, apart))
+        st.caption(t("tracker.odds.on_map" if on_map else "tracker.odds.lined_up"))
+        forecasts.say_if_slow()
+
+
+def _usual_distance(battle: Battle) -> float:
+    party, enemies = (
+        [one for one in battle.fighters if one.side == side and is_standing(one)] for side in Side
+    )
+    gaps = [distance(battle, doll, enemy) for doll in party for enemy in enemies]
+    return float(round(median(gaps or [battle.scene.distance])))
+
+
+def scenario_at_start(origin: Origin) -> Scenario | None:
+    """None if that revision can no longer be read."""
+    try:
+        return session.library().load(origin.scenario, origin.scenario_revision).scenario
+    except StorageError:
+        return None
+
+
+def foretold(origin: Origin) -> FightForecast | None:
+    """The forecast of the plan as it stood when the fight started, once `foretell` has made it."""
+    known: dict[Origin, FightForecast | None] = st.session_state.get(_FORETOLD, {})
+    return known.get(origin)
+
+
+def foretell(origin: Origin) -> None:
+    """Call it last: the page is drawn again when the figures are in, and treatment never waits for them."""
+    if origin in st.session_state.get(_FORETOLD, {}) or origin.cycle is None or origin.size is None:
+        return
+    scenario = scenario_at_start(origin)
+    if scenario and scenario.party:
+        st.session_state[_FORETOLD] = {
+            origin: forecasts.cycle_forecast(scenario, origin.cycle).fight(origin.size)
+        }
+        st.rerun()

@@ -1,0 +1,160 @@
+// Shows the server's HTML and sends back the `data-send` of whatever control is used. It knows no rule.
+// One message is out at a time. Clicks and keys that come meanwhile wait, and then act on the new screen.
+
+const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK_PX = 8;
+const PATIENCE_MS = 10000;
+
+// Shared by the panels of a page.
+const desk = (window.everwinterTracker ??= { panels: new Map(), waiting: [], out: null, lastClick: null });
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  let root = parentElement.querySelector(".panel");
+  if (!root) {
+    root = parentElement.appendChild(document.createElement("div"));
+    root.className = `panel ${data.place}`;
+    root.onclick = onClick;
+    root.onchange = ({ target }) => target.dataset.send && ask(target, fieldValues([target]));
+    root.onsubmit = (event) => {
+      event.preventDefault();
+      ask(event.target, fieldValues(event.target.elements));
+    };
+  }
+  const fresh = document.createElement("template");
+  fresh.innerHTML = data.html;
+  morph(root, fresh.content);
+  follow(root);
+
+  desk.panels.set(data.place, { root, data, setTriggerValue });
+  desk.onKey ??= onKey;
+  window.addEventListener("keydown", desk.onKey, true);
+  if (desk.out && panels().every((panel) => panel.data.answered === desk.out.id)) release();
+
+  return () => {
+    if (desk.panels.get(data.place)?.root === root) desk.panels.delete(data.place);
+    if (desk.panels.size) return;
+    window.removeEventListener("keydown", desk.onKey, true);
+    giveUp();
+  };
+}
+
+const panels = () => [...desk.panels.values()].filter((panel) => panel.root.isConnected);
+const controls = (selector) => panels().flatMap((panel) => [...panel.root.querySelectorAll(selector)]);
+
+function fieldValues(fields) {
+  const valueOf = (field) => {
+    if (field.type === "checkbox") return field.checked;
+    if (field.value === "") return null;
+    return field.type === "number" || "number" in field.dataset ? Number(field.value) : field.value;
+  };
+  return Object.fromEntries([...fields].filter((field) => field.name).map((field) => [field.name, valueOf(field)]));
+}
+
+function onClick(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  if (event.detail > 0) {
+    // By place, not by control: the first click may already have put another button under the pointer.
+    const last = desk.lastClick;
+    const near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_CLICK_PX;
+    button.blur(); // so that Space and Enter stay the screen's keys
+    if (near && event.timeStamp - last.at < DOUBLE_CLICK_MS) return event.preventDefault();
+    desk.lastClick = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+  }
+  if (button.dataset.send) ask(button, {});
+}
+
+function ask(control, values) {
+  const { send } = control.dataset;
+  const said = send + JSON.stringify(values);
+  if (desk.out?.said === said) return; // impatience, not a second order
+  whenFree(() => {
+    const current = controls("[data-send]").find((one) => one.dataset.send === send && !one.disabled);
+    if (current) transmit(current, values);
+  });
+}
+
+function onKey(event) {
+  const [focus] = event.composedPath();
+  if (focus.matches?.("input:not([type=checkbox]), textarea, select")) {
+    const ours = panels().some((panel) => panel.root.contains(focus));
+    if (ours && (event.key === "Escape" || (event.key === "Enter" && !focus.form))) focus.blur();
+    return;
+  }
+  // By position, so that the keys also work while the keyboard types Hangul.
+  const name = event.code.replace(/^(Key|Digit|Numpad)/, "");
+  const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
+  const native = ["Space", "Enter"].includes(name) && focus.matches?.("button, a, summary, input, [role=button]");
+  if (native || event.altKey || focus.closest?.("svg, [role=dialog], [data-testid=stPopoverBody]")) return;
+
+  const find = () => controls(`[data-key~="${CSS.escape(key)}"]`).find((one) => !one.disabled);
+  if (!find() && !(desk.out && /^(\w|Space|Enter)$/.test(key))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.repeat) return;
+  whenFree(() => {
+    const control = find();
+    if (control?.matches("input")) control.select(), control.focus();
+    else if (control) transmit(control, {});
+  });
+}
+
+function whenFree(deed) {
+  if (desk.out) desk.waiting.push(deed);
+  else deed();
+}
+
+function transmit(control, more) {
+  const panel = panels().find((one) => one.root.contains(control));
+  const [ask, values] = JSON.parse(control.dataset.send);
+  const id = `${Date.now()}-${Math.random()}`;
+  desk.out = { id, said: control.dataset.send + JSON.stringify(more), timer: setTimeout(giveUp, PATIENCE_MS) };
+  panel.setTriggerValue("message", { id, seen: panel.data.seen, ask, values: { ...values, ...more } });
+}
+
+function release() {
+  clearTimeout(desk.out?.timer);
+  desk.out = null;
+  while (!desk.out && desk.waiting.length) desk.waiting.shift()();
+}
+
+function giveUp() {
+  desk.waiting.length = 0;
+  release();
+}
+
+// Changes only what differs, so that focus, scrolling, open folds and a click under way all survive.
+function morph(old, fresh) {
+  const [have, want] = [[...old.childNodes], [...fresh.childNodes]];
+  want.forEach((node, index) => {
+    const mine = have[index];
+    if (!mine) old.append(node);
+    else if (mine.nodeName !== node.nodeName || mine.id !== node.id) mine.replaceWith(node);
+    else if (!node.attributes) mine.data === node.data || (mine.data = node.data);
+    else if (!mine.isEqualNode(node) || node.matches("input, select, :has(input, select)")) update(mine, node);
+  });
+  have.slice(want.length).forEach((node) => node.remove());
+}
+
+function update(mine, node) {
+  const { value, checked } = node;
+  const changed = ["value", "data-send"].some((name) => mine.getAttribute(name) !== node.getAttribute(name));
+  for (const name of mine.getAttributeNames()) {
+    if (!node.hasAttribute(name) && name !== "open") mine.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (mine.getAttribute(name) !== value) mine.setAttribute(name, value);
+  }
+  morph(mine, node);
+  const isBeingFilled = mine.form || (mine.matches("input[type=number]:focus, input[type=text]:focus") && !changed);
+  if (mine.matches("input, select") && !isBeingFilled) Object.assign(mine, { value, checked });
+}
+
+// Keeps whoever is up in view, and puts the cursor in a field that is being asked for.
+function follow(root) {
+  const marked = root.querySelector("[data-follow]");
+  if (marked?.dataset.follow === root.followed) return;
+  root.followed = marked?.dataset.follow;
+  if (marked?.matches("input")) marked.focus(), marked.select();
+  else if (marked) requestAnimationFrame(() => marked.scrollIntoView({ block: "nearest" }));
+}

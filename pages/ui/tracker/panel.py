@@ -1,0 +1,88 @@
+"""Draws a template as one element, and hands what its controls send to `messages`.
+
+A row of widgets for each fighter would take seconds to draw in a large fight, and could not queue keys.
+"""
+
+import json
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from pages.ui.tracker import messages
+from pages.ui.words import language, percent
+from rules.core import codes
+from rules.core.dice import accepts
+from rules.odds.branching import chance
+from rules.referee.state import Phase
+from scenarios.storage.journal import Mark, Saved
+from scenarios.text import narration, rolls
+from scenarios.text.catalogue import Language, say
+
+_FOLDER = Path(__file__).parent
+_ANSWERED = "tracker.answered"
+_component = st.components.v2.component(
+    "tracker_panel",
+    css=(_FOLDER / "panel.css").read_text(encoding="utf-8"),
+    js=(_FOLDER / "panel.js").read_text(encoding="utf-8"),
+)
+
+
+def _sends(ask: str, /, **values: object) -> Markup:
+    """The attribute that makes a button, a field or a form send a message."""
+    return Markup('data-send="{}"').format(json.dumps([ask, values], separators=(",", ":")))
+
+
+@cache
+def _templates(spoken: Language) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    worded = (rolls.needs, rolls.faces, rolls.modifier_list, narration.why_not, narration.weapon_name)
+    templates.globals.update(
+        {function.__name__: partial(function, spoken) for function in worded},
+        t=partial(say, spoken),
+        sends=_sends,
+        plays=lambda do, **values: _sends("play", do=do, **values),
+        selects=partial(_sends, "select"),
+        chance=lambda check: percent(chance(check)),
+        percent=percent,
+        accepts=accepts,
+        signed=rolls.signed,
+        figure=narration.figure,
+        Phase=Phase,
+        **{
+            name: getattr(codes, name)
+            for name in ("Act", "Choice", "Cover", "Outcome", "Roll", "Side", "Status")
+        },
+        NOBODY=codes.NOBODY,
+        UNSET=codes.UNSET,
+    )
+    templates.filters["word"] = lambda code: code.name.lower()
+    return templates
+
+
+def panel(place: str, template: str, saved: Saved, **context: Any) -> None:
+    """`place` is bar, order, desk or log. A template also gets `state`, `battle` and `fighters`."""
+    key, battle = f"tracker-{place}", saved.state.battle
+
+    def receive() -> None:
+        if message := st.session_state[key].get("message"):
+            st.session_state[_ANSWERED] = message["id"]
+            messages.handle(Mark(*message["seen"]), message["ask"], message["values"])
+
+    html = (
+        _templates(language())
+        .get_template(f"{template}.html")
+        .render(state=saved.state, battle=battle, fighters=battle.fighters, **context)
+    )
+    data = {"place": place, "html": html, "seen": saved.mark, "answered": st.session_state.get(_ANSWERED)}
+    _component(key=key, data=data, on_message_change=receive)

@@ -1,0 +1,73 @@
+"""The desk while the referee waits for a die, a choice or a distance."""
+
+from collections import defaultdict
+from typing import Any
+
+from pages.ui.tracker.bands import bands
+from pages.ui.tracker.log import names_in
+from pages.ui.words import language, plain
+from rules.core.codes import NOBODY, Act, Choice, Roll
+from rules.core.dice import Check
+from rules.core.initiative import initiative_modifiers
+from rules.core.state import Battle
+from rules.referee.commands import Take
+from rules.referee.referee import can_nudge
+from rules.referee.state import Ask, Option, Pending, Prompt
+from scenarios.storage.journal import Saved
+from scenarios.text import rolls
+from scenarios.text.narration import question
+
+# Options go by letter, so that a die typed too early cannot answer a choice.
+_LETTERS = "ASDFGHJKL"
+
+
+def prompt_view(saved: Saved, pending: Pending) -> dict[str, Any]:
+    battle, prompt, spoken = saved.state.battle, pending.prompt, language()
+    fighter = battle.fighters[prompt.who]
+    return {
+        "question": question(spoken, prompt, names_in(saved)),
+        "doing": _doing(battle, pending),
+        "can_nudge": can_nudge(prompt),
+        "initiative": rolls.addition(spoken, initiative_modifiers(battle, fighter)),
+        "searches": _searches(battle, prompt) if prompt.roll == Roll.DETECTION else [],
+        "options": [
+            (option, _label(battle, prompt, option))
+            for option in sorted(prompt.options, key=lambda option: option.value != prompt.usual)
+        ],
+        "letters": defaultdict(str, enumerate(_LETTERS)),
+        "bands": bands(battle, fighter.weapons[prompt.weapon], prompt.usual)
+        if prompt.ask == Ask.DISTANCE
+        else [],
+    }
+
+
+def _doing(battle: Battle, pending: Pending) -> str:
+    """The action that the question is part of."""
+    if not isinstance(pending.command, Take):
+        return ""
+    fighter, action = battle.fighters[battle.current], pending.command.action
+    parts = [fighter.name, plain(f"terms.action.{action.kind.name.lower()}")]
+    if action.kind == Act.AIMED and (rate := fighter.weapons[action.weapon].rate) > 1:
+        parts.append(plain("tracker.prompt.shot", shot=pending.prompt.shot, rate=rate))
+    return " · ".join(parts)
+
+
+def _searches(battle: Battle, prompt: Prompt) -> list[tuple[str, Check]]:
+    """Hiders that take the same roll share a line."""
+    hiders: defaultdict[Check, list[str]] = defaultdict(list)
+    for named in prompt.checks:
+        hiders[named.check._replace(whom=NOBODY)].append(battle.fighters[named.whom].name)
+    return [(", ".join(names), check) for check, names in hiders.items()]
+
+
+def _label(battle: Battle, prompt: Prompt, option: Option) -> str:
+    fighter = battle.fighters[prompt.who]
+    choice = Choice(prompt.choice or 0)
+    key = f"tracker.option.{choice.name.lower()}"
+    if option is prompt.options[-1]:
+        return plain(f"{key}.no")
+    if choice == Choice.NEXT_TARGET:
+        target = battle.fighters[option.value]
+        return plain(f"{key}.{'yes' if target.wound else 'downed'}", name=target.name)
+    weapon = fighter.weapons[option.value].name if choice == Choice.FREE_ATTACK else ""
+    return plain(f"{key}.yes", slots=fighter.evasion_slots, weapon=weapon)

@@ -1,0 +1,186 @@
+"""The desk during a turn: the target, and every action with what it needs or why it cannot be taken."""
+
+from typing import Any, NamedTuple
+
+from pages.ui.tracker.bands import Band, bands
+from pages.ui.tracker.selection import Selection
+from pages.ui.words import language, percent, plain
+from rules.core.codes import NOBODY, UNSET, Act, Layout, Outcome, Refusal, Side
+from rules.core.dice import Check
+from rules.core.ending import is_beaten, outcome
+from rules.core.legality import cost, is_treatment, uses_weapon
+from rules.core.movement import is_movement, move_length
+from rules.core.non_combat import study_check
+from rules.core.situation import Situation, is_adjacent, situation
+from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe
+from rules.core.weapons import damage, is_gun, penetration
+from rules.odds.branching import chance
+from rules.odds.harm import wound_odds
+from rules.referee.offers import Aim, Offer, offers, open_studies
+from rules.referee.state import State
+from rules.referee.strides import Heading
+from rules.referee.tape import is_guess, measure_of
+from scenarios.text import rolls
+from scenarios.text.narration import figure, weapon_name
+
+KEYS = {
+    Act.AIMED: "A",
+    Act.SNAPSHOT: "S",
+    Act.MELEE: "F",
+    Act.SUPPRESS: "P",
+    Act.MOVE: "M",
+    Act.SPRINT: "R",
+    Act.STEP: "T",
+    Act.OVERWATCH: "O",
+    Act.FULL_EVASION: "V",
+    Act.DISENGAGE: "X",
+    Act.MOUNT: "U",
+    Act.DETECT: "L",
+    Act.HEAL: "H",
+    Act.STABILISE: "B",
+}
+_ATTACKS = (Act.AIMED, Act.SNAPSHOT, Act.MELEE, Act.SUPPRESS)
+
+
+class Button(NamedTuple):
+    key: str
+    cost: str
+    refusal: Refusal
+    can_override: bool
+    weapon: str = ""
+    need: str = ""
+    chance: str = ""
+    then: str = ""
+    detail: str = ""
+
+
+class Pair(NamedTuple):
+    where: Situation
+    bands: list[Band]
+    is_guess: bool
+    is_overruled: bool
+
+
+def turn_view(state: State, picked: Selection, aim: Aim) -> dict[str, Any]:
+    battle = state.battle
+    view = {"outcome": outcome(battle), "verdict": _verdict(battle), "studies": studies(state)}
+    if battle.current == NOBODY:
+        return view | {"fighter": None, "is_spent": True}
+    fighter = battle.fighters[battle.current]
+    target = None if aim.target == NOBODY else battle.fighters[aim.target]
+    weapon, on_map = fighter.weapons[aim.weapon], battle.scene.layout == Layout.MAP
+    offered = offers(battle, fighter, aim)
+    # The attack that the chosen weapon is for comes first, with its figures in full.
+    lead = Act.AIMED if is_gun(weapon) else Act.MELEE
+    if lead == Act.AIMED and offered[lead].refusal and not offered[Act.SNAPSHOT].refusal:
+        lead = Act.SNAPSHOT
+    return view | {
+        "fighter": fighter,
+        "target": target,
+        "aim": aim,
+        "weapons": [(one, _about(fighter, one)) for one in fighter.weapons],
+        "pair": _pair(battle, fighter, target, weapon) if target and target is not fighter else None,
+        "neighbours": _neighbours(battle, fighter, target, picked) if target and not on_map else [],
+        "can_spread": not on_map and weapon.rate > 1,
+        "buttons": {kind: _button(battle, fighter, offer, kind == lead) for kind, offer in offered.items()},
+        "attacks": sorted(_ATTACKS, key=lambda kind: kind != lead),
+        "others": [kind for kind in KEYS if kind not in _ATTACKS and not is_movement(kind)],
+        "headings": [heading for heading in Heading if not (on_map and heading == Heading.BESIDE)],
+        "is_spent": all(offered[kind].refusal for kind in _ATTACKS) and fighter.points < fighter.grace,
+    }
+
+
+def studies(state: State) -> list[tuple[Fighter, list[tuple[Fighter, Check]]]]:
+    return [
+        (enemy, [(doll, study_check(state.battle, doll)) for doll in dolls])
+        for enemy, dolls in open_studies(state)
+    ]
+
+
+def _verdict(battle: Battle) -> str:
+    ending = outcome(battle)
+    if ending == Outcome.UNFINISHED:
+        return ""
+    why = (
+        "loss" if ending == Outcome.LOSS else "resistance" if is_beaten(battle, Side.ENEMIES) else "objective"
+    )
+    return plain(f"tracker.verdict.{why}")
+
+
+def _about(fighter: Fighter, weapon: Arm) -> str:
+    return plain(
+        "tracker.turn.gun" if is_gun(weapon) else "tracker.turn.blade",
+        range=figure(weapon.range),
+        rate=weapon.rate,
+        damage=damage(fighter, weapon),
+        penetration=penetration(fighter, weapon),
+    )
+
+
+def _pair(battle: Battle, fighter: Fighter, target: Fighter, weapon: Arm) -> Pair:
+    where, said = situation(battle, fighter, target), measure_of(fighter, target)
+    overruled = said is not None and {said.distance, said.cover, said.sight} != {UNSET}
+    return Pair(
+        where,
+        bands(battle, weapon, where.distance),
+        is_guess(battle, fighter, target),
+        overruled and battle.scene.layout == Layout.MAP,
+    )
+
+
+def _neighbours(
+    battle: Battle, fighter: Fighter, target: Fighter, picked: Selection
+) -> list[tuple[Fighter, bool, list[int] | None]]:
+    """The target's allies: whether each is beside it, and the picks after a click, or None if on record."""
+    return [
+        (other, True, None)
+        if is_adjacent(battle, target, other)
+        else (other, other.id in picked.beside, sorted({*picked.beside} ^ {other.id}))
+        for other in battle.fighters
+        if other is not target and is_active_foe(fighter, other)
+    ]
+
+
+def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Button:
+    spoken, action = language(), offer.action
+    points = cost(battle.rules, action.kind)
+    button = Button(
+        KEYS[action.kind], "▮" * points if points <= 3 else f"▮{points}", offer.refusal, offer.can_override
+    )
+    if offer.refusal:
+        return button
+    weapon = weapon_name(spoken, fighter.weapons[action.weapon].name) if uses_weapon(action.kind) else ""
+    if not offer.rolls:
+        return button._replace(weapon=weapon, detail=_effect(battle, fighter, action, weapon))
+    first = offer.rolls[0]
+    button = button._replace(weapon=weapon, need=rolls.needs(spoken, first), chance=percent(chance(first)))
+    if is_treatment(action.kind):
+        patient = battle.fighters[action.target].name
+        return button._replace(need="", detail=f"{patient} · {button.need}")
+    if not in_full:
+        return button._replace(detail=weapon)
+    modifiers = rolls.modifier_list(spoken, first.modifiers)
+    return button._replace(then=_then(battle, fighter, offer), detail=modifiers)
+
+
+def _then(battle: Battle, fighter: Fighter, offer: Offer) -> str:
+    """The later shots, the penetration roll and the chance that it all comes to something."""
+    spoken, parts = language(), []
+    if later := offer.rolls[1:]:
+        parts.append(plain("tracker.turn.later", shots=", ".join(rolls.faces(spoken, one) for one in later)))
+    if offer.penetration is None:
+        parts.append(plain("tracker.turn.hit_on_downed"))
+    else:
+        parts.append(plain("tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
+        unhurt = wound_odds(battle, fighter, offer.action)[0]
+        parts.append(plain("tracker.turn.to_wound", chance=percent(1 - unhurt)))
+    return "".join(f" · {part}" for part in parts)
+
+
+def _effect(battle: Battle, fighter: Fighter, action: Action, weapon: str) -> str:
+    if is_movement(action.kind):
+        cm = figure(move_length(battle, fighter, action))
+        if action.target == NOBODY:
+            return f"{cm} cm"
+        return plain("tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
+    return plain(f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
