@@ -172,13 +172,14 @@ class BattleMap {
     if (!press || !event.isPrimary) return;
     this.press = null;
     const point = this.pointOf(event);
-    if (press.moved) return this.drop();
-    if (this.held?.lifted && press.element?.dataset.thing !== "token") {
+    if (press.moved) this.drop();
+    else if (this.held?.lifted && press.element?.dataset.thing !== "token") {
       this.carryTo(point.x, point.y);
-      return this.drop();
-    }
-    if (press.element) return this.pick(press.element, true);
-    if (this.data.pen) this.send({ kind: "draw", x: toHalf(point.x), y: toHalf(point.y) });
+      this.drop();
+    } else if (press.element) this.pick(press.element, true);
+    else if (this.data.pen) this.send({ kind: "draw", x: toHalf(point.x), y: toHalf(point.y) });
+    // A focused token would keep the page's own shortcuts from working.
+    if (!this.held) this.svg.querySelector(".token:focus")?.blur();
   }
 
   // A click lifts a token and the next one sets it down, for those who cannot drag.

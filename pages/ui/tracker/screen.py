@@ -7,7 +7,8 @@ from typing import Any, get_args
 import streamlit as st
 
 from pages.ui import session
-from pages.ui.map.view import show_map
+from pages.ui.map.play import play_map
+from pages.ui.players.aliases import draw_aliases
 from pages.ui.tracker import outlook, titles
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.fighter import fighter_view
@@ -48,7 +49,8 @@ def draw_fight(saved: Saved) -> None:
         draw_log(saved, whole=picked.whole_log)
         if on_map:
             with st.container(key="tracker-map"):
-                show_map(state.battle, "tracker.map", target=aimed.target, height="calc(var(--tall) * 0.66)")
+                play_map(saved, aimed, editing=editing, height="calc(var(--tall) * 0.66)")
+        draw_aliases(state)
     if state.phase == Phase.OVER:
         outlook.foretell(saved.origin)
 

@@ -1,0 +1,85 @@
+"""What the tracker draws on the map for whoever is up: its reach, its range bands and the rolls it needs."""
+
+import math
+from collections.abc import Iterator
+
+from pages.ui.words import language, plain
+from rules.board import reach
+from rules.core.attack_rolls import melee_check, shot_check
+from rules.core.attacks import aim_refusal, target_refusal
+from rules.core.codes import Act, Refusal, Shot
+from rules.core.dice import FACES, Check, passing_faces
+from rules.core.geometry import Point, is_on_table
+from rules.core.legality import refusal
+from rules.core.movement import allowance
+from rules.core.situation import position, situation
+from rules.core.state import Action, Arm, Battle, Fighter
+from rules.core.weapons import RANGE_BANDS, is_gun, range_penalty
+from scenarios.exchange.map_svg import Drawing
+from scenarios.exchange.map_tokens import RADIUS, add, ems
+from scenarios.text import rolls
+
+
+def draw_reach(drawing: Drawing, battle: Battle, mover: Fighter, kinds: list[Act]) -> None:
+    """`kinds` come longest first, so that each lies on top of the last."""
+    for depth, kind in enumerate(kinds, 1):
+        outlines = reach(battle, position(mover), allowance(battle.rules, mover, kind))
+        path = "".join("M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in outline) + "z" for outline in outlines)
+        add(drawing.ground, "path", "reach", d=path).set("style", f"--depth: {depth}")
+
+
+def draw_bands(drawing: Drawing, battle: Battle, shooter: Fighter, gun: Arm) -> None:
+    for share in RANGE_BANDS:
+        cm = gun.range * share
+        add(drawing.guides, "circle", "band", cx=shooter.x, cy=shooter.y, r=cm)
+        penalty = range_penalty(gun, cm)
+        words = plain("map.play.band", cm=round(cm, 1), penalty=rolls.signed(-penalty) if penalty else "±0")
+        if spot := next(_spots_on_circle(battle, position(shooter), cm, 6 * drawing.unit), None):
+            add(drawing.guides, "text", "guide", words, x=spot.x, y=spot.y, font_size=1.9 * drawing.unit)
+
+
+def _spots_on_circle(battle: Battle, centre: Point, radius: float, room: float) -> Iterator[Point]:
+    """Where a label has room, nearest the table's top or bottom edge first: the fight is in the middle."""
+    angles = (math.radians(degrees) for degrees in range(0, 360, 5))
+    spots = [
+        Point(centre.x + radius * math.cos(angle), centre.y + radius * math.sin(angle)) for angle in angles
+    ]
+    for spot in sorted(spots, key=lambda spot: -abs(spot.y - battle.scene.height / 2)):
+        corners = Point(spot.x - room, spot.y - room / 3), Point(spot.x + room, spot.y + room / 3)
+        clear = all(math.dist(spot, position(fighter)) > room for fighter in battle.fighters)
+        if clear and all(is_on_table(battle, corner) for corner in corners):
+            yield spot
+
+
+def _first_roll(battle: Battle, attacker: Fighter, index: int, target: Fighter) -> tuple[Check, Refusal]:
+    """With the weapon at `index`, and what rules that target out. A blow is shown as if from beside it."""
+    weapon = attacker.weapons[index]
+    if not is_gun(weapon):
+        return melee_check(battle, attacker, weapon, target), target_refusal(attacker, target)
+    may_aim, may_snap = (
+        refusal(battle, attacker, Action(kind, target.id, index)) == Refusal.ALLOWED
+        for kind in (Act.AIMED, Act.SNAPSHOT)
+    )
+    manner = Shot.SNAPSHOT if may_snap and not may_aim else Shot.AIMED
+    check = shot_check(battle, attacker, weapon, target, situation(battle, attacker, target), manner, 0)
+    return check, aim_refusal(battle, attacker, weapon, target)
+
+
+def draw_need(drawing: Drawing, battle: Battle, attacker: Fighter, weapon: int, target: Fighter) -> None:
+    """As a badge on the target, and in full in its description."""
+    token = drawing.tokens[target.id]
+    check, refused = _first_roll(battle, attacker, weapon, target)
+    faces = passing_faces(check)
+    if refused:
+        short, words = "×", rolls.reason(language(), refused)
+    else:
+        short = "×" if faces == 0 else "✓" if faces == FACES else rolls.faces(language(), check)
+        words = rolls.needs(language(), check)
+    badge = add(
+        token, "g", "needed refused" if refused else "needed", transform=f"scale({drawing.token_scale:.3f})"
+    )
+    width = max(ems(short), 0.8) * 1.9 + 0.7
+    add(badge, "rect", x=RADIUS - 0.2, y=-RADIUS - 0.4, width=width, height=2.3, rx=0.4)
+    add(badge, "text", text=short, x=RADIUS - 0.2 + width / 2, y=-RADIUS + 0.75)
+    token[0].text = f"{token.get('aria-label')} · {words}"
+    token.set("aria-label", token[0].text)
