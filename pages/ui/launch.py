@@ -18,6 +18,7 @@ from streamlit.web import cli
 
 from pages.ui import access, network
 from pages.ui.access import Access
+from scenarios import compiling
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import FAILED, Stop, Terminal
 from scenarios.storage.database import FOLDER_VARIABLE, Database, StorageError, data_folder
@@ -94,6 +95,7 @@ def _draw_qr_code(url: str) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    compiling.start()
     for task in _when_listening:
         task()
     yield

@@ -33,7 +33,7 @@ def narrowed(items: Sequence[_Item], name: Callable[[_Item], str], *, key: str, 
         wanted = clean_line(search).casefold()
         matches = [item for item in items if wanted in name(item).casefold()]
         pages = ceil(len(matches) / most)
-        page = st.pagination(pages, key=f"{key}.page", max_visible_pages=5) if pages > 1 else 1
+        page = st.pagination(pages, key=f"{key}.page", max_visible_pages=5, width=240) if pages > 1 else 1
     if not matches:
         st.caption(t("shell.no_match"))
     return matches[(page - 1) * most : page * most]

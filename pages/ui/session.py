@@ -30,6 +30,7 @@ _REFUSALS = {
     "string_too_short": ("problem.value.blank", ""),
     "string_too_long": ("problem.value.long", "max_length"),
     "too_long": ("shell.too_many", "max_length"),
+    "gun_range": ("problem.weapon.gun_range", ""),
     "amount": ("problem.value.amount", "most"),
 }
 

@@ -38,9 +38,9 @@ def draw() -> None:
     page = st.navigation(pages, position="hidden" if access.is_gm() and _is_players_screen() else "top")
     # An emoji, because a Material icon would be fetched from the network.
     st.set_page_config(page_title=f"{page.title} · Everwinter", page_icon="❄️", layout="wide")
-    st.logo(":material/ac_unit:")
-    st.html(_style(words.language()))
     with st.container(key="shell", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        # Not `st.html`, whose code loads late: the page would be drawn once without its style.
+        st.markdown(_style(words.language()), unsafe_allow_html=True)
         if access.is_gm() and page.url_path != "players":
             _gm_controls(page.url_path)
         words.switch()
@@ -85,6 +85,7 @@ def _style(language: Language) -> str:
 
 
 def _gm_controls(page: str) -> None:
+    st.logo(":material/ac_unit:")
     if opened := session.refresh():
         with st.container(key="shell-title", width="content"):
             st.caption(md(opened.scenario.title) or t("shell.untitled"))

@@ -73,7 +73,13 @@ class Library:
 
     def load(self, id: int, revision: int | None = None) -> Stored:
         """The newest revision, or the one asked for. Each is parsed once."""
-        return self._parsed(id, revision or self._newest(id))
+        revision = revision or self._newest(id)
+        rows = self._database.read(
+            "SELECT undo_to, saved FROM revisions WHERE scenario = ? AND number = ?", (id, revision)
+        )
+        if not rows:
+            raise Damaged
+        return self._parsed(id, revision, *rows[0])
 
     def history(self, id: int) -> list[Revision]:
         """Newest first."""
@@ -166,11 +172,9 @@ class Library:
             text = text[:head] + zlib.decompress(middle) + text[len(text) - tail :]
         return text
 
-    def _parse(self, id: int, revision: int) -> Stored:
+    def _parse(self, id: int, revision: int, undo_to: int | None, _saved: float) -> Stored:
+        """The time is in the cache's key because a rolled-back revision's number is used again."""
         try:
-            [(undo_to,)] = self._database.read(
-                "SELECT undo_to FROM revisions WHERE scenario = ? AND number = ?", (id, revision)
-            )
             return Stored(id, revision, read_saved(self._json(id, revision)), undo_to)
         except (BadFile, zlib.error, TypeError, ValueError) as error:
             raise Damaged from error

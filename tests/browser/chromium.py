@@ -23,6 +23,7 @@ def settle(page):
     page.locator(".st-key-shell").wait_for(state="attached")
     page.wait_for_timeout(150)  # a click takes a moment to start its run
     page.locator('.stApp[data-test-script-state="notRunning"]').wait_for(state="attached")
+    page.get_by_test_id("stSkeleton").first.wait_for(state="detached")  # widgets whose code is still loading
     assert not page.get_by_test_id("stException").all_inner_texts()
 
 

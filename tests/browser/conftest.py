@@ -6,10 +6,14 @@ def test_something(server, page, reference):
 """
 
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scenarios import compiling
 from tests.browser.chromium import LAPTOP, find_chromium, launch
 from tests.browser.server import Server
 
@@ -50,8 +54,15 @@ def page(new_page):
     return new_page()
 
 
+@pytest.fixture(scope="session")
+def simulator():
+    """Compiled once. Otherwise every server would begin the work again, and be killed before the end."""
+    if compiling.has_numba() and not compiling.is_cached():
+        subprocess.run([sys.executable, "-m", compiling.__name__], cwd=Path(__file__).parents[2], check=True)
+
+
 @pytest.fixture
-def server(browser, data_dir):
+def server(browser, simulator, data_dir):
     """A fresh server with an empty data folder."""
     with Server(data_dir) as server:
         yield server

@@ -59,15 +59,7 @@ def _keeping(id: int) -> None:
         ):
             fields.text(t("problem.field.title"), ("title",))
             fields.notes(t("problem.field.notes"), ("notes",), height=160)
-        download_button(id, title)
-        st.button(
-            t("library.duplicate"),
-            key="library.duplicate",
-            icon=":material/content_copy:",
-            type="tertiary",
-            on_click=actions.duplicate,
-            args=(id,),
-        )
+        copy_buttons(id, title)
     history = st.popover(
         t("library.history"),
         key="library.history",
@@ -85,7 +77,8 @@ def _keeping(id: int) -> None:
         st.button(t("library.to_bin"), key="library.delete", on_click=actions.delete, args=(id, title))
 
 
-def download_button(id: int, title: str) -> None:
+def copy_buttons(id: int, title: str) -> None:
+    """Download and duplicate. Neither reads the scenario until it is clicked."""
     library = session.library()
     st.download_button(
         t("library.download"),
@@ -96,6 +89,14 @@ def download_button(id: int, title: str) -> None:
         icon=":material/download:",
         type="tertiary",
         on_click="ignore",
+    )
+    st.button(
+        t("library.duplicate"),
+        key=f"library.duplicate.{id}",
+        icon=":material/content_copy:",
+        type="tertiary",
+        on_click=actions.duplicate,
+        args=(id,),
     )
 
 

@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import listing, session
 from pages.ui.library import actions
-from pages.ui.library.opened import download_button
+from pages.ui.library.opened import copy_buttons
 from pages.ui.words import md, moment, t
 from rules.limits import MAX_NAME
 from scenarios.storage.library import Entry
@@ -63,15 +63,7 @@ def _menu(entry: Entry) -> None:
             on_change=actions.rename,
             args=(entry.id, key),
         )
-        download_button(entry.id, entry.title)
-        st.button(
-            t("library.duplicate"),
-            key=f"library.duplicate.{entry.id}",
-            icon=":material/content_copy:",
-            type="tertiary",
-            on_click=actions.duplicate,
-            args=(entry.id,),
-        )
+        copy_buttons(entry.id, entry.title)
         st.button(
             t("library.to_bin"),
             key=f"library.delete.{entry.id}",

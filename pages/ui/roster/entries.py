@@ -128,7 +128,7 @@ def heading(
         if extra:
             extra()
         if getattr(entry, "ours", False):
-            st.badge(t("terms.source.ours"), help=t("roster.ours"))
+            st.badge(t("roster.ours"), help=t("roster.ours_help"))
         st.space("stretch")
         st.button(
             t("roster.duplicate"),

@@ -40,9 +40,9 @@ def draw(scenario: Scenario, sheet: Doll | Enemy) -> None:
         aiming = cost(battle.rules, Act.AIMED)
         if fighter.points < aiming and any(map(weapons.is_gun, fighter.weapons)):
             st.warning(t("roster.figures.cannot_aim", cost=aiming))
-        attacks, checks = st.columns([5, 2.4], gap="medium")
-        attacks.markdown(_attacks(battle, fighter, foe))
-        checks.markdown(_checks(battle, fighter))
+        with st.container(horizontal=True, gap="medium"):
+            st.markdown(_attacks(battle, fighter, foe), width="content")
+            st.markdown(_checks(battle, fighter), width="content")
         against = "roster.figures.against_enemy" if is_doll else "roster.figures.against_doll"
         st.caption(t(against, toughness=foe.toughness, grace=foe.grace))
 
@@ -104,7 +104,7 @@ def _hitting(battle: Battle, fighter: Fighter, arm: Arm, foe: Fighter) -> tuple[
         )
 
     ends = [arm.range * share for share in weapons.RANGE_BANDS]
-    bands = " · ".join(t("roster.figures.band", faces=shot(cm, 0), cm=cm) for cm in ends)
+    bands = " · ".join(t("roster.figures.band", faces=shot(cm, 0), cm=cm).replace(" ", "\xa0") for cm in ends)
     return bands, ", ".join(shot(0, number) for number in range(arm.rate)) if arm.rate > 1 else ""
 
 

@@ -59,8 +59,11 @@ def edit_gear(scenario: Scenario, index: int) -> None:
     entries.heading(scenario, "gear", index, lambda: fields.toggle(_label("jammer"), (*path, "jammer")))
     with st.container(border=True):
         st.markdown(f"**{t('roster.bonus')}**")
-        _numbers((*path, "bonus"), *StatBonus.model_fields)
-        _numbers(path, "evasion_slots", "medical_slots")
+        with st.grid(min_column_width=140):
+            for name in ("evasion_slots", "medical_slots"):
+                fields.number(_label(name), (*path, name))
+            for name in StatBonus.model_fields:
+                fields.number(_label(name), (*path, "bonus", name))
     with st.container(border=True):
         st.markdown(f"**{t('roster.modification')}**")
         fits = (*path, "modification", "fits")

@@ -1,0 +1,105 @@
+import socket
+import subprocess
+import sys
+import tomllib
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from streamlit import config
+from streamlit.testing.v1 import AppTest
+
+from app import ROOT, serve
+from pages.ui import access, network
+from pages.ui.access import Access
+from pages.ui.launch import plan_access
+from scenarios.cli import call
+from tests.samples import DATA
+
+
+@pytest.fixture(autouse=True)
+def _restore_access(monkeypatch):
+    monkeypatch.setattr(access, "current", access.current)
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    ("lan", "host", "listens", "locked"),
+    [
+        (False, None, "127.0.0.1", False),
+        (False, "localhost", "localhost", False),
+        (False, "[::1]", "::1", False),
+        (True, None, "0.0.0.0", True),
+        (True, "127.0.0.1", "127.0.0.1", True),
+        (False, "0.0.0.0", "0.0.0.0", True),
+        (False, "table.example", "table.example", True),
+    ],
+)
+def test_anything_that_others_can_reach_is_locked(monkeypatch, lan, host, listens, locked):
+    monkeypatch.setattr(network, "is_free", lambda *_: True)
+    planned = plan_access(None, lan, host)
+    assert (planned.host, planned.key is not None) == (listens, locked)
+
+
+def test_with_no_port_given_a_taken_one_is_passed_over(monkeypatch, taken_port):
+    monkeypatch.setattr(network, "USUAL_PORTS", range(taken_port, taken_port + 50))
+    assert plan_access(None, False, None).port > taken_port
+
+
+def test_a_port_in_use_is_a_message(taken_port, capsys):
+    assert call(["--port", str(taken_port), "--no-browser", "--lang", "ko"], serve) == 1
+    assert f"{taken_port}번 포트" in capsys.readouterr().err
+
+
+def test_a_data_folder_that_cannot_be_made_is_a_message(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert call(["--data-dir", str(tmp_path / "file" / "자료"), "--no-browser", "--lang", "en"], serve) == 1
+    assert "cannot keep its data in" in capsys.readouterr().err
+
+
+def test_the_players_address_is_read_from_the_likeliest_interface(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "VirtualBox Host-Only Adapter": "192.168.56.1",
+        "eth0": "169.254.7.7",
+        "wlan0": "10.1.2.3",
+        "wlan1": ("fe80::1", 0, 3),
+    }
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    locked = Access("0.0.0.0", 8501, "key")
+    assert locked.sites() == ["http://10.1.2.3:8501", "http://192.168.56.1:8501"]
+    assert locked.gm_url() == "http://127.0.0.1:8501/?key=key"
+    assert [locked.answers_to(name) for name in ("10.1.2.3", "10.1.2.4")] == [True, False]
+    assert not Access().answers_to("10.1.2.3")
+
+
+def test_streamlit_still_has_every_option_that_we_set():
+    """Some are hidden, and an unknown one would be ignored."""
+    settings = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    ours = {f"{section}.{name}" for section in settings.keys() - {"theme"} for name in settings[section]}
+    assert "runner.postScriptGC" in ours
+    assert ours <= config.get_config_options().keys()
+
+
+@pytest.mark.parametrize("gm", [True, False])
+def test_only_the_gm_is_shown_the_detail_of_a_failure(monkeypatch, gm):
+    def failing_page():
+        from pages.ui.shell import show_failure
+
+        show_failure(KeyError("a hidden enemy"))
+
+    monkeypatch.setattr(access, "is_gm", lambda: gm)
+    page = AppTest.from_function(failing_page, default_timeout=60).run()
+    assert "Something went wrong" in page.error[0].value
+    assert ["hidden enemy" in each.message for each in page.exception] == [True] * gm
+
+
+def test_subcommands_do_not_load_streamlit():
+    command = [sys.executable, "-X", "importtime", ROOT / "app.py", "check", DATA / "duel.json"]
+    assert "streamlit" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -1,0 +1,40 @@
+from pages.ui import access
+from rules.rulings import PRESETS, Rulings
+from tests.pages.driver import open_page, saved, text_of
+
+
+def setting_keys(page):
+    return {
+        each.key for each in page.main if str(getattr(each, "key", "")).startswith(("rulings.", "preset."))
+    }
+
+
+def test_every_setting_and_both_presets_can_be_chosen(reference):
+    page = open_page("rulebook", reference)
+    assert setting_keys(page) == {f"rulings.{name}" for name in Rulings.model_fields} | {
+        f"preset.{name}" for name in PRESETS
+    }
+    page.button(key="preset.smoothed").click().run()
+    assert saved().rulings == PRESETS["smoothed"]
+    assert "beat 3 − brute" in text_of(page)
+    page.button_group(key="rulings.natural_rolls").set_value(False).run()
+    page.number_input(key="rulings.step_cm").set_value(4.5).run()
+    assert saved().rulings == PRESETS["smoothed"].but(natural_rolls=False, step_cm=4.5)
+    assert "House rules" in text_of(page)
+    assert "step 4.5 cm" in text_of(page)
+
+
+def test_a_search_keeps_the_rules_that_match(reference):
+    page = open_page("rulebook", reference, "ko")
+    page.text_input(key="rulebook.search").set_value("데스 세이브").run()
+    assert "1-8" in text_of(page)
+    assert "1-1" not in text_of(page)
+
+
+def test_a_player_reads_the_rulings_and_nothing_else(reference, monkeypatch):
+    monkeypatch.setattr(access, "is_gm", lambda: False)
+    page = open_page("rulebook", reference.but(rulings=PRESETS["smoothed"]))
+    assert "Rules in force: Smoothed" in text_of(page)
+    assert reference.title not in text_of(page)
+    assert setting_keys(page) == set()
+    assert not page.button
