@@ -109,6 +109,9 @@ class Fight(Model):
     def enemy_count(self) -> int:
         return sum(group.count for group in self.enemies)
 
+    def with_group(self, index: int, group: Group) -> Self:
+        return self.but(enemies=(*self.enemies[:index], group, *self.enemies[index + 1 :]))
+
 
 class Cycle(Model):
     title: Title = ""

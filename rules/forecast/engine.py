@@ -21,7 +21,7 @@ DEFAULT_SEED = 1
 MAX_SEED = 2**53
 # Fighters times runs in one batch: small enough to share out and to show progress.
 COMPILED_BATCH = 25_000
-PLAIN_BATCH = 400
+PLAIN_BATCH = 100
 
 Progress = Callable[[float], None]
 # One fight, or a small and a large one with the same party.

@@ -1,0 +1,98 @@
+"""Forecasts as the screens get and word them: with progress, margins, and bounds in place of 0 and 100%."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Literal
+
+import streamlit as st
+
+from pages.ui.words import Markdown, language, t
+from rules.core.state import Battle
+from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress, simulate
+from rules.forecast.from_here import stage_from
+from rules.forecast.summary import FightForecast, Forecast, Grade
+from rules.plans import Scenario
+from scenarios import compiling, forecasting
+from scenarios.text import figures
+
+_BADGES: dict[Grade, tuple[Literal["gray", "blue", "green", "orange", "red"], str]] = {
+    "trivial": ("gray", "signal_cellular_0_bar"),
+    "easy": ("blue", "signal_cellular_1_bar"),
+    "fair": ("green", "signal_cellular_2_bar"),
+    "hard": ("orange", "signal_cellular_3_bar"),
+    "deadly": ("red", "skull"),
+}
+# Work that ends sooner would only make the page flicker.
+_QUIET_SECONDS = 0.3
+
+
+@contextmanager
+def progress_shown(key: str = "forecast.working") -> Iterator[Progress]:
+    """A progress bar for long work. Drawing it also lets the viewer's next click stop that work."""
+    compiling.settle()
+    bar, due = st.empty(), monotonic() + _QUIET_SECONDS
+
+    def show(done: float) -> None:
+        nonlocal due
+        if monotonic() > due:
+            bar.progress(min(done, 1.0), t(key))
+            due = monotonic() + 0.1
+
+    yield show
+    bar.empty()
+
+
+def cycle_forecast(
+    scenario: Scenario, cycle_index: int, runs: int | None = None, seed: int = DEFAULT_SEED
+) -> Forecast:
+    """Needs a party. Call it while drawing, not from a callback."""
+    with progress_shown() as progress:
+        return forecasting.forecast(scenario, cycle_index, runs, seed, progress)
+
+
+def odds_from_here(battle: Battle, distance: float) -> FightForecast:
+    """The rest of a fight under way; its wounds, downs and deaths are those still to come.
+
+    On a map it uses the real positions, and otherwise lines the sides up `distance` apart.
+    """
+    with progress_shown() as progress:
+        runs = forecasting.affordable(DEFAULT_RUNS, [len(battle.fighters)])
+        return simulate([stage_from(battle, distance)], runs, DEFAULT_SEED, progress)[0].small
+
+
+def following_the_compile(draw: Callable[[], None]) -> None:
+    """Draws now and, while the simulator is compiling, again until the full runs are in."""
+    st.fragment(draw, run_every=3 if compiling.status() == "compiling" else None)()
+
+
+def say_if_slow() -> None:
+    if (status := compiling.status()) != "compiled":
+        st.caption(f":material/hourglass_top: {t(f'forecast.engine.{status}')}")
+
+
+def share(value: float, runs: int) -> str:
+    return figures.share(language(), value, runs)
+
+
+def badge(grade: Grade) -> Markdown:
+    colour, icon = _BADGES[grade]
+    return Markdown(f":{colour}-badge[:material/{icon}: **{t(f'terms.grade.{grade}')}**]")
+
+
+def headline(forecast: FightForecast, title: str = "") -> None:
+    """A fight's grade and main figures, in two lines."""
+    runs = forecast.runs
+    toll = t("forecast.headline.toll", wounds=forecast.wounds_taken, full=forecast.full_wounds)
+    win = t("forecast.headline.win", win=share(forecast.win, runs))
+    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.grade)} &nbsp; {win} · {toll}")
+    st.caption(
+        t(
+            "forecast.headline.rest",
+            rounds=forecast.rounds,
+            down=share(forecast.any_down, runs),
+            death=share(forecast.any_death, runs),
+        )
+    )
+    if forecast.unfinished >= 0.01:
+        st.caption(f":material/warning: {t('forecast.unfinished', share=share(forecast.unfinished, runs))}")

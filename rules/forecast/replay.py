@@ -1,0 +1,110 @@
+"""One simulated fight, played again through the referee so that it can be narrated and stepped through."""
+
+import copy
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.core.codes import NOBODY, Choice, Outcome, Roll
+from rules.core.dice import Check, accepts
+from rules.core.state import Action, Battle
+from rules.forecast.engine import Stage
+from rules.forecast.play import RandomDice, march_on, play_fight
+from rules.referee import Refused, begin, play
+from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
+from rules.referee.entries import Entry
+from rules.stream import seed_stream
+
+
+class Deed(NamedTuple):
+    round: int
+    who: int
+    action: Action
+
+
+@dataclass
+class Recording(RandomDice):
+    """A simulated fight from `start` to `end`: every action, and every die and choice in order."""
+
+    start: Battle = field(kw_only=True)
+    end: Battle = field(kw_only=True)
+    outcome: Outcome = Outcome.UNFINISHED
+    deeds: list[Deed] = field(default_factory=list)
+    answers: list[int] = field(default_factory=list)
+
+    def roll(self, roll: Roll, who: int) -> int:
+        self.answers.append(super().roll(roll, who))
+        return self.answers[-1]
+
+    def passes(self, check: Check) -> bool:
+        return accepts(check, self.roll(check.roll, check.who))
+
+    def choose(self, choice: Choice, who: int, whom: int, usual: int) -> int:
+        self.answers.append(usual)
+        return usual
+
+    def declare(self, who: int, action: Action) -> None:
+        self.deeds.append(Deed(self.end.round, who, action))
+
+
+class Beat(NamedTuple):
+    """One command's worth of the fight, and the table after it."""
+
+    entries: tuple[Entry, ...]
+    battle: Battle
+    target: int
+
+
+class Mismatch(Exception):
+    """The referee would not play what the simulator played. It is always a bug."""
+
+
+def record(stage: Stage, part: int, seed: int, run: int) -> Recording:
+    """Fight `part` of one run of a forecast, on that run's own dice."""
+    battles = copy.deepcopy(list(stage))
+    if part > 0:
+        dice = RandomDice()
+        seed_stream(dice.stream, seed, run, 0)
+        play_fight(battles[0], dice)
+        march_on(battles[0], battles[1], dice)
+    recording = Recording(start=copy.deepcopy(battles[part]), end=battles[part])
+    seed_stream(recording.stream, seed, run, part)
+    recording.outcome = play_fight(recording.end, recording)
+    return recording
+
+
+def replay(recording: Recording) -> Iterator[Beat]:
+    """The referee, not the recording, says whose turn it is and what is allowed."""
+    state, answers = begin(recording.start, 0, asks_everything=True), deque(recording.answers)
+
+    def send(command: Command, target: int = NOBODY) -> Beat:
+        nonlocal state
+        entries: list[Entry] = []
+        while True:
+            step = play(state, command)
+            if isinstance(step, Refused):
+                raise Mismatch(command, step)
+            state = step.state
+            entries += step.entries
+            if state.prompt is None:
+                return Beat(tuple(entries), state.battle, target)
+            if not answers:
+                raise Mismatch(state.prompt)
+            command = Answer(value=answers.popleft())
+
+    def wait_for(round: int, who: int) -> Iterator[Beat]:
+        while (state.battle.round, state.battle.current) != (round, who):
+            if state.battle.round > round:
+                raise Mismatch(round, who)
+            yield send(NextTurn())
+
+    if recording.end.round == 0:  # decided before anyone's turn
+        return
+    yield send(Proceed(to_turns=True))
+    for deed in recording.deeds:
+        yield from wait_for(deed.round, deed.who)
+        yield send(Take(action=deed.action), deed.action.target)
+    yield from wait_for(recording.end.round, recording.end.current)
+    if answers:
+        raise Mismatch(answers)

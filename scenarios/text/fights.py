@@ -1,0 +1,34 @@
+"""A planned fight in a few words."""
+
+from rules.plans import Fight, Scenario
+from rules.tiers import tiers_of
+from scenarios.text.catalogue import Language, say
+
+
+def ground_summary(language: Language, fight: Fight) -> str:
+    parts = [say(language, "plan.summary.on_map") if fight.map else f"{fight.distance:g} cm"]
+    if fight.ambush != "none":
+        parts.append(say(language, f"plan.ground.ambusher.{fight.ambush}"))
+    if not fight.map:
+        parts += [
+            say(language, f"plan.summary.{side}_{cover}") for side, cover in fight.cover if cover != "none"
+        ]
+    parts += [
+        f"{say(language, f'terms.fight.{name}')} −{-penalty}"
+        for name in ("visibility", "weather")
+        if (penalty := getattr(fight, name))
+    ]
+    return " · ".join(parts)
+
+
+def objective_summary(language: Language, fight: Fight) -> str:
+    goal = fight.objective
+    return say(language, f"plan.summary.{goal.kind}", target=goal.target, rounds=goal.rounds)
+
+
+def line_up(language: Language, scenario: Scenario, fight: Fight) -> list[str]:
+    """A line for each group."""
+    return [
+        say(language, "plan.summary.group", name=group.name, **tiers_of(scenario, group)._asdict())
+        for group in fight.enemies
+    ]
