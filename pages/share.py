@@ -3,13 +3,14 @@
 import streamlit as st
 
 from pages.ui import session
-from pages.ui.share import backup, history, receive, send, sheets
+from pages.ui.share import backup, handouts, history, receive, send, sheets
 from pages.ui.words import language, t
 
 TABS = {
     "send": lambda: send.draw(session.scenario()),
     "receive": receive.draw,
     "sheets": lambda: sheets.draw(session.scenario()),
+    "handouts": lambda: handouts.draw(session.scenario()),
     "history": history.draw,
     "backup": backup.draw,
 }

@@ -8,9 +8,13 @@ from rules.core.dice import Check
 from rules.core.non_combat import cognition_check, non_combat_check
 from rules.core.state import Battle, Fighter
 from rules.core.stealth import concealment_check, detection_check, expose
+from rules.core.turns import ready
 from rules.muster import assemble, equip
 from rules.plans import Scenario
 from rules.sheets import Doll, Enemy, StatName
+
+# The stats that the book gives a use outside combat.
+CHECKED_STATS: tuple[StatName, ...] = ("cognition", "precision", "brute")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +46,13 @@ class Gathering:
             return [concealment_check(self.battle, roller)]
         if given.roll == Roll.INITIATIVE:
             return []
-        if given.stat == "cognition":
-            return [cognition_check(self.battle, roller, given.difficulty)]
-        return [non_combat_check(roller, getattr(roller, given.stat), given.difficulty)]
+        return [stat_check(self.battle, roller, given.stat, given.difficulty)]
+
+
+def stat_check(battle: Battle, fighter: Fighter, stat: StatName, difficulty: int) -> Check:
+    if stat == "cognition":
+        return cognition_check(battle, fighter, difficulty)
+    return non_combat_check(fighter, getattr(fighter, stat), difficulty)
 
 
 def gather(
@@ -64,3 +72,11 @@ def gather(
         for _ in range(occasion.fired):
             expose(battle, hider)
     return Gathering(occasion, battle, ours, theirs)
+
+
+def against_a_stranger(scenario: Scenario, sheet: Doll | Enemy) -> tuple[Battle, Fighter, Fighter]:
+    """A character at the start of its turn, and an opponent with nothing but the usual stats."""
+    stranger = (Enemy if isinstance(sheet, Doll) else Doll)(name="?")
+    met = gather(scenario, Occasion(Roll.NON_COMBAT), [sheet], [stranger])
+    ready(met.battle, met.rollers[0])
+    return met.battle, met.rollers[0], met.rivals[0]

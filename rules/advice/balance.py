@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import sqrt
 
 from rules.advice.findings import Case, Entrant, Plan, remark
 from rules.core.codes import Act, Cover, Goal, Kind, Side
@@ -22,9 +23,10 @@ EARLY_FALL = Fraction(1, 10)
 # By how much snapshots must outdo aimed fire, and one doll the average of the others.
 SNAPSHOT_EDGE = Fraction(3, 2)
 STAR_EDGE = 2
-# Smaller gaps between the two fights may be no more than the forecast's sampling.
-WIN_GAP = 0.05
-WOUND_EDGE, WOUND_GAP = 1.15, 0.2
+# By how much the small fight must be the harder, beyond the forecast's sampling error.
+WIN_GAP, WOUND_EDGE = 0.03, 1.1
+# That error in wounds, as a multiple of the error in a win rate.
+WOUND_SPREAD = 5
 
 
 def small_is_harder(plan: Plan) -> Problem | None:
@@ -36,8 +38,9 @@ def small_is_harder(plan: Plan) -> Problem | None:
     cases = [Case(path, one.name) for one in plan.side(Side.ENEMIES) if one.fight_path == path]
     if large is None:
         return remark(plan, "small_never_won", cases)
-    costlier = small.wounds_taken > large.wounds_taken * WOUND_EDGE + WOUND_GAP
-    if not (small.win < large.win - WIN_GAP or (costlier and small.win < large.win + WIN_GAP)):
+    error = 1 / sqrt(large.runs)
+    costlier = small.wounds_taken > large.wounds_taken * WOUND_EDGE + WOUND_SPREAD * error
+    if not (small.win < large.win - WIN_GAP - error or (costlier and small.win < large.win + WIN_GAP)):
         return None
     wins = {"small_win": small.win, "large_win": large.win}
     return remark(plan, "small_is_harder", cases, small=small.wounds_taken, large=large.wounds_taken, **wins)

@@ -8,6 +8,9 @@ from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
 from scenarios.file import BadFile
 from scenarios.text.problems import cause, json_path, locate
 
+# How long the advice may spend on forecasts, to compare each cycle's two fights.
+FORECAST_SECONDS = 5
+
 
 def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
     terminal: Terminal = context.obj
@@ -17,7 +20,7 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
         scenario = terminal.load(file)
     except BadFile as refusal:
         errors = refusal.problems
-    advice = _advice(scenario) if scenario else []
+    advice = _advice(terminal, scenario) if scenario else []
     found = {
         "errors": [_finding(terminal, problem, scenario) for problem in errors],
         "advice": [_finding(terminal, problem, scenario) for problem in advice],
@@ -35,10 +38,19 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
         raise Stop(FAILED, "command.check.failed", path=file, count=len(errors))
 
 
-def _advice(scenario: Scenario) -> list[Problem]:
+def _advice(terminal: Terminal, scenario: Scenario) -> list[Problem]:
     from scenarios.exchange.review import review  # loads the rules, which a bad file never needs
+    from scenarios.quick_forecasts import quick_forecasts
 
-    return review(scenario)
+    pairs = [
+        at
+        for at, cycle in enumerate(scenario.cycles)
+        if scenario.party and cycle.small.enemies and cycle.large.enemies
+    ]
+    forecasts = quick_forecasts(scenario, pairs, FORECAST_SECONDS)
+    if len(forecasts) < len(pairs):
+        terminal.tell("command.check.not_compared", count=len(pairs) - len(forecasts))
+    return review(scenario, forecasts)
 
 
 def _finding(terminal: Terminal, problem: Problem, scenario: Scenario | None) -> dict[str, str]:

@@ -4,36 +4,72 @@ from typing import Annotated, Literal
 
 import typer
 
+from rules.limits import MAX_CYCLES
+from rules.plans import Scenario
+from rules.sheets import Doll, Enemy
+from scenarios.cli.names import pick_named
 from scenarios.cli.terminal import BAD_CALL, File, Out, Stop, Terminal
+from scenarios.exchange.cocofolia import write_cocofolia
 from scenarios.exchange.code import write_code
 from scenarios.exchange.columns import SheetList
 from scenarios.exchange.players_copy import for_players
 from scenarios.exchange.sheet_export import write_csv
 from scenarios.file import write_scenario
 
-Form = Literal["json", "csv", "code", "players"]
+Form = Literal["json", "html", "csv", "cocofolia", "code", "players"]
 
 
 def export(
     context: typer.Context,
     file: File,
-    form: Annotated[Form, typer.Option("--as", metavar="json|csv|code|players", help="command.option.form")],
+    form: Annotated[
+        Form, typer.Option("--as", metavar="json|html|csv|cocofolia|code|players", help="command.option.form")
+    ],
     list_name: Annotated[
         SheetList | None, typer.Option("--list", metavar="enemies|weapons|party", help="command.option.list")
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="print.command.name")] = None,
+    cycle: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=MAX_CYCLES, help="print.command.cycle")
     ] = None,
     out: Out = None,
 ) -> None:
     terminal: Terminal = context.obj
-    if list_name and form != "csv":
-        raise Stop(BAD_CALL, "command.usage.only_with", option="--list", other="--as csv")
+    for option, given, forms in (
+        ("--list", list_name, ("csv", "cocofolia")),
+        ("--name", name, ("cocofolia",)),
+        ("--cycle", cycle, ("html",)),
+    ):
+        if given and form not in forms:
+            raise Stop(BAD_CALL, "command.usage.only_with", option=option, other=f"--as {'|'.join(forms)}")
+    if form == "cocofolia" and not name:
+        raise Stop(BAD_CALL, "command.usage.missing", parameter="--name NAME")
     scenario = terminal.load(file)
     match form:
         case "json":
             data = write_scenario(scenario)
         case "csv":
             data = write_csv(terminal.language, scenario, list_name or "enemies")
+        case "html":
+            data = _print_sheet(terminal, scenario, cycle)
+        case "cocofolia":
+            party = scenario.party if list_name in (None, "party") else ()
+            sheets: list[Doll | Enemy] = [
+                *party,
+                *(scenario.enemies if list_name in (None, "enemies") else ()),
+            ]
+            sheet = pick_named(name or "", sheets)[0]
+            data = f"{write_cocofolia(terminal.language, scenario, sheet)}\n".encode()
         case "code":
             data = f"{write_code(scenario)}\n".encode()
         case "players":
             data = write_scenario(for_players(scenario))
     terminal.write(data, out)
+
+
+def _print_sheet(terminal: Terminal, scenario: Scenario, cycle: int | None) -> bytes:
+    from scenarios.exchange.print_sheet import write_print_sheet  # loads the simulator
+
+    if cycle and cycle > len(scenario.cycles):
+        raise Stop(BAD_CALL, "print.command.no_cycle", number=cycle, count=len(scenario.cycles))
+    return write_print_sheet(terminal.language, scenario, [cycle - 1] if cycle else None)

@@ -243,6 +243,8 @@ def test_enemies_in_no_fight_are_left_alone_but_the_party_is_not():
 def test_a_small_fight_harder_than_the_large(small, large, raised):
     scenario = plan()
     scenario = scenario.with_fight(0, "small", scenario.cycles[0].large)
-    small, large = (SimpleNamespace(win=win, wounds_taken=wounds) for win, wounds in (small, large))
+    small, large = (
+        SimpleNamespace(runs=1000, win=win, wounds_taken=wounds) for win, wounds in (small, large)
+    )
     assert list(points(scenario, SimpleNamespace(small=small, large=large))) == ["small_is_harder"] * raised
     assert list(points(scenario, SimpleNamespace(small=small, large=None))) == ["small_never_won"]

@@ -1,0 +1,88 @@
+"""The scenario on paper, and its characters on Cocofolia."""
+
+import json
+from functools import partial
+
+import streamlit as st
+
+from pages.ui.odds import pickers
+from pages.ui.words import language, plain, t
+from rules.plans import FIGHT_SIZES, Scenario
+from rules.sheets import Doll, Enemy
+from scenarios.exchange.cocofolia import write_cocofolia
+from scenarios.exchange.print_sheet import write_print_sheet
+from scenarios.file import file_name
+from scenarios.text.problems import place
+
+
+def draw(scenario: Scenario) -> None:
+    paper, online = st.columns(2, border=True)
+    with paper:
+        _print_sheet(scenario)
+    with online:
+        _cocofolia(scenario)
+
+
+def _print_sheet(scenario: Scenario) -> None:
+    st.subheader(t("print.page.title"), anchor=False)
+    st.markdown(t("print.page.about"))
+    planned = [at for at, cycle in enumerate(scenario.cycles) if cycle.small.enemies or cycle.large.enemies]
+    choices = {"all": planned, **{str(at): [at] for at in planned}, "none": []}
+    names = {
+        "all": plain("print.page.all_cycles"),
+        **{str(at): place(language(), ("cycles", at), scenario) for at in planned},
+        "none": plain("print.page.no_cycles"),
+    }
+    cycles = choices[pickers.choose("print.page.fights", "print.cycles", names)]
+    with st.container(horizontal=True):
+        dolls = pickers.switch("print.page.dolls", "print.dolls", True)
+        rules = pickers.switch("print.page.rules", "print.rules", True)
+    if not (cycles or rules or (dolls and scenario.party)):
+        st.info(t("print.page.nothing"))
+        return
+    st.download_button(
+        t("print.page.download"),
+        partial(
+            write_print_sheet, language(), scenario, cycles, dolls=dolls, rules=rules
+        ),  # made on the click
+        file_name(scenario.title, "html"),
+        "text/html",
+        key="print.download",
+        on_click="ignore",
+        icon=":material/print:",
+        type="primary",
+    )
+
+
+def _pieces(scenario: Scenario) -> tuple[dict[str, Doll | Enemy], dict[str, str]]:
+    """Everyone, then each enemy at the other tiers that a fight gives it; and their labels."""
+    sheets = pickers.characters(scenario)
+    names = pickers.labels(sheets)
+    enemies = {enemy.name: enemy for enemy in scenario.enemies}
+    for group in (
+        group for cycle in scenario.cycles for size in FIGHT_SIZES for group in cycle.fight(size).enemies
+    ):
+        tiers = group.model_dump(include={"wound", "toughness"}, exclude_none=True)
+        if (variant := enemies[group.name].model_copy(update=tiers)) != enemies[group.name]:
+            key = f"{variant.wound}.{variant.toughness}:{variant.name}"
+            sheets[key] = variant
+            names[key] = plain(
+                "print.page.variant", name=variant.name, wound=variant.wound, toughness=variant.toughness
+            )
+    return sheets, names
+
+
+def _cocofolia(scenario: Scenario) -> None:
+    st.subheader(t("print.page.piece_title"), anchor=False)
+    sheets, names = _pieces(scenario)
+    if not sheets:
+        st.info(t("print.page.nobody"))
+        return
+    st.markdown(t("print.page.piece_about"))
+    sheet = sheets[pickers.choose("print.page.character", "print.character", names)]
+    piece = write_cocofolia(language(), scenario, sheet)
+    st.code(piece, language=None, wrap_lines=True, height=130)
+    if isinstance(sheet, Enemy):
+        st.caption(t("print.page.enemy_note"))
+    with st.expander(t("print.page.palette")):
+        st.text(json.loads(piece)["data"]["commands"])
