@@ -22,7 +22,7 @@ STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _WIDTH = 90
 _MARGIN = 3.6
 _LINE = 3.2
-_TEXT = 1.9
+_TEXT = 1.8
 
 Swatch = Callable[[Element], object]
 
@@ -93,14 +93,14 @@ class Drawing:
         y = _LINE * 0.8
         add(legend, "path", "scale", d=f"M0 {y - 0.6:.2f}v1.2m0-.6h{bar:.2f}m0-.6v1.2")
         add(legend, "text", text=f"{self._grid_step()} cm", x=bar + 0.7, y=y)
-        x = bar + 9
+        x = bar + 8
         for swatch, words in (*self._key(), *(self._names() if with_names else ())):
             length = 2.8 + ems(words) * _TEXT
             if x + length > room and x > 0:
                 x, y = 0, y + _LINE
             swatch(add(legend, "g", transform=f"translate({x + 1.1:.2f} {y:.2f}) scale(.6)"))
             add(legend, "text", text=words, x=x + 2.8, y=y)
-            x += length + 1.6
+            x += length + 1.2
         return room * self.unit, (y + _LINE * 0.6) * self.unit
 
     def _key(self) -> Iterator[tuple[Swatch, str]]:

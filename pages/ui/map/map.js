@@ -212,7 +212,7 @@ class BattleMap {
     const element = event.target.closest("[data-thing]");
     const arrow = ARROWS[event.key];
     if (event.key === "Escape" && this.held) this.cancel();
-    else if (!element || this.press) return;
+    else if (!element || this.press?.drags) return;
     else if (arrow && element.hasAttribute("data-movable")) {
       if (!this.held?.to || this.find(this.held) !== element) this.hold(element);
       const [at, cm] = [this.held.to ?? this.held.from, event.shiftKey ? 5 : 1];

@@ -20,6 +20,7 @@ _STYLE = """<style>
 def draw_aliases(state: State) -> None:
     """Nothing while both screens use the same names."""
     known = ((alias, state.fighter(id)) for id, alias in aliases(state).items())
-    if pairs := [f"{alias} → {fighter.name}" for alias, fighter in known if is_in_play(fighter)]:
+    pairs = [plain("players.alias", theirs=alias, ours=one.name) for alias, one in known if is_in_play(one)]
+    if pairs:
         line = escape(plain("players.aliases", pairs=" · ".join(pairs)))
         st.html(f'<div class="aliases" tabindex="0">{line}</div>{_STYLE}')

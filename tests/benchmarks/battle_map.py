@@ -1,0 +1,100 @@
+"""A drop on the map, and what players' screens cost the GM: `python -m tests.benchmarks.battle_map`.
+
+The fight is 4 against 8 on the ruined street. Times are taken in the page, from the pointer's release to the
+frame after the server's answer is drawn. The players' tabs run on this machine too, and share its cores.
+"""
+
+import random
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import LAPTOP, launch, visit
+from tests.browser.map_screen import MapScreen, on_a_map, start_fight
+from tests.browser.server import Server
+from tests.browser.tracker_screen import TrackerScreen
+from tests.samples import sample
+
+SAMPLES = 12
+TABS = 8
+PHONE = {"width": 390, "height": 844}
+# Every answer redraws the map: a new turn moves its guides, and even a refused drop is counted.
+STOPWATCH = """(map) => {
+    window.drawn = new Promise((done) => {
+        let start;
+        addEventListener("pointerup", (event) => (start = event.timeStamp), { once: true, capture: true });
+        const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            requestAnimationFrame(() => setTimeout(() => done([Date.now(), performance.now() - start])));
+        });
+        watcher.observe(map.querySelector(".window"), { childList: true });
+    });
+}"""
+
+
+def timed(table, release):
+    """When the map was redrawn, and how many milliseconds that took."""
+    table.root.evaluate(STOPWATCH)
+    release()
+    return table.page.evaluate("window.drawn")
+
+
+def drops(table, tracker):
+    for _ in range(SAMPLES):
+        table.carry((27, 26), (34, 26))
+        yield timed(table, table.page.mouse.up)[1]
+        tracker.press("z")
+        table.page.wait_for_timeout(300)
+
+
+def clicks(table, tracker, follower=None):
+    """The GM's times and the follower's lags. Pauses vary, so that clicks meet the polling at every phase."""
+    pauses, times, lags = random.Random(1), [], []
+    for _ in range(SAMPLES):
+        if follower:
+            MapScreen(follower).root.evaluate(STOPWATCH)
+        at, took = timed(table, tracker.desk.locator('[data-key="N"]').click)
+        times.append(took)
+        if follower:
+            lags.append(follower.evaluate("window.drawn")[0] - at)
+        time.sleep(pauses.uniform(0.6, 1.1))
+    return times, lags
+
+
+def idle_share(server, seconds=5):
+    """Of one core."""
+    return psutil.Process(server.process.pid).cpu_percent(seconds)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "data")) as server,
+        sync_playwright() as playwright,
+    ):
+        start_fight(server, on_a_map(sample("reference")))
+        browser = launch(playwright)
+        page = visit(browser.new_page(viewport=LAPTOP), server.url + "/tracker")
+        table, tracker = MapScreen(page), TrackerScreen(page)
+        print(f"a drop with 12 tokens         {median(drops(table, tracker)):6.0f} ms  (goal: about 150)")
+        alone, crowded, lags = [], [], []
+        for _ in range(2):  # in turns, so that a change in the machine's load falls on both
+            alone += clicks(table, tracker)[0]
+            phones = [visit(browser.new_page(viewport=PHONE), server.url + "/players") for _ in range(TABS)]
+            times, behind = clicks(table, tracker, phones[0])
+            crowded, lags, idle = crowded + times, lags + behind, idle_share(server)
+            for phone in phones:
+                phone.close()
+        print(f"the GM's click, no player tab {median(alone):6.0f} ms")
+        print(f"the GM's click, {TABS} player tabs {median(crowded):6.0f} ms")
+        print(f"ratio                         {median(crowded) / median(alone):6.2f}     (goal: at most 1.5)")
+        print(f"the players' screen follows in{median(lags):6.0f} ms, at worst {max(lags):.0f} (goal: 1,000)")
+        print(f"the idle server with {TABS} tabs   {idle:6.0f} %   of a core")
+
+
+if __name__ == "__main__":
+    main()

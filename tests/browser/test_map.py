@@ -1,0 +1,120 @@
+"""The map on the plan and in the tracker, and the players' screen that follows it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.plans import Terrain
+from rules.references import rename
+from tests.browser.chromium import LAPTOP, visit
+from tests.browser.map_screen import MapScreen, on_a_map, start_fight
+from tests.browser.server import Server
+from tests.browser.tracker_screen import TrackerScreen
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SECRET = "Sleeper"
+
+
+@pytest.fixture(scope="module")
+def server(simulator, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("map") / "data") as server:
+        yield server
+
+
+def test_a_turn_by_mouse_and_keyboard(server, page, reference):
+    start_fight(server, on_a_map(reference))
+    table, tracker = MapScreen(visit(page, server.url + "/tracker")), TrackerScreen(page)
+    expect(table.root.locator(".reach")).to_have_count(3)
+    expect(table.root.locator(".band")).to_have_count(3)
+    expect(table.token("Sentry 1").locator(".needed")).to_have_text("5+")
+    box = table.root.bounding_box()
+    assert box["y"] + box["height"] < LAPTOP["height"]
+
+    table.carry((27, 26), (47, 26))
+    expect(table.root.locator(".reading")).to_have_text(re.compile(r"(19\.9|20\.[01]) cm"))
+    assert table.place_of("Hana") == (47, 26)
+    table.drop()
+    expect(table.status).to_contain_text("9 cm at most")
+    assert table.place_of("Hana") == (27, 26)
+
+    table.drag((27, 26), (35, 26))
+    assert table.place_of("Hana") == (35, 26)
+    expect(tracker.log).to_contain_text("Hana moves.")
+    expect(table.root.locator(".reach")).to_have_count(2)
+
+    table.click(35, 26)
+    table.click(37.6, 26)
+    expect(tracker.log).to_contain_text("Hana takes a step.")
+
+    table.click(*table.place_of("Sentry 2"))
+    expect(tracker.desk.locator("#target")).to_contain_text("Sentry 2")
+    tracker.press("n")
+    expect(tracker.up).to_have_text("Duri")
+
+    table.token("Duri").focus()
+    with table.answered():
+        for key in ("Shift+ArrowRight", "ArrowUp", "Enter"):
+            page.keyboard.press(key)
+    assert table.place_of("Duri") == (32, 34)
+
+
+def test_a_finger_drags_a_token(server, new_page, reference):
+    start_fight(server, on_a_map(reference))
+    table = MapScreen(
+        visit(new_page(has_touch=True, viewport={"width": 820, "height": 1180}), server.url + "/tracker")
+    )
+    table.swipe((27, 26), (27, 5))
+    assert table.place_of("Hana") == (27, 26)
+    table.swipe((27, 26), (33, 29))
+    assert table.place_of("Hana") == (33, 29)
+
+
+def test_the_players_follow_the_gm_and_are_sent_no_secret(server, new_page, reference):
+    scenario = on_a_map(rename(reference, "enemies", "Warden", SECRET).but(title=SECRET, notes=SECRET))
+    fight = scenario.cycles[0].large.but(title=SECRET, notes=SECRET, briefing=SECRET)
+    start_fight(server, scenario.with_fight(0, "large", fight), hidden=[SECRET, "Sentry 1"])
+    frames, phone = [], new_page(locale="ko-KR", **PHONE)
+    phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    phone.goto(server.url + "/players")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Hana의 턴")
+    gm = visit(new_page(), server.url + "/tracker")
+    expect(gm.locator(".aliases")).to_contain_text("Sentry 2 is “Sentry 1”")
+
+    MapScreen(gm).drag((27, 26), (35, 26))
+    expect(MapScreen(phone).token("Hana")).to_have_attribute("data-x", re.compile(r"3(4\.9|5\.[01])"))
+    TrackerScreen(gm).press("n " * 11)
+    expect(TrackerScreen(gm).up).to_have_text(SECRET)
+    expect(phone.locator(".banner")).to_contain_text("2라운드")
+    expect(phone.locator(".order li")).to_have_count(10)
+    assert phone.evaluate("document.querySelector('.stMain').scrollWidth") <= PHONE["viewport"]["width"]
+
+    sent = b"".join(frames)
+    assert b"Sentry 5" in sent
+    assert SECRET.encode() not in sent
+    assert b"Sentry 6" not in sent
+
+
+def test_the_plan_draws_moves_resizes_and_deletes_terrain(server, page, reference):
+    def saved():
+        return server.saved().cycles[0].large.map
+
+    server.store(on_a_map(reference))
+    visit(page, server.url + "/plan").locator(".st-key-plan-map-large summary").click()
+    table, before = MapScreen(page), saved().terrain
+    page.locator(".st-key-map-0-large-pen").get_by_text("Wall").click()
+    expect(table.status).to_contain_text("to draw a piece")
+    table.root.scroll_into_view_if_needed()
+    table.drag((5, 5), (15, 10))
+    table.drag((10, 7), (12, 17))
+    table.drag((17, 20), (19, 30))
+    assert saved().terrain == (*before, Terrain(kind="wall", x=7, y=15, width=12, height=15))
+
+    table.drag((27, 26), (12, 20))
+    expect(table.status).to_contain_text("cannot stand in a wall")
+    assert table.place_of("Hana") == (27, 26)
+    table.click(10, 20)
+    with table.answered():
+        page.keyboard.press("Delete")
+    table.drag((27, 26), (12, 20))
+    assert (saved().terrain, round(saved().party[0].x)) == (before, 12)
