@@ -9,7 +9,8 @@ from cachetools import LRUCache
 from rules.forecast import engine
 from rules.forecast.balancer import Balance, balance
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
-from rules.forecast.summary import Forecast, Grade
+from rules.forecast.summary import Forecast
+from rules.grades import Grade
 from rules.plans import Cycle, FightSize, Scenario
 
 # Work grows with the square of the fighters. Up to this much, about two fights of 15, nothing is cut.

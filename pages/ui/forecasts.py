@@ -11,7 +11,8 @@ from pages.ui.words import Markdown, language, t
 from rules.core.state import Battle
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress, simulate
 from rules.forecast.from_here import stage_from
-from rules.forecast.summary import FightForecast, Forecast, Grade
+from rules.forecast.summary import FightForecast, Forecast
+from rules.grades import Grade
 from rules.plans import Scenario
 from scenarios import compiling, forecasting
 from scenarios.text import figures

@@ -9,7 +9,8 @@ import numpy as np
 from rules.core.codes import Layout
 from rules.forecast.engine import Progress, simulate
 from rules.forecast.line_ups import LineUp, Space
-from rules.forecast.summary import GRADE_ENDS, GRADES, WIN_FLOORS, FightForecast, Grade
+from rules.forecast.summary import FightForecast
+from rules.grades import GRADE_ENDS, GRADES, WIN_FLOORS, Grade
 from rules.muster import muster
 from rules.plans import Fight, FightSize, Scenario
 

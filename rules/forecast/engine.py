@@ -18,7 +18,6 @@ from rules.plans import Cycle, Scenario
 
 DEFAULT_RUNS = 5_000
 DEFAULT_SEED = 1
-MAX_SEED = 2**53
 # Fighters times runs in one batch: small enough to share out and to show progress.
 COMPILED_BATCH = 25_000
 PLAIN_BATCH = 100

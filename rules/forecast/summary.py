@@ -4,28 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from rules.core.codes import Outcome, Side
 from rules.core.state import Battle
 from rules.forecast.play import Counts, Result, Sum
+from rules.grades import Grade, grade_of
 
-Grade = Literal["trivial", "easy", "fair", "hard", "deadly"]
-GRADES: tuple[Grade, ...] = get_args(Grade)
-# The share of the party's full wounds at which each grade gives way to the next.
-GRADE_ENDS = (0.10, 0.25, 0.45, 0.65)
-# A fight won less often than this is at least that grade.
-WIN_FLOORS: dict[Grade, float] = {"hard": 0.85, "deadly": 0.60}
 Z_95 = 1.96
-
-
-def grade_of(toll: float, win: float) -> Grade:
-    """Grades rest on wounds, because the win rate stays near 100% over most useful fights."""
-    by_wounds = sum(toll >= end for end in GRADE_ENDS)
-    by_wins = max((GRADES.index(grade) for grade, floor in WIN_FLOORS.items() if win < floor), default=0)
-    return GRADES[max(by_wounds, by_wins)]
 
 
 def margin(share: float, runs: int) -> float:

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from scenarios.cli import check, export, import_sheet, odds, usage
+from scenarios.cli import balance, check, export, forecast, import_sheet, odds, usage
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import BAD_CALL, FAILED, Stop, Terminal
 from scenarios.file import BadFile
@@ -24,6 +24,8 @@ Serve = Callable[[int | None, Path | None, bool, bool, str | None], None]
 SUBCOMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "odds": odds.odds,
+    "forecast": forecast.forecast,
+    "balance": balance.balance,
     "import": import_sheet.import_sheet,
     "export": export.export,
 }

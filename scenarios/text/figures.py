@@ -1,8 +1,12 @@
 """Words for sampled figures."""
 
 import math
+from typing import TYPE_CHECKING
 
 from scenarios.text.catalogue import Language, say
+
+if TYPE_CHECKING:
+    from rules.forecast.summary import FightForecast
 
 
 def share(language: Language, value: float, runs: int) -> str:
@@ -18,3 +22,18 @@ def share(language: Language, value: float, runs: int) -> str:
     if shown == 0:
         return say(language, "forecast.under", bound=f"{bound:g}%")
     return say(language, "forecast.over", bound=f"{100 - bound:g}%")
+
+
+def fight_figures(language: Language, fight: "FightForecast") -> dict[str, str]:
+    """A fight's figures by their worded names."""
+    figures = {
+        "grade": say(language, f"terms.grade.{fight.grade}"),
+        "win": share(language, fight.win, fight.runs),
+        "loss": share(language, fight.loss, fight.runs),
+        "unfinished": share(language, fight.unfinished, fight.runs),
+        "rounds": f"{fight.rounds:.1f}",
+        "wounds": f"{fight.wounds_taken:.2f} / {fight.full_wounds}",
+        "down": share(language, fight.any_down, fight.runs),
+        "death": share(language, fight.any_death, fight.runs),
+    }
+    return {say(language, f"forecast.figure.{name}"): text for name, text in figures.items()}

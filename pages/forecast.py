@@ -1,0 +1,60 @@
+"""The forecast of a cycle: the answer first, then its charts, risks, sample fights and what-ifs."""
+
+import streamlit as st
+
+from pages.ui import cycles, forecasts, session, shell
+from pages.ui.forecast import assumptions, overview, risks, watch, what_if
+from pages.ui.words import plain, t
+from rules.forecast.engine import DEFAULT_SEED
+from rules.limits import MAX_RUNS
+
+RUNS = (0, 1_000, 20_000, 100_000, MAX_RUNS)
+PARTS = {
+    "overview": overview.draw,
+    "risks": risks.draw,
+    "watch": watch.draw,
+    "what_if": what_if.draw,
+    "assumptions": assumptions.draw,
+}
+
+scenario = session.scenario()
+if not scenario.party:
+    cycles.send_to("roster", "plan.no_party")
+    st.stop()
+if not scenario.cycles:
+    cycles.send_to("plan", "forecast.no_fights")
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+    index = cycles.picker(scenario)
+    with st.popover(t("forecast.dice"), icon=":material/casino:"):
+        choices = {runs: f"{runs:,}" if runs else plain("forecast.usual_runs") for runs in RUNS}
+        runs = st.selectbox(t("forecast.runs"), RUNS, format_func=choices.__getitem__, key="forecast.runs")
+        seed = st.number_input(
+            t("forecast.seed"),
+            0,
+            999_999_999,
+            DEFAULT_SEED,
+            key="forecast.seed",
+            help=t("forecast.seed_help"),
+        )
+    st.space("stretch")
+    st.page_link(shell.script("plan"), label=t("forecast.edit_plan"), icon=":material/edit:")
+
+cycle = scenario.cycles[index]
+if not (cycle.small.enemies or cycle.large.enemies):
+    cycles.send_to("plan", "forecast.no_fights")
+    st.stop()
+
+
+def draw() -> None:
+    forecast = forecasts.cycle_forecast(scenario, index, runs, seed)
+    overview.answer(cycle, forecast)
+    tabs = st.tabs([t(f"forecast.tab.{name}") for name in PARTS], key="forecast.tab", on_change="rerun")
+    for tab, draw_part in zip(tabs, PARTS.values(), strict=True):
+        if tab.open:
+            with tab:
+                draw_part(scenario, index, forecast)
+
+
+forecasts.following_the_compile(draw)

@@ -1,0 +1,37 @@
+"""The plan: a cycle's small and large fight side by side, each with a forecast that follows every edit."""
+
+import streamlit as st
+
+from pages.ui import cycles, session
+from pages.ui.map.edit import edit_map
+from pages.ui.plan import cycle_bar, fight_card, outlook
+from pages.ui.plan.spot import Spot
+from pages.ui.words import t
+from rules.plans import FIGHT_SIZES
+
+scenario = session.scenario()
+if not scenario.cycles:
+    cycle_bar.offer_first()
+    st.stop()
+
+st.html(fight_card.STYLE)
+index = cycle_bar.draw(scenario)
+if not scenario.party:
+    cycles.send_to("roster", "plan.no_party")
+# The forecast is drawn last, into its place at the top, so that the controls never wait for it.
+top = st.container(key="plan-outlook")
+for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES, strict=True):
+    with column:
+        fight_card.draw(scenario, Spot(index, size))
+advice = st.container()
+for size in FIGHT_SIZES:
+    panel = st.expander(
+        t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}", on_change="rerun"
+    )
+    if panel.open:
+        with panel:
+            edit_map(scenario, index, size)
+with top:
+    outlook.draw(scenario, index)
+with advice:
+    outlook.advise(scenario, index)

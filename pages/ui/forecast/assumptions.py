@@ -1,0 +1,46 @@
+"""What the forecast took for granted, for this cycle."""
+
+from collections import defaultdict
+
+import streamlit as st
+
+from pages.ui.words import language, md, t
+from rules.core.codes import Tactic
+from rules.forecast.engine import stage_cycle
+from rules.forecast.summary import Forecast
+from rules.limits import MAX_ROUNDS
+from rules.plans import FIGHT_SIZES, Scenario
+from scenarios.text.fights import objective_summary
+
+_ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades")
+
+
+def draw(scenario: Scenario, index: int, _: Forecast) -> None:
+    cycle = scenario.cycles[index]
+    players: defaultdict[Tactic, dict[str, None]] = defaultdict(dict)
+    for battle in stage_cycle(scenario, cycle):
+        for fighter in battle.fighters:
+            players[fighter.tactic][fighter.sheet] = None
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.markdown(f"**{t('forecast.assumed.tactics')}**")
+        st.markdown(
+            "\n".join(
+                f"- **{md(', '.join(names))}** ({t(f'terms.tactic.{tactic.name.lower()}')}): "
+                + t(f"forecast.tactic.{tactic.name.lower()}")
+                for tactic, names in players.items()
+            )
+        )
+        st.caption(t("forecast.assumed.where"))
+        for size in FIGHT_SIZES:
+            fight = cycle.fight(size)
+            lines = (
+                md(objective_summary(language(), fight)),
+                t("forecast.assumed.map" if fight.map else "forecast.assumed.lines", distance=fight.distance),
+                t("forecast.assumed.focus" if fight.focus_fire else "forecast.assumed.spread"),
+                t("forecast.assumed.finish" if fight.finish_downed else "forecast.assumed.spare"),
+            )
+            st.markdown(f"**{t(f'terms.fight.{size}')}**\n" + "\n".join(f"- {line}" for line in lines))
+    with right:
+        st.markdown(f"**{t('forecast.assumed.always')}**")
+        st.markdown("\n".join(f"- {t(f'forecast.assumed.{name}', rounds=MAX_ROUNDS)}" for name in _ALWAYS))

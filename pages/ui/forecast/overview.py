@@ -1,0 +1,103 @@
+"""The forecast's headline figures and charts."""
+
+from collections.abc import Callable, Iterator
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages.ui import charts, forecasts
+from pages.ui.words import plain, t
+from rules.forecast.summary import Ending, FightForecast, Forecast, margin
+from rules.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+
+_COLOURS = {"small": charts.PARTY, "large": charts.ENEMIES}
+_SPREADS: dict[str, Callable[[Ending], int]] = {
+    "wounds": lambda ending: ending.wounds,
+    "rounds": lambda ending: ending.rounds,
+    "downs": lambda ending: ending.downs,
+    "deaths": lambda ending: ending.deaths,
+}
+
+
+def played(cycle: Cycle, forecast: Forecast) -> Iterator[tuple[FightSize, FightForecast]]:
+    """The fights that have enemies and that the party reached."""
+    for size in FIGHT_SIZES:
+        if cycle.fight(size).enemies and (fight := forecast.fight(size)):
+            yield size, fight
+
+
+def answer(cycle: Cycle, forecast: Forecast) -> None:
+    whole, *columns = st.columns([2, 3, 3])
+    with whole.container(border=True, height="stretch", gap=None):
+        st.metric(t("forecast.both_won"), forecasts.share(forecast.win, forecast.runs))
+        error = 100 * margin(forecast.win, forecast.runs)
+        st.caption(t("forecast.sampled", margin=error, runs=forecast.runs, seed=forecast.seed))
+    for column, size in zip(columns, FIGHT_SIZES, strict=True):
+        fight = forecast.fight(size)
+        with column.container(border=True, height="stretch", gap=None):
+            if fight and cycle.fight(size).enemies:
+                forecasts.headline(fight, t(f"terms.fight.{size}"))
+                wounds = fight.mean_margin(_SPREADS["wounds"])
+                win = 100 * margin(fight.win, fight.runs)
+                st.caption(t(f"forecast.margins.{size}", win=win, wounds=wounds, runs=fight.runs))
+            else:
+                st.markdown(f"**{t(f'terms.fight.{size}')}**")
+                st.caption(t("plan.empty_fight" if fight else "forecast.never_reached"))
+    forecasts.say_if_slow()
+
+
+def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
+    fights = dict(played(scenario.cycles[index], forecast))
+    with st.grid(3, min_column_width=320):
+        charts.show(_outcomes(fights, forecast), height=260)
+        for name, of in _SPREADS.items():
+            charts.show(_spread(fights, name, of), height=260)
+
+
+def _outcomes(fights: dict[FightSize, FightForecast], forecast: Forecast) -> go.Figure:
+    rows = {plain(f"terms.fight.{size}"): (f.win, f.loss, f.unfinished) for size, f in fights.items()}
+    lost = forecast.small.loss + (forecast.small.win * forecast.large.loss if forecast.large else 0)
+    rows[plain("forecast.chart.cycle")] = (forecast.win, lost, max(1 - forecast.win - lost, 0))
+    kinds = {"win": charts.GOOD, "loss": charts.BAD, "unfinished": charts.NEUTRAL}
+    bars = [
+        go.Bar(
+            name=plain(f"forecast.chart.{kind}"),
+            y=list(rows),
+            x=[shares[at] for shares in rows.values()],
+            orientation="h",
+            marker_color=colour,
+            text=[f"{shares[at]:.0%}" if 0.08 < shares[at] < 0.995 else "" for shares in rows.values()],
+            hovertemplate="%{x:.1%}",
+        )
+        for at, (kind, colour) in enumerate(kinds.items())
+    ]
+    layout = {
+        "title": plain("forecast.chart.outcomes"),
+        "barmode": "stack",
+        "legend_traceorder": "normal",
+        "xaxis": {"tickformat": ".0%", "range": [0, 1], "title": plain("forecast.chart.share")},
+        "yaxis": {"autorange": "reversed"},
+    }
+    return go.Figure(bars, layout)
+
+
+def _spread(fights: dict[FightSize, FightForecast], name: str, of: Callable[[Ending], int]) -> go.Figure:
+    spreads = {size: fight.spread(of) for size, fight in fights.items()}
+    bars = [
+        go.Bar(
+            name=plain(f"terms.fight.{size}"),
+            x=list(spread),
+            y=list(spread.values()),
+            marker={"color": _COLOURS[size], "pattern_shape": "/" if size == "large" else ""},
+            hovertemplate="%{x}: %{y:.1%}",
+        )
+        for size, spread in spreads.items()
+    ]
+    most = max((value for spread in spreads.values() for value in spread), default=0)
+    layout = {
+        "title": plain(f"forecast.chart.{name}.title"),
+        "showlegend": True,
+        "xaxis": {"title": plain(f"forecast.chart.{name}.unit"), "dtick": most // 12 + 1},
+        "yaxis": {"title": plain("forecast.chart.share"), "tickformat": ".0%"},
+    }
+    return go.Figure(bars, layout)

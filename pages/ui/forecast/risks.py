@@ -1,0 +1,82 @@
+"""Who is at risk: each doll, each enemy group, and what the party brings to the large fight."""
+
+from itertools import groupby
+from statistics import fmean
+
+import streamlit as st
+
+from pages.ui import forecasts
+from pages.ui.forecast.overview import played
+from pages.ui.words import plain, t
+from rules.core.codes import Side
+from rules.creation import wound_tier
+from rules.forecast.summary import FightForecast, Forecast
+from rules.plans import Scenario
+
+
+def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
+    fights = dict(played(scenario.cycles[index], forecast))
+    for column, (size, fight) in zip(st.columns(2), fights.items(), strict=False):
+        with column:
+            st.markdown(f"**{t(f'terms.fight.{size}')}**")
+            _draw_fight(fight)
+    if len(fights) == 2:
+        st.markdown(f"**{t('forecast.risk.going_in')}**")
+        _draw_going_in(fights["large"])
+
+
+def table(prefix: str, rows: list[dict[str, str]]) -> None:
+    """Each key names a column's heading, under `prefix` in the catalogue."""
+    worded = [{plain(f"{prefix}.{key}"): value for key, value in row.items()} for row in rows]
+    st.dataframe(worded, hide_index=True, height="content")
+
+
+def _draw_fight(fight: FightForecast) -> None:
+    def share(value: float) -> str:
+        return forecasts.share(value, fight.runs)
+
+    worst = max(fight.party, key=lambda doll: doll.falls)
+    if worst.falls >= 0.005:
+        st.markdown(
+            t("forecast.risk.most", name=worst.name, down=share(worst.falls), death=share(worst.dies))
+        )
+    else:
+        st.markdown(t("forecast.risk.nobody"))
+    dolls = [
+        {
+            "doll": doll.name,
+            "dealt": f"{doll.dealt:.1f}",
+            "taken": f"{doll.taken:.1f} / {doll.max_wound}",
+            "down": share(doll.falls),
+            "dies": share(doll.dies),
+        }
+        for doll in fight.party
+    ]
+    table("forecast.risk", dolls)
+    enemies = (fighter for fighter in fight.fighters if fighter.side == Side.ENEMIES)
+    groups = [list(group) for _, group in groupby(enemies, lambda fighter: fighter.group)]
+    rows = [
+        {
+            "enemy": f"{group[0].sheet} × {len(group)}",
+            "dealt_in_all": f"{sum(enemy.dealt for enemy in group):.1f}",
+            "unplayed": share(fmean(enemy.falls_before_acting for enemy in group)),
+        }
+        for group in groups
+    ]
+    table("forecast.risk", rows)
+    for boss in (enemy for group in groups for enemy in group if wound_tier(enemy.max_wound) == "boss"):
+        st.caption(t("forecast.risk.boss", name=boss.name, chance=share(boss.falls_before_acting)))
+
+
+def _draw_going_in(large: FightForecast) -> None:
+    rows = [
+        {
+            "doll": doll.name,
+            "wounds_left": f"{doll.starting_wound:.1f} / {doll.max_wound}",
+            "medical_left": f"{doll.starting_medical_slots:.1f}",
+            "evasion_left": f"{doll.starting_evasion_slots:.1f}",
+            "sits_out": forecasts.share(doll.sits_out, large.runs),
+        }
+        for doll in large.party
+    ]
+    table("forecast.risk", rows)

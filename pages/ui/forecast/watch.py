@@ -1,0 +1,139 @@
+"""Watch a fight: one run of the forecast, turn by turn, narrated as the tracker would."""
+
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+import streamlit as st
+
+from pages.ui.forecast.overview import played
+from pages.ui.map.view import show_board
+from pages.ui.words import language, named, plain, t
+from rules.board import Board, board_of
+from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
+from rules.forecast.engine import stage_cycle
+from rules.forecast.replay import record, replay
+from rules.forecast.summary import Forecast
+from rules.plans import FIGHT_SIZES, FightSize, Scenario
+from rules.referee.entries import Entry
+from scenarios.forecasting import alone
+from scenarios.text.narration import transcript
+
+_STEP = "watch.step"
+_Option = TypeVar("_Option")
+
+
+class Frame(NamedTuple):
+    """The opening or one turn, and the table after it."""
+
+    entries: list[Entry]
+    round: int
+    states: list[tuple[Status, int, int]]  # each fighter's status, wound and full wound
+    board: Board | None
+    target: int
+
+
+class Film(NamedTuple):
+    names: list[str]
+    frames: list[Frame]
+    outcome: Outcome
+
+
+@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs={Scenario: hash})
+def _film(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
+    recording = record(stage_cycle(scenario, scenario.cycles[0]), FIGHT_SIZES.index(size), seed, run)
+    frames: list[Frame] = []
+    lines: list[Entry] = []
+    target, shown = NOBODY, None
+    for beat in chain(replay(recording), [None]):
+        turn_ends = beat is None or any(entry.what is Event.TURN for entry in beat.entries)
+        if shown and turn_ends:
+            states = [(each.status, each.wound, each.max_wound) for each in shown.fighters]
+            board = board_of(shown) if shown.scene.layout == Layout.MAP else None
+            frames.append(Frame(lines, shown.round, states, board, target))
+            lines, target = [], NOBODY
+        if beat:
+            lines += beat.entries
+            shown, target = beat.battle, beat.target if beat.target != NOBODY else target
+    return Film([fighter.name for fighter in recording.end.fighters], frames, recording.outcome)
+
+
+def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
+    fights = dict(played(scenario.cycles[index], forecast))
+    if not fights:
+        st.info(t("forecast.never_reached"))
+        return
+    bar = st.container(horizontal=True, vertical_alignment="center", gap="small")
+    with bar:
+        size = _pick("fight", list(fights)[::-1], "terms.fight")
+        runs = fights[size].telling_runs()
+        run = runs[_pick("run", list(runs), "forecast.watch.runs")]
+    with st.spinner(t("forecast.working")):
+        film = _film(alone(scenario, index), size, forecast.seed, run)
+    if not film.frames:
+        st.info(t("plan.empty_fight"))
+        return
+    last = len(film.frames) - 1
+    step = st.session_state[_STEP] = min(st.session_state.get(_STEP, 0), last)
+    with bar:
+        st.space("stretch")
+        for name, icon, to, shortcut in (
+            ("first", "first_page", 0, None),
+            ("back", "chevron_left", max(step - 1, 0), "Left"),
+            ("next", "chevron_right", min(step + 1, last), "Right"),
+            ("last", "last_page", last, None),
+        ):
+            st.button(
+                t(f"forecast.watch.{name}"),
+                icon=f":material/{icon}:",
+                key=f"watch.{name}",
+                shortcut=shortcut,
+                on_click=st.session_state.update,
+                args=({_STEP: to},),
+                disabled=to == step,
+                type="primary" if name == "next" else "secondary",
+            )
+    _draw_frame(film, step)
+
+
+def _pick(name: str, options: list[_Option], prefix: str) -> _Option:
+    picked: _Option = st.segmented_control(
+        t(f"forecast.watch.{name}"),
+        options,
+        default=options[0],
+        format_func=named(prefix),
+        required=True,
+        key=f"watch.{name}",
+        on_change=st.session_state.update,
+        args=({_STEP: 0},),
+        label_visibility="collapsed",
+    )
+    return picked
+
+
+def _draw_frame(film: Film, step: int) -> None:
+    frame, (story, table) = film.frames[step], st.columns(2)
+    with story:
+        ending = plain(f"forecast.watch.outcome.{film.outcome.name.lower()}")
+        st.caption(
+            t("forecast.watch.place", round=frame.round, step=step + 1, steps=len(film.frames), ending=ending)
+        )
+        with st.container(height=300):
+            st.text(transcript(language(), frame.entries, film.names).strip("\n"))
+        whole = st.expander(t("forecast.watch.whole"), key="watch.whole", on_change="rerun")
+        if whole.open:
+            entries = [entry for each in film.frames for entry in each.entries]
+            whole.text(transcript(language(), entries, film.names))
+    with table:
+        if frame.board:
+            show_board(frame.board, "watch.map", target=frame.target, height="24rem")
+        rows = [
+            {
+                plain("forecast.watch.fighter"): name,
+                plain("terms.stat.wound"): "●" * wound + "○" * (full - wound)
+                if full <= 12
+                else f"{wound} / {full}",
+                plain("forecast.watch.state"): plain(f"terms.status.{status.name.lower()}"),
+            }
+            for name, (status, wound, full) in zip(film.names, frame.states, strict=True)
+        ]
+        st.dataframe(rows, hide_index=True, height=340, row_height=25)

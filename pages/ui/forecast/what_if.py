@@ -1,0 +1,105 @@
+"""What if: a pinned plan against the edited one, and the readings of the book that matter most."""
+
+import streamlit as st
+
+from pages.ui import cycles, forecasts, session, shell
+from pages.ui.forecast.risks import table
+from pages.ui.words import Markdown, language, plain, t
+from rules.forecast.readings import rank_readings
+from rules.forecast.summary import FightForecast, Forecast
+from rules.plans import FIGHT_SIZES, Scenario
+from scenarios import forecasting
+from scenarios.text.figures import fight_figures
+from scenarios.text.rulebook import setting_name, setting_value
+
+READING_RUNS = 3_000
+
+
+def pin_button(scenario: Scenario, index: int) -> None:
+    is_pinned = cycles.pins().get(index) is not None
+
+    def toggle() -> None:
+        with session.failures_shown():
+            cycles.pins().clear() if is_pinned else cycles.pins().set(scenario, index)
+
+    st.button(
+        t("forecast.pin.clear" if is_pinned else "forecast.pin.set"),
+        icon=":material/keep_off:" if is_pinned else ":material/keep:",
+        key="pin",
+        on_click=toggle,
+        help=t("forecast.pin.help"),
+    )
+
+
+def _signed(change: float, digits: int = 1) -> str:
+    return f"{round(change, digits):+.{digits}f}".replace("-", "−") if round(change, digits) else "±0"
+
+
+def against_pin(before: FightForecast, after: FightForecast) -> Markdown:
+    return t(
+        "forecast.pin.against",
+        grade=plain(f"terms.grade.{before.grade}"),
+        win=_signed(100 * (after.win - before.win)),
+        wounds=_signed(after.wounds_taken - before.wounds_taken),
+    )
+
+
+def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        st.markdown(f"**{t('forecast.pin.title')}**")
+        pin = cycles.pins().get(index)
+        if pin:
+            _compare(forecasts.cycle_forecast(pin, 0, forecast.runs, forecast.seed), forecast)
+        else:
+            st.caption(t("forecast.pin.help"))
+        pin_button(scenario, index)
+    with right:
+        st.markdown(f"**{t('forecast.readings.title')}**")
+        _draw_readings(forecasting.alone(scenario, index), forecast.seed)
+
+
+def _figures(forecast: Forecast) -> dict[str, str]:
+    figures = {plain("forecast.both_won"): forecasts.share(forecast.win, forecast.runs)}
+    for size in FIGHT_SIZES:
+        if fight := forecast.fight(size):
+            title = plain(f"terms.fight.{size}")
+            figures |= {f"{title}: {name}": text for name, text in fight_figures(language(), fight).items()}
+    return figures
+
+
+def _compare(pinned: Forecast, edited: Forecast) -> None:
+    before, after = _figures(pinned), _figures(edited)
+    rows = [
+        {"figure": name, "pinned": before.get(name, "–"), "now": after.get(name, "–")}
+        for name in before | after
+    ]
+    table("forecast.pin", rows)
+    st.caption(t("forecast.pin.same_dice"))
+
+
+def _draw_readings(scenario: Scenario, seed: int) -> None:
+    with forecasts.progress_shown() as progress:
+        runs = forecasting.affordable(READING_RUNS, forecasting.head_counts(scenario, scenario.cycles[0]))
+        ruled, readings = forecasting.remembered(
+            ("readings", scenario, runs, seed), lambda: rank_readings(scenario, 0, runs, seed, progress)
+        )
+
+    def wounds(other: Forecast, size: str) -> str:
+        old, new = ruled.fight(size), other.fight(size)
+        return _signed(new.wounds_taken - old.wounds_taken, 2) if old and new else "–"
+
+    rows = [
+        {
+            "reading": f"{setting_name(language(), each.setting)}: {setting_value(language(), each.setting, each.value)}",
+            "win": _signed(100 * (each.forecast.win - ruled.win)),
+            "small": wounds(each.forecast, "small"),
+            "large": wounds(each.forecast, "large"),
+        }
+        for each in readings
+    ]
+    table("forecast.readings", rows)
+    st.caption(t("forecast.readings.key", runs=runs))
+    st.page_link(
+        shell.script("rulebook"), label=t("forecast.readings.change"), icon=":material/arrow_forward:"
+    )

@@ -1,0 +1,64 @@
+"""The balancer's dialog: pick a grade, then one of the line-ups that reach it."""
+
+import streamlit as st
+
+from pages.ui import fields, forecasts, session
+from pages.ui.plan.spot import Spot
+from pages.ui.words import language, md, named, t
+from rules.forecast.balancer import Proposal
+from rules.grades import GRADES
+from rules.plans import Scenario
+from scenarios import forecasting
+from scenarios.text.fights import line_up
+
+
+def open_dialog(spot: Spot) -> None:
+    st.dialog(t(f"plan.balance.title.{spot.size}"), width="large", on_dismiss="rerun")(_draw)(spot)
+
+
+def _draw(spot: Spot) -> None:
+    scenario = session.scenario()
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        grade = st.segmented_control(
+            t("plan.balance.grade"),
+            GRADES,
+            default="easy" if spot.size == "small" else "fair",
+            format_func=named("terms.grade"),
+            required=True,
+            key=f"balance.{spot.size}.grade",
+        )
+        for index, group in enumerate(spot.fight(scenario).enemies):
+            path = spot.path("enemies", index, "locked")
+            fields.toggle(t("plan.balance.keep", name=group.name), path, key=f"balance.lock.{index}")
+    st.caption(t(f"plan.balance.means.{grade}") + " " + t(f"plan.balance.guidance.{spot.size}"))
+    with forecasts.progress_shown("plan.balance.working") as progress:
+        balance = forecasting.balanced(scenario, spot.cycle, spot.size, grade, progress)
+    if balance.obstacle:
+        st.warning(t(f"plan.balance.obstacle.{balance.obstacle}"))
+    shown = balance.proposals or ([balance.nearest] if balance.nearest else [])
+    for number, (column, proposal) in enumerate(zip(st.columns(3), shown, strict=False)):
+        with column.container(border=True, height="stretch"):
+            _draw_proposal(scenario, spot, proposal, number, reaches=not balance.obstacle)
+    if shown:
+        st.caption(t("plan.balance.confirmed", runs=shown[0].forecast.runs))
+    forecasts.say_if_slow()
+
+
+def _draw_proposal(scenario: Scenario, spot: Spot, proposal: Proposal, number: int, *, reaches: bool) -> None:
+    with st.container(gap=None):
+        forecasts.headline(proposal.forecast)
+    st.markdown("\n".join(f"- {md(line)}" for line in line_up(language(), scenario, proposal.fight)))
+    if not proposal.is_well_inside:
+        st.caption(t("plan.balance.at_edge" if reaches else "plan.balance.nearest"))
+    st.space("stretch")
+    planned = spot.fight(scenario).enemies
+    is_planned = proposal.fight.enemies == planned
+    st.button(
+        t("plan.balance.as_planned" if is_planned else "plan.balance.apply"),
+        key=f"balance.apply.{number}",
+        type="primary" if number == 0 and reaches else "secondary",
+        on_click=spot.regroup_and_close,
+        args=(planned, proposal.fight.enemies),
+        disabled=is_planned,
+        width="stretch",
+    )

@@ -1,0 +1,60 @@
+"""One fight on the Plan screen."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.ui import fields, shell
+from pages.ui.plan import balancer, groups, set_up, tier_grid
+from pages.ui.plan.spot import Spot
+from pages.ui.tracker.start import start_planned
+from pages.ui.words import plain, t
+from rules.plans import Scenario
+
+STYLE = (
+    f"<style>{Path(__file__).with_name('plan.css').read_text(encoding='utf-8')}{tier_grid.COLOURS}</style>"
+)
+
+
+def draw(scenario: Scenario, spot: Spot) -> None:
+    fight = spot.fight(scenario)
+    with st.container(border=True, gap="small", key=f"plan-{spot.size}"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{t(f'terms.fight.{spot.size}')}**", width="content")
+            fields.text(
+                t("plan.fight_title"),
+                spot.path("title"),
+                placeholder=plain("plan.fight_title"),
+                label_visibility="collapsed",
+            )
+        groups.draw(scenario, spot)
+        ready = bool(scenario.party and fight.enemies)
+        with st.container(horizontal=True, gap="small"):
+            fills = bool(scenario.party and scenario.enemies and not fight.enemies)
+            if st.button(
+                t("plan.balance.fill" if fills else "plan.balance.open"),
+                icon=":material/tune:",
+                key=spot.key("balance"),
+                type="primary" if fills else "secondary",
+                disabled=not (ready or fills),
+            ):
+                balancer.open_dialog(spot)
+            if st.button(
+                t("plan.grid.open"), icon=":material/grid_on:", key=spot.key("grid"), disabled=not ready
+            ):
+                tier_grid.open_dialog(spot)
+            st.space("stretch")
+            st.button(
+                t("plan.start"),
+                icon=":material/play_arrow:",
+                key=spot.key("start"),
+                on_click=_start,
+                args=(spot,),
+                disabled=not ready,
+            )
+        set_up.draw(scenario, spot)
+
+
+def _start(spot: Spot) -> None:
+    if start_planned(*spot):
+        st.switch_page(shell.script("tracker"))

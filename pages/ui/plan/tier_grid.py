@@ -1,0 +1,97 @@
+"""The tier grid's dialog: a heat map made of buttons, so one click or key press applies a cell."""
+
+from itertools import groupby
+from typing import get_args
+
+import streamlit as st
+
+from pages.ui import charts, forecasts, session
+from pages.ui.plan.spot import Spot
+from pages.ui.words import named, plain, t
+from rules.creation import USUAL_WOUNDS, wound_tier
+from rules.forecast.engine import DEFAULT_SEED
+from rules.forecast.grid import GRID_RUNS, Axis, Cell, tier_grid
+from rules.grades import GRADES, Grade
+from rules.plans import Fight
+from scenarios import forecasting
+
+COLOURS = "".join(
+    f'[class*="st-key-cell-{grade}"] button {{ background: {colour} !important; '
+    f"color: {'#fff' if grade in (GRADES[0], GRADES[-1]) else '#10202f'} !important; }}"
+    for grade, colour in charts.GRADES.items()
+)
+_COLUMNS = (3, *(5 for _ in USUAL_WOUNDS))
+
+
+def open_dialog(spot: Spot) -> None:
+    st.dialog(t(f"plan.grid.title.{spot.size}"), width="large")(_draw)(spot)
+
+
+def _draw(spot: Spot) -> None:
+    scenario = forecasting.alone(session.scenario(), spot.cycle)
+    fight = scenario.cycles[0].fight(spot.size)
+    names = [f"{group.name} × {group.count}" for group in fight.enemies]
+    with st.container(horizontal=True, gap="medium"):
+        index = st.selectbox(
+            t("plan.grid.group"), range(len(names)), format_func=names.__getitem__, width=240
+        )
+        axis = st.segmented_control(
+            t("plan.grid.against"),
+            get_args(Axis),
+            default="toughness",
+            format_func=named("plan.grid.axis"),
+            required=True,
+            key="grid.axis",
+        )
+        scope = st.segmented_control(
+            t("plan.grid.judged"),
+            ("fight", "cycle"),
+            default="fight",
+            format_func=named("plan.grid.scope"),
+            required=True,
+            key="grid.scope",
+        )
+    with forecasts.progress_shown() as progress:
+        runs = forecasting.affordable(GRID_RUNS, forecasting.head_counts(scenario, scenario.cycles[0]))
+        cells = forecasting.remembered(
+            ("grid", scenario, spot.size, index, axis, runs),
+            lambda: tier_grid(scenario, 0, spot.size, index, axis, runs, DEFAULT_SEED, progress),
+        )
+    with st.container(gap="xsmall", key="tier-grid"):
+        for column, wound in zip(st.columns(_COLUMNS, gap="xsmall")[1:], USUAL_WOUNDS, strict=True):
+            tier = plain(f"terms.tier.{wound_tier(wound)}")
+            column.caption(t("plan.grid.wound", wound=wound, tier=tier), text_alignment="center")
+        for row, row_cells in groupby(cells, lambda cell: cell.row):
+            head, *columns = st.columns(_COLUMNS, gap="xsmall", vertical_alignment="center")
+            head.caption(t(f"plan.grid.row.{axis}", value=row))
+            for column, cell in zip(columns, row_cells, strict=True):
+                with column:
+                    _draw_cell(spot, fight, index, cell, scope)
+    st.caption(t(f"plan.grid.key.{scope}", runs=runs))
+    forecasts.say_if_slow()
+
+
+def _judge(spot: Spot, cell: Cell, scope: str) -> tuple[Grade, str]:
+    forecast = cell.forecast
+    fights = [each for each in (forecast.small, forecast.large) if each]
+    if scope == "cycle":
+        grade = max((each.grade for each in fights), key=GRADES.index)
+        win, wounds = forecasts.share(forecast.win, forecast.runs), sum(f.wounds_taken for f in fights)
+    elif fight := forecast.fight(spot.size):
+        grade, win, wounds = fight.grade, forecasts.share(fight.win, fight.runs), fight.wounds_taken
+    else:
+        return "deadly", t("plan.grid.not_reached")
+    return grade, t("plan.grid.cell", win=win, wounds=wounds)
+
+
+def _draw_cell(spot: Spot, fight: Fight, index: int, cell: Cell, scope: str) -> None:
+    grade, figures = _judge(spot, cell, scope)
+    mark = f" ({t('plan.grid.planned')})" if cell.is_planned else ""
+    st.button(
+        f"**{t(f'terms.grade.{grade}')}**{mark}  \n{figures}",
+        key=f"cell-{grade}-{cell.row}-{cell.wound}{'-planned' if cell.is_planned else ''}",
+        on_click=spot.regroup_and_close,
+        args=(fight.enemies, fight.with_group(index, cell.group).enemies),
+        width="stretch",
+        wrap=True,
+    )

@@ -1,0 +1,66 @@
+"""`everwinter forecast`: a cycle played many times."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rules.limits import MAX_RUNS, MAX_SEED
+from rules.plans import FIGHT_SIZES
+from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
+from scenarios.cli.terminal import AsJson, File, Terminal
+from scenarios.text.figures import fight_figures, share
+
+if TYPE_CHECKING:
+    from rules.forecast.summary import FightForecast, Forecast
+
+_KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade")
+
+
+def forecast(
+    context: typer.Context,
+    file: File,
+    cycle: CycleNumber = 1,
+    runs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=MAX_RUNS, help="forecast.command.runs")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="forecast.command.seed")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    terminal: Terminal = context.obj
+    scenario = terminal.load(file)
+    index = cycle_index(scenario, cycle)
+
+    from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, forecast_cycle
+    from scenarios.forecasting import head_counts
+
+    runs, seed = runs or DEFAULT_RUNS, DEFAULT_SEED if seed is None else seed
+    prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
+    result = forecast_cycle(scenario, index, runs, seed, show_progress)
+    if as_json:
+        fights = {size: _fight_json(result.fight(size)) for size in FIGHT_SIZES}
+        terminal.show_json({"runs": runs, "seed": seed, "win": result.win, **fights})
+    else:
+        _show(terminal, result)
+
+
+def _fight_json(fight: "FightForecast | None") -> dict[str, object]:
+    """A fight that no run reached has no figures."""
+    return {"runs": fight.runs if fight else 0, **{key: getattr(fight, key, None) for key in _KEYS}}
+
+
+def _show(terminal: Terminal, result: "Forecast") -> None:
+    from rules.forecast.summary import margin
+
+    language = terminal.language
+    columns = {size: fight_figures(language, fight) for size in FIGHT_SIZES if (fight := result.fight(size))}
+    rows = [[name, *(figures[name] for figures in columns.values())] for name in columns["small"]]
+    terminal.show_table([["", *(terminal.say(f"terms.fight.{size}") for size in columns)], *rows])
+    terminal.show()
+    if result.large is None:
+        terminal.show(terminal.say("forecast.never_reached"))
+    win, error = share(language, result.win, result.runs), 100 * margin(result.win, result.runs)
+    terminal.show(
+        terminal.say("forecast.command.whole", win=win, margin=error, runs=result.runs, seed=result.seed)
+    )

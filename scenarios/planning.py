@@ -1,0 +1,34 @@
+"""Edits to a scenario's cycles and fights."""
+
+from rules.plans import Cycle, Fight, Group, Objective, Scenario
+
+
+def with_cycle_added(scenario: Scenario, at: int, cycle: Cycle) -> Scenario:
+    return scenario.but(cycles=(*scenario.cycles[:at], cycle, *scenario.cycles[at:]))
+
+
+def without_cycle(scenario: Scenario, index: int) -> Scenario:
+    cycles = list(scenario.cycles)
+    del cycles[index]
+    return scenario.but(cycles=cycles)
+
+
+def with_cycle_moved(scenario: Scenario, index: int, to: int) -> Scenario:
+    return with_cycle_added(without_cycle(scenario, index), to, scenario.cycles[index])
+
+
+def with_groups(fight: Fight, groups: tuple[Group, ...]) -> Fight:
+    """The objective and the map let go of an enemy that is no longer in the fight."""
+    names = {group.name for group in groups}
+    objective = fight.objective
+    if objective.target is not None and objective.target not in names:
+        kind = "defeat_all" if objective.kind == "defeat_target" else objective.kind
+        objective = objective.but(kind=kind, target=None)
+    table = fight.map and fight.map.but(enemies=[place for place in fight.map.enemies if place.name in names])
+    return fight.but(enemies=groups, objective=objective, map=table)
+
+
+def objective_of_kind(fight: Fight, kind: str) -> Objective:
+    """A named enemy starts as the last group, where a boss usually is."""
+    target = (fight.objective.target or fight.enemies[-1].name) if kind == "defeat_target" else None
+    return fight.objective.but(kind=kind, target=target)
