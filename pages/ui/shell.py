@@ -27,13 +27,13 @@ def script(name: str) -> Path:
 def draw() -> None:
     words.follow_address()
     if access.is_gm():
-        pages = [_page(name, listed=name != "players") for name in PAGES if script(name).exists()]
+        pages = [_page(name, listed=name != "players") for name in PAGES]
     else:
         # The GM's pages are left out, not hidden: a hidden page can still be opened.
         welcome = st.Page(_welcome, title=plain("shell.guest.title"), default=True, visibility="hidden")
         pages = [
             welcome,
-            *(_page(name, listed=True) for name in access.PUBLIC_PAGES if script(name).exists()),
+            *(_page(name, listed=True) for name in access.PUBLIC_PAGES),
         ]
     page = st.navigation(pages, position="hidden" if access.is_gm() and _is_players_screen() else "top")
     # An emoji, because a Material icon would be fetched from the network.
@@ -73,7 +73,7 @@ def _welcome() -> None:
     st.title("Everwinter", anchor=False)
     st.markdown(t("shell.guest.welcome"))
     for name in access.PUBLIC_PAGES:
-        if script(name).exists():
+       :
             st.page_link(script(name), icon=":material/arrow_forward:")
     st.caption(t("shell.guest.gm"))
 

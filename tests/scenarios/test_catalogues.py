@@ -27,8 +27,8 @@ def test_the_same_keys_and_placeholders(language):
 
 
 def test_no_korean_particle_follows_a_placeholder():
-    """Which of 이/가, 을/를 or 은/는 is right depends on the value."""
-    particle = re.compile(r"\}[”’*]*(이|가|을|를|은|는|과|와|으로|로)(?![가-힣])")
+    """Which of 이/가, 을/를 or 은/는 is right depends on the value, unless that always ends in %."""
+    particle = re.compile(r"(?<!\{fewer)(?<!\{more)\}[”’*]*(이|가|을|를|은|는|과|와|으로|로)(?![가-힣])")
     assert [key for key, text in catalogue("ko").items() if particle.search(text)] == []
 
 

@@ -36,7 +36,7 @@ def draw(scenario: Scenario, list_name: ListName, editor: Editor) -> None:
     with chooser:
         _adding(scenario, list_name)
         index = _choose(scenario, list_name)
-        if list_name == "party" and shell.script("plan").exists():
+        if list_name == "party":
             st.page_link(shell.script("plan"), label=t("roster.to_plan"), icon=":material/arrow_forward:")
     with sheet:
         editor(scenario, index)
