@@ -190,7 +190,7 @@ class Waypoint:
     x: float
     y: float
     walks: list[float]  # the shortest walk to each other waypoint
-    to_goal: float = 0.0  # scratch space for the route being searched
+    to_goal: float = field(default=0.0, compare=False)  # scratch space for the route being searched
 
 
 @dataclass(slots=True)
