@@ -73,8 +73,7 @@ def _welcome() -> None:
     st.title("Everwinter", anchor=False)
     st.markdown(t("shell.guest.welcome"))
     for name in access.PUBLIC_PAGES:
-       :
-            st.page_link(script(name), icon=":material/arrow_forward:")
+        st.page_link(script(name), icon=":material/arrow_forward:")
     st.caption(t("shell.guest.gm"))
 
 
