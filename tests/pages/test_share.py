@@ -79,6 +79,14 @@ def test_a_cycle_is_taken_with_its_clashes_settled(duel, reference):
     assert [cycle.title for cycle in saved().cycles] == ["The bridge", "The relay tower"]
 
 
+def test_their_cycle_is_forecast_against_my_party(duel, reference):
+    tab = Tab("receive", duel)
+    tab.upload(write_scenario(reference))
+    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["1. The relay tower"]))
+    assert "of 3 wounds lost" in text  # Hana alone; their party has 12
+    assert saved() == duel
+
+
 def test_a_clash_that_another_tab_made_meanwhile_is_asked_about_first(duel):
     tab = Tab("sheets", duel)
     tab.paste("name\tw\nHound\t2")

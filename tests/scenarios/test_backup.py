@@ -5,10 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from rules.referee.commands import Proceed
 from scenarios.storage.backup import BadBackup, NewerBackup, contents, look_into, make_backup, restore
 from scenarios.storage.database import FILE_NAME, Database, SaveFailed
+from scenarios.storage.journal import Journal
 from scenarios.storage.library import Library
 from scenarios.storage.preferences import Preferences
+from tests.scenarios.fights import record, start
 
 
 @pytest.fixture
@@ -63,6 +66,18 @@ def test_adding_leaves_what_is_there(database, backup, other, duel):
     restore(other, unpacked(backup), replace=False)
     assert Library(other).load(1).scenario == duel
     assert all(scenario in everything(other) for scenario in everything(database))
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_fights_come_back_with_their_scenarios(database, other, reference, duel, replace):
+    played = record(start(database, reference), Proceed(to_turns=True))
+    start(other, duel)
+    restore(other, make_backup(database), replace=replace)
+    [entry] = [entry for entry in Library(other).entries() if entry.title == reference.title]
+    [fight] = Journal(other).fights(entry.id)
+    restored = Journal(other).load(fight.mark.id)
+    assert (restored.cursor, restored.state) == (1, played.state)
+    assert contents(other).rows["fights"] == (1 if replace else 2)
 
 
 def test_an_id_never_comes_to_mean_another_scenario(backup, other):

@@ -1,14 +1,14 @@
 """Somebody else's scenario: a preview first, then all of it as a new scenario, or parts of it into mine."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
-from pages.ui import session
+from pages.ui import forecasts, session
 from pages.ui.library import actions
 from pages.ui.share.intake import Intake, listed
 from pages.ui.words import language, md, plain, show_problems, t
-from rules.plans import FIGHT_SIZES, Fight, Scenario
+from rules.plans import FIGHT_SIZES, Scenario
 from rules.problems import Problem
 from rules.references import LIST_NAMES, names
 from scenarios.exchange.code import read_shared
@@ -78,10 +78,6 @@ def _cycle_names(scenario: Scenario) -> list[str]:
     ]
 
 
-def _line_up(fight: Fight) -> str:
-    return listed([f"{group.name} ×{group.count}" for group in fight.enemies], 6) or "–"
-
-
 def _contents(theirs: Scenario) -> None:
     st.subheader(md(theirs.title) or t("shell.untitled"), anchor=False)
     lists: dict[str, list[str]] = {"cycles": _cycle_names(theirs)}
@@ -149,5 +145,22 @@ def _against_my_party(intake: Intake, merged: Scenario, labels: list[str]) -> No
     st.markdown(t("share.receive.forecast"))
     label = st.selectbox(t("terms.fight.cycle"), labels, key=intake.key("shown")) if labels[1:] else labels[0]
     index = len(merged.cycles) - len(labels) + labels.index(label)
+    if merged.party:
+        forecasts.following_the_compile(partial(_headlines, merged, index))
+    else:
+        st.caption(t("plan.no_party"))
+
+
+def _headlines(scenario: Scenario, index: int) -> None:
+    forecast = forecasts.cycle_forecast(scenario, index)
     for size in FIGHT_SIZES:
-        st.caption(f"{t(f'terms.fight.{size}')}: {md(_line_up(merged.cycles[index].fight(size)))}")
+        fight, figures = scenario.cycles[index].fight(size), forecast.fight(size)
+        if not fight.enemies:
+            continue
+        with st.container(border=True, gap=None):
+            if figures is None:
+                st.markdown(t("forecast.never_reached"))
+            else:
+                forecasts.headline(figures, t(f"terms.fight.{size}"))
+            st.caption(md(listed([f"{group.name} ×{group.count}" for group in fight.enemies], 6)))
+    forecasts.say_if_slow()
