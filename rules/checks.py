@@ -1,9 +1,10 @@
 """Rolls made with no fight running: who rolls against whom, and what each of them needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.codes import Difficulty, Roll
+from rules.core.contact import senses
 from rules.core.dice import Check
 from rules.core.non_combat import cognition_check, non_combat_check
 from rules.core.state import Battle, Fighter
@@ -43,10 +44,16 @@ class Gathering:
         if given.roll == Roll.DETECTION:
             return [detection_check(self.battle, roller, hider) for hider in self.rivals]
         if given.roll == Roll.CONCEALMENT:
-            return [concealment_check(self.battle, roller)]
+            return [concealment_check(self._watched(), roller)]
         if given.roll == Roll.INITIATIVE:
             return []
         return [stat_check(self.battle, roller, given.stat, given.difficulty)]
+
+    def _watched(self) -> Battle:
+        """Only the rivals are looking: a commander who is not among them just lends its bonus."""
+        allies = [fighter for fighter in self.battle.fighters if fighter.side == self.rollers[0].side]
+        looking = [replace(one, cognition=senses(self.battle, one), commander=False) for one in self.rivals]
+        return replace(self.battle, fighters=[*allies, *looking])
 
 
 def stat_check(battle: Battle, fighter: Fighter, stat: StatName, difficulty: int) -> Check:
@@ -58,10 +65,11 @@ def stat_check(battle: Battle, fighter: Fighter, stat: StatName, difficulty: int
 def gather(
     scenario: Scenario, occasion: Occasion, rollers: Sequence[Doll | Enemy], rivals: Sequence[Doll | Enemy]
 ) -> Gathering:
-    """`rivals` are of the other side. The commander is always there too, unless the party is jammed."""
+    """`rivals` are of the other side. The party's commander helps its dolls, whether it is named or not."""
     ours, theirs = ([equip(scenario, sheet) for sheet in sheets] for sheets in (rollers, rivals))
     present = (*rollers, *rivals)
-    leaders = [equip(scenario, doll) for doll in scenario.party if doll.commander and doll not in present]
+    party = scenario.party if any(sheet in scenario.party for sheet in present) else ()
+    leaders = [equip(scenario, doll) for doll in party if doll.commander and doll not in present]
     battle = assemble(scenario.rulings, [*ours, *theirs, *leaders])
     battle.scene.hide_difficulty = battle.scene.spot_difficulty = occasion.environment
     for fighter in battle.fighters:

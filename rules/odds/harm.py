@@ -49,22 +49,28 @@ def hit_checks(battle: Battle, attacker: Fighter, action: Action) -> list[Check]
     ]
 
 
-def attacked(battle: Battle, attacker: Fighter, action: Action, target: Spread, times: int = 1) -> Spread:
-    """The target after `times` attacks in one turn. It evades when it can, and fire stops when it drops."""
+def attacked(
+    battle: Battle, attacker: Fighter, action: Action, target: Spread, times: int, later: int = 0
+) -> Spread:
+    """The target after `times` attacks in one turn. It evades when it can, and fire stops when it drops.
+
+    So that more states merge, it keeps only the slots that these attacks could use, and `later` more.
+    """
     attacker = copy(attacker)  # it keeps a tally of wounds dealt
     weapon = attacker.weapons[action.weapon]
 
-    def blow(shot: int, state: Fighter, dice: Dice) -> None:
+    def blow(shot: int, to_come: int, state: Fighter, dice: Dice) -> None:
         if not is_standing(state):
             return
         if action.kind == Act.MELEE:
             strike(battle, attacker, weapon, state, dice)
         else:
             shoot(battle, attacker, weapon, state, _MANNERS[action.kind], shot, dice)
+        state.evasion_slots = min(state.evasion_slots, to_come)
 
-    for _ in range(times):
-        for shot in _blows(weapon, action.kind):
-            target = after(target, partial(blow, shot))
+    shots = [*_blows(weapon, action.kind)] * times
+    for done, shot in enumerate(shots, 1):
+        target = after(target, partial(blow, shot, len(shots) - done + later))
     return target
 
 

@@ -109,7 +109,7 @@ def early_fall_odds(battle: Battle, target: Fighter, foes: Sequence[Fighter]) ->
         for foe, results, (action, times) in turns:
             early = Fraction(sum(acts_before(result, rolled) for result in results), FACES)
             if early:
-                hit = attacked(battle, foe, action, spread, times)
+                hit = attacked(battle, foe, action, spread, times, later=target.evasion_slots)
                 if battle.rules.evasion_penalty_ends_with_turn:
                     hit = [(replace(state, evasions=0), share) for state, share in hit]
                 cases = ((hit, early), (spread, 1 - early))

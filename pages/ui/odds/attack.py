@@ -37,7 +37,7 @@ def draw(scenario: Scenario) -> None:
                 _steps(case, case.steps())
             with spread:
                 attack_charts.distribution(odds)
-        attack_charts.comparisons(case, allowed=not isinstance(odds, Refusal))
+        attack_charts.comparisons(case, odds)
 
 
 def _swap() -> None:

@@ -12,7 +12,7 @@ from rules.odds.harm import Wounds, mean, possible
 from rules.odds.matchup import Band, Matchup
 from scenarios.text.rolls import percent
 
-_HEIGHT = 250
+_HEIGHT = 235
 # The book's tiers, and one step beyond on each side.
 _TOUGHNESSES = range(USUAL_TOUGHNESS.start - 1, USUAL_TOUGHNESS.stop + 1)
 # A longer fraction would not fit over its bar; it stays in the tooltip.
@@ -40,19 +40,20 @@ def distribution(odds: Wounds) -> None:
         "xaxis": {"title": plain("odds.chart.lost"), "type": "category"},
         "yaxis": {"tickformat": ".0%", "range": [0, float(max(shares)) * 1.35]},
     }
-    charts.show(go.Figure(bars, layout), height=220, key="odds.distribution")
+    charts.show(go.Figure(bars, layout), height=200, key="odds.distribution")
 
 
-def comparisons(case: Matchup, allowed: bool) -> None:
+def comparisons(case: Matchup, odds: Wounds | Refusal) -> None:
     """The distances are drawn even for a refused attack: they show where it would work."""
-    bands = case.by_distance()
+    bands, allowed = case.by_distance(), not isinstance(odds, Refusal)
     reaches = any(not isinstance(band.odds, Refusal) for band in bands)
     if not (allowed or reaches):
         return
+    # A target that one action cannot drop would give a chart of zeros.
+    key = "odds.measure" if isinstance(odds, Refusal) or odds[-1] else "odds.measure.sturdy"
+    st.session_state.setdefault("odds.measure.sturdy", "mean")
     names = {name: plain(f"odds.{name}") for name in ("drops", "wounds", "mean")}
-    measure = pickers.segments(
-        "odds.compare", "odds.measure", names, label_visibility="collapsed", size="small"
-    )
+    measure = pickers.segments("odds.compare", key, names, label_visibility="collapsed", size="small")
     columns = iter(st.columns(2, gap="medium"))
     if reaches:
         with next(columns):

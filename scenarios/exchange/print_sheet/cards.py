@@ -51,6 +51,7 @@ class Card:
     name: str
     tags: list[str]
     stats: dict[str, int]
+    turn: str
     facts: list[str]
     tallies: list[Tally]
     weapons: list[Armament]
@@ -113,7 +114,7 @@ def _card(
     ready(battle, fighter)
     move, sprint = (allowance(battle.rules, fighter, kind) for kind in (Act.MOVE, Act.SPRINT))
     bonus = rolls.signed(sum(initiative_modifiers(battle, fighter)))
-    facts = [word("print.turn", bonus=bonus, points=fighter.points, move=move, sprint=sprint)]
+    facts = []
     if sheet.gear:
         facts.append(word("cocofolia.memo.gear", names=", ".join(sheet.gear)))
     if has_medical_gear(fighter):
@@ -128,6 +129,7 @@ def _card(
         sheet.name,
         tags,
         {word(f"terms.stat.{stat}"): getattr(fighter, stat) for stat in STATS},
+        word("print.turn", bonus=bonus, points=fighter.points, move=move, sprint=sprint),
         facts,
         [Tally(one.name, {word(key): count for key, count in boxes.items() if count}) for one in copies],
         [_armament(language, battle, fighter, weapon, foe) for weapon in _carried(fighter)],

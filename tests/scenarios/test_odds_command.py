@@ -1,0 +1,82 @@
+"""`everwinter odds`, and the advice that `everwinter check` needs a forecast for."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from scenarios.file import write_scenario
+from tests.samples import DATA
+from tests.scenarios.command import everwinter
+
+REFERENCE = DATA / "reference.json"
+
+
+def rows(*flags):
+    code, out, err = everwinter("odds", REFERENCE, "--json", *flags)
+    assert (code, err) == (0, "")
+    return {(row["attacker"], row["weapon"], row["action"], row["target"]): row for row in json.loads(out)}
+
+
+def test_a_row_for_each_attack_of_each_carried_weapon_on_each_opponent(reference):
+    found = rows()
+    wounds = {sheet.name: sheet.wound for sheet in (*reference.party, *reference.enemies)}
+    assert len(found) == (3 + 1 + 3 + 3) * 4 + 4 * 4
+    assert found["Hana", "Rifle", "aimed", "Drone"]["wounds"] == ["7/27", "20/27"]
+    assert found["Hauler", "Claw", "melee", "Duri"]["wounds"] == ["1", "0", "0", "0"]
+    for row in found.values():
+        assert (len(row["wounds"]), sum(map(Fraction, row["wounds"]))) == (wounds[row["target"]] + 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("flags", "answer"),
+    [
+        (("--moved",), {"refused": "heavy_moved"}),
+        (("--distance", 80.5), {"refused": "out_of_range"}),
+        (("--distance", 3), {"refused": "engaged"}),
+    ],
+)
+def test_a_refused_action_gives_its_code(flags, answer):
+    names = {"attacker": "Sera", "weapon": "Machine gun", "action": "aimed", "target": "Drone"}
+    assert rows("--attacker", "Sera", "--target", "Drone", *flags)[tuple(names.values())] == names | answer
+
+
+def test_distance_cover_and_mounting_count_but_not_in_melee():
+    found = rows("--target", "Drone", "--distance", 70, "--cover", "heavy", "--mounted")
+    unhurt = (1 - Fraction(2, 6) * Fraction(5, 6)) ** 2 * (1 - Fraction(1, 6) * Fraction(5, 6))
+    assert found["Sera", "Machine gun", "aimed", "Drone"]["wounds"][0] == str(unhurt)
+    assert found["Neo", "Hammer", "melee", "Drone"]["wounds"] == ["1/2", "1/2"]
+
+
+@pytest.mark.parametrize(
+    ("language", "parts"), [("en", ("74.1%", "[1] The target is out of range")), ("ko", ("조준사격",))]
+)
+def test_the_table_is_readable(language, parts):
+    code, out, _ = everwinter("odds", REFERENCE, "--distance", 22, language=language)
+    assert code == 0
+    assert all(part in out for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (("--attacker", "Hanna"), "Did you mean “Hana”"),
+        (("--attacker", "Hana", "--target", "Duri"), "same side"),
+        (("--distance", "nan"), "--distance"),
+        (("--distance", "-1"), "--distance"),
+        (("--cover", "wall"), "none|light|heavy"),
+    ],
+)
+def test_a_bad_call(flags, words):
+    code, out, err = everwinter("odds", REFERENCE, *flags)
+    assert (code, out) == (2, "")
+    assert words in err
+
+
+def test_check_notices_the_fights_in_the_wrong_order(duel, tmp_path):
+    cycle = duel.cycles[0]
+    file = tmp_path / "swapped.json"
+    file.write_bytes(write_scenario(duel.with_cycle(0, cycle.but(small=cycle.large, large=cycle.small))))
+    code, out, _ = everwinter("check", file, "--json")
+    found = [(each["code"], each["path"]) for each in json.loads(out)["advice"]]
+    assert (code, found) == (0, [("advice.small_is_harder", "cycles[0].small")])
