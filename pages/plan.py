@@ -18,11 +18,10 @@ st.html(fight_card.STYLE)
 index = cycle_bar.draw(scenario)
 if not scenario.party:
     cycles.send_to("roster", "plan.no_party")
-# The forecast is drawn last, into its place at the top, so that the controls never wait for it.
-top = st.container(key="plan-outlook")
+headlines = {}
 for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES, strict=True):
     with column:
-        fight_card.draw(scenario, Spot(index, size))
+        headlines[size] = fight_card.draw(scenario, Spot(index, size))
 advice = st.container()
 for size in FIGHT_SIZES:
     panel = st.expander(
@@ -31,7 +30,9 @@ for size in FIGHT_SIZES:
     if panel.open:
         with panel:
             edit_map(scenario, index, size)
-with top:
-    outlook.draw(scenario, index)
+# The forecasts are drawn last, into their places above, so that no control waits for them.
+for size, headline in headlines.items():
+    with headline:
+        outlook.draw(scenario, Spot(index, size))
 with advice:
     outlook.advise(scenario, index)

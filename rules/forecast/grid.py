@@ -1,6 +1,6 @@
 """One enemy group at every tier: a forecast for each cell, all on the same dice."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rules.creation import USUAL_WOUNDS
 from rules.forecast.engine import Progress, simulate, stage_cycle
@@ -10,6 +10,7 @@ from rules.plans import Fight, FightSize, Group, Scenario
 from rules.tiers import tiers_of, with_tiers
 
 Axis = Literal["toughness", "count"]
+AXES: tuple[Axis, ...] = get_args(Axis)
 GRID_RUNS = 2_000
 TOUGHNESSES = range(1, 5)
 COUNT_ROWS = 5

@@ -39,7 +39,7 @@ def forecast(
     prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
     result = forecast_cycle(scenario, index, runs, seed, show_progress)
     if as_json:
-        fights = {size: _fight_json(result.fight(size)) for size in FIGHT_SIZES}
+        fights: dict[str, object] = {size: _fight_json(result.fight(size)) for size in FIGHT_SIZES}
         terminal.show_json({"runs": runs, "seed": seed, "win": result.win, **fights})
     else:
         _show(terminal, result)

@@ -88,7 +88,7 @@ def _spread(fights: dict[FightSize, FightForecast], name: str, of: Callable[[End
             name=plain(f"terms.fight.{size}"),
             x=list(spread),
             y=list(spread.values()),
-            marker={"color": _COLOURS[size], "pattern_shape": "/" if size == "large" else ""},
+            marker_color=_COLOURS[size],
             hovertemplate="%{x}: %{y:.1%}",
         )
         for size, spread in spreads.items()

@@ -1,6 +1,6 @@
 """Watch a fight: one run of the forecast, turn by turn, narrated as the tracker would."""
 
-from itertools import chain
+from textwrap import dedent
 from typing import NamedTuple, TypeVar
 
 import streamlit as st
@@ -42,18 +42,18 @@ class Film(NamedTuple):
 def _film(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
     recording = record(stage_cycle(scenario, scenario.cycles[0]), FIGHT_SIZES.index(size), seed, run)
     frames: list[Frame] = []
-    lines: list[Entry] = []
-    target, shown = NOBODY, None
-    for beat in chain(replay(recording), [None]):
-        turn_ends = beat is None or any(entry.what is Event.TURN for entry in beat.entries)
-        if shown and turn_ends:
-            states = [(each.status, each.wound, each.max_wound) for each in shown.fighters]
-            board = board_of(shown) if shown.scene.layout == Layout.MAP else None
-            frames.append(Frame(lines, shown.round, states, board, target))
-            lines, target = [], NOBODY
-        if beat:
-            lines += beat.entries
-            shown, target = beat.battle, beat.target if beat.target != NOBODY else target
+    for entries, battle, target in replay(recording):
+        states = [(each.status, each.wound, each.max_wound) for each in battle.fighters]
+        board = board_of(battle) if battle.scene.layout == Layout.MAP else None
+        lines = list(entries)
+        if not frames:  # the opening runs straight into the first turn
+            opening = next(at for at, entry in enumerate(lines) if entry.what is Event.ROUND)
+            frames.append(Frame(lines[:opening], battle.round, states, board, NOBODY))
+            lines = lines[opening:]
+        if not any(entry.what is Event.TURN for entry in lines):
+            so_far = frames.pop()
+            lines, target = so_far.entries + lines, so_far.target if target == NOBODY else target
+        frames.append(Frame(lines, battle.round, states, board, target))
     return Film([fighter.name for fighter in recording.end.fighters], frames, recording.outcome)
 
 
@@ -115,10 +115,10 @@ def _draw_frame(film: Film, step: int) -> None:
     with story:
         ending = plain(f"forecast.watch.outcome.{film.outcome.name.lower()}")
         st.caption(
-            t("forecast.watch.place", round=frame.round, step=step + 1, steps=len(film.frames), ending=ending)
+            t("forecast.watch.place", round=frame.round, step=step, steps=len(film.frames) - 1, ending=ending)
         )
         with st.container(height=300):
-            st.text(transcript(language(), frame.entries, film.names).strip("\n"))
+            st.text(dedent(transcript(language(), frame.entries, film.names)).strip())
         whole = st.expander(t("forecast.watch.whole"), key="watch.whole", on_change="rerun")
         if whole.open:
             entries = [entry for each in film.frames for entry in each.entries]
@@ -136,4 +136,4 @@ def _draw_frame(film: Film, step: int) -> None:
             }
             for name, (status, wound, full) in zip(film.names, frame.states, strict=True)
         ]
-        st.dataframe(rows, hide_index=True, height=340, row_height=25)
+        st.dataframe(rows, hide_index=True, height=min(25 * len(rows) + 38, 340), row_height=25)

@@ -91,7 +91,8 @@ def _draw_readings(scenario: Scenario, seed: int) -> None:
 
     rows = [
         {
-            "reading": f"{setting_name(language(), each.setting)}: {setting_value(language(), each.setting, each.value)}",
+            "reading": f"{setting_name(language(), each.setting)}: "
+            + setting_value(language(), each.setting, each.value),
             "win": _signed(100 * (each.forecast.win - ruled.win)),
             "small": wounds(each.forecast, "small"),
             "large": wounds(each.forecast, "large"),

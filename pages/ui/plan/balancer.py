@@ -6,7 +6,7 @@ from pages.ui import fields, forecasts, session
 from pages.ui.plan.spot import Spot
 from pages.ui.words import language, md, named, t
 from rules.forecast.balancer import Proposal
-from rules.grades import GRADES
+from rules.grades import GRADES, Grade
 from rules.plans import Scenario
 from scenarios import forecasting
 from scenarios.text.fights import line_up
@@ -19,7 +19,7 @@ def open_dialog(spot: Spot) -> None:
 def _draw(spot: Spot) -> None:
     scenario = session.scenario()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        grade = st.segmented_control(
+        grade: Grade = st.segmented_control(
             t("plan.balance.grade"),
             GRADES,
             default="easy" if spot.size == "small" else "fair",

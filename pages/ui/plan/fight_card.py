@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import fields, shell
 from pages.ui.plan import balancer, groups, set_up, tier_grid
@@ -16,7 +17,8 @@ STYLE = (
 )
 
 
-def draw(scenario: Scenario, spot: Spot) -> None:
+def draw(scenario: Scenario, spot: Spot) -> DeltaGenerator:
+    """Returns the place left for the fight's headline forecast."""
     fight = spot.fight(scenario)
     with st.container(border=True, gap="small", key=f"plan-{spot.size}"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -27,6 +29,7 @@ def draw(scenario: Scenario, spot: Spot) -> None:
                 placeholder=plain("plan.fight_title"),
                 label_visibility="collapsed",
             )
+        headline = st.container(gap=None, key=f"headline-{spot.size}")
         groups.draw(scenario, spot)
         ready = bool(scenario.party and fight.enemies)
         with st.container(horizontal=True, gap="small"):
@@ -52,7 +55,9 @@ def draw(scenario: Scenario, spot: Spot) -> None:
                 args=(spot,),
                 disabled=not ready,
             )
-        set_up.draw(scenario, spot)
+        with st.container(gap=None):
+            set_up.draw(scenario, spot)
+    return headline
 
 
 def _start(spot: Spot) -> None:

@@ -15,7 +15,7 @@ from rules.plans import Group, Scenario
 from rules.sheets import Enemy, TacticName
 from rules.tiers import sheet_of, tiers_of, with_tiers
 
-_COLUMNS = (26, 19, 32, 17, 6)
+_COLUMNS = (23, 21.5, 29, 21.5, 5)
 
 
 def draw(scenario: Scenario, spot: Spot) -> None:

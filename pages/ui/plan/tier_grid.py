@@ -1,7 +1,6 @@
 """The tier grid's dialog: a heat map made of buttons, so one click or key press applies a cell."""
 
 from itertools import groupby
-from typing import get_args
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from pages.ui.plan.spot import Spot
 from pages.ui.words import named, plain, t
 from rules.creation import USUAL_WOUNDS, wound_tier
 from rules.forecast.engine import DEFAULT_SEED
-from rules.forecast.grid import GRID_RUNS, Axis, Cell, tier_grid
+from rules.forecast.grid import AXES, GRID_RUNS, Axis, Cell, tier_grid
 from rules.grades import GRADES, Grade
 from rules.plans import Fight
 from scenarios import forecasting
@@ -35,9 +34,9 @@ def _draw(spot: Spot) -> None:
         index = st.selectbox(
             t("plan.grid.group"), range(len(names)), format_func=names.__getitem__, width=240
         )
-        axis = st.segmented_control(
+        axis: Axis = st.segmented_control(
             t("plan.grid.against"),
-            get_args(Axis),
+            AXES,
             default="toughness",
             format_func=named("plan.grid.axis"),
             required=True,
