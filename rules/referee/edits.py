@@ -112,6 +112,7 @@ def _set_status(table: Table, fighter: Fighter, status: Status) -> None:
             fighter.wound, fighter.failures = max(fighter.wound, 1), 0
             fighter.arrives = max(fighter.arrives, table.battle.round + 1)
     else:
+        fighter.wounds_taken += fighter.wound
         was_standing, fighter.wound = is_standing(fighter), 0
         fighter.falls_like_doll |= status != Status.DEAD
         if was_standing:

@@ -41,7 +41,7 @@ class Table:
         self._face = NO_DIE
         self._weapon = NO_WEAPON
         self._shot = 0
-        self._target = NOBODY
+        self._first = self._target = NOBODY
 
     def log(self, what: Code, who: int = NOBODY, whom: int = NOBODY, amount: float = 0, **more: Any) -> None:
         seen = [id == NOBODY or note_sighting(self.state, self.battle.fighters[id]) for id in (who, whom)]
@@ -100,14 +100,15 @@ class Table:
             set_distance(fighter, other, cm)
         elif is_guess(self.battle, fighter, other):
             weapon = self._weapon if self._shot else fighter.overwatch_weapon
-            guess = distance(self.battle, fighter, other)
+            # A burst shifts to someone beside its first target, so that one's distance is the best guess.
+            guess = distance(self.battle, fighter, self.battle.fighters[self._first] if self._shot else other)
             cm = self._answer(Prompt(Ask.DISTANCE, who, whom, usual=guess, weapon=weapon), None)
             set_distance(fighter, other, cm)
             self.log(Note.DISTANCE, who, whom, cm)
             notice_adjacent(self.battle, fighter, self)
 
     def declare(self, who: int, action: Action) -> None:
-        self._weapon, self._target = action.weapon, action.target
+        self._weapon, self._first, self._target = action.weapon, action.target, action.target
         self._shot = 1 if action.kind == Act.AIMED else 0
         weapon = self.battle.fighters[who].weapons[action.weapon].name if uses_weapon(action.kind) else ""
         self.log(action.kind, who, action.target, text=weapon)

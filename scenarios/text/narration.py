@@ -3,7 +3,8 @@
 `names` gives each fighter's name by id, so that the players' screen can pass its own.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
 from rules.referee.edits import FLAGS
@@ -44,15 +45,25 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
     return say(language, key, **values)
 
 
+def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> Iterator[tuple[Entry, str]]:
+    """A line for each entry, except that all whom one observer detects at once share a line."""
+    for observer, run in groupby(entries, lambda entry: entry.whom if entry.what is Event.SPOTTED else None):
+        if observer is None:
+            yield from ((entry, narrate(language, entry, names)) for entry in run)
+        else:
+            found = list(run)
+            hiders = ", ".join(names[entry.who] for entry in found)
+            yield found[-1], say(language, "narration.event.spotted", who=hiders, whom=names[observer])
+
+
 def transcript(language: Language, entries: Iterable[Entry], names: Names) -> str:
     """A whole log as text: a heading for each round, and each turn's lines indented under it."""
     lines = []
-    for entry in entries:
-        line, what = narrate(language, entry, names), entry.what
+    for entry, line in narrate_all(language, entries, names):
         if is_heading(entry):
             lines += ["", f"== {line} =="]
         else:
-            lines.append(line if what is Event.TURN else f"  {line}")
+            lines.append(line if entry.what is Event.TURN else f"  {line}")
     return "\n".join(lines).strip("\n") + "\n"
 
 

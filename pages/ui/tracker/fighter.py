@@ -22,7 +22,7 @@ _USUAL_NUMBERS = (
     "medical_slots",
     "overwatch_shots",
 )
-_USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "ability_revealed", "falls_like_doll")
+_USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "ability_revealed")
 
 
 def fighter_view(state: State, id: int) -> dict[str, Any]:

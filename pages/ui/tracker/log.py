@@ -7,7 +7,7 @@ from rules.core.codes import Event
 from rules.referee.entries import Entry, Topic
 from scenarios.storage.journal import Journal, Saved
 from scenarios.text.catalogue import Language
-from scenarios.text.narration import is_heading, narrate, transcript
+from scenarios.text.narration import is_heading, narrate_all, transcript
 from scenarios.text.rolls import spell_out
 
 # What a click has to word and draw, however long the fight has been.
@@ -24,14 +24,10 @@ def draw_log(saved: Saved, *, whole: bool) -> None:
     spoken, names = language(), names_in(saved)
     entries = journal().log(saved, None if whole else _STEPS_SHOWN)
     shown = entries if whole else entries[-_LINES_SHOWN:]
-    first_new = len(shown) - len(saved.step.entries)
+    newest = {id(entry) for entry in shown[len(shown) - min(len(saved.step.entries), len(shown)) :]}
     lines = [
-        (
-            _style(entry) + (" new" if at >= first_new else ""),
-            narrate(spoken, entry, names),
-            _sum(spoken, entry),
-        )
-        for at, entry in enumerate(shown)
+        (_style(entry) + (" new" if id(entry) in newest else ""), line, _sum(spoken, entry))
+        for entry, line in narrate_all(spoken, shown, names)
     ]
     is_cut = not whole and (saved.cursor > _STEPS_SHOWN or len(shown) < len(entries))
     panel("log", "log", saved, lines=lines, is_cut=is_cut)

@@ -11,7 +11,7 @@ from pages.ui.tracker.start import start_planned
 from pages.ui.words import t
 from rules.core.codes import Act, Cover, Side
 from rules.muster import equip
-from rules.referee.commands import Add, Command, SetValue
+from rules.referee.commands import Add, Command
 from rules.referee.edits import LIMITS
 from rules.sheets import Character, Enemy
 from scenarios.storage.database import StaleWrite
@@ -30,7 +30,7 @@ def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
             case "select":
                 select(saved, **values)
             case "play":
-                _play(saved, _COMMAND.validate_python(values))
+                _play(saved, values)
             case "take":
                 command = command_for(saved, Act(values["kind"]), override=values.get("override", False))
                 if send(seen, command):
@@ -47,14 +47,15 @@ def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
                 start_planned(values["cycle"], values["size"])
 
 
-def _play(saved: Saved, command: Command) -> None:
-    if isinstance(command, SetValue):
-        least, most = LIMITS[command.field]
-        if not least <= command.value <= most:
-            field = t(f"narration.field.{command.field}")
-            session.complain(t("tracker.out_of_range", field=field, least=least, most=most))
+def _play(saved: Saved, values: dict[str, Any]) -> None:
+    if values["do"] == "set_value":
+        field, value = values["field"], values["value"]
+        least, most = LIMITS[field]
+        if value is None or not least <= value <= most:
+            name = t(f"narration.field.{field}")
+            session.complain(t("tracker.out_of_range", field=name, least=least, most=most))
             return
-    send(saved.mark, command)
+    send(saved.mark, _COMMAND.validate_python(values))
 
 
 def _enlist(saved: Saved, values: dict[str, Any]) -> None:

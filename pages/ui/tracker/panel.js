@@ -17,6 +17,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.onchange = ({ target }) => target.dataset.send && ask(target, fieldValues([target]));
     root.onsubmit = (event) => {
       event.preventDefault();
+      parentElement.activeElement?.blur(); // the next keys are the screen's again
       ask(event.target, fieldValues(event.target.elements));
     };
   }
@@ -71,6 +72,7 @@ function ask(control, values) {
   whenFree(() => {
     const current = controls("[data-send]").find((one) => one.dataset.send === send && !one.disabled);
     if (current) transmit(current, values);
+    else dropWaiting();
   });
 }
 
@@ -95,7 +97,8 @@ function onKey(event) {
   whenFree(() => {
     const control = find();
     if (control?.matches("input")) control.select(), control.focus();
-    else if (control) transmit(control, {});
+    else if (control) transmit(control, fieldValues(control.elements ?? []));
+    else dropWaiting();
   });
 }
 
@@ -118,8 +121,13 @@ function release() {
   while (!desk.out && desk.waiting.length) desk.waiting.shift()();
 }
 
-function giveUp() {
+// What was typed ahead was meant for a screen that did not come.
+function dropWaiting() {
   desk.waiting.length = 0;
+}
+
+function giveUp() {
+  dropWaiting();
   release();
 }
 

@@ -39,19 +39,22 @@ class Selection(Model):
 
 def _turn(saved: Saved) -> tuple[int, ...]:
     battle = saved.state.battle
-    return saved.mark.id, saved.state.phase, battle.round, battle.current, len(battle.fighters)
+    return saved.mark.id, saved.state.phase, battle.round, battle.current
 
 
 def selection(saved: Saved) -> Selection:
-    turn, picked = st.session_state.get(_KEY, (None, None))
-    return picked if isinstance(picked, Selection) and turn == _turn(saved) else Selection()
+    turn, fighters, picked = st.session_state.get(_KEY, (None, 0, None))
+    # Undo may have taken away a fighter that was picked.
+    holds = turn == _turn(saved) and fighters <= len(saved.state.battle.fighters)
+    return picked if holds and isinstance(picked, Selection) else Selection()
 
 
 def select(saved: Saved, **changes: Any) -> None:
     """From a callback, as in `select(saved, target=4)`."""
     if "target" in changes:
         changes["beside"] = ()
-    st.session_state[_KEY] = _turn(saved), selection(saved).but(**{"explained": None, **changes})
+    picked = selection(saved).but(**{"explained": None, **changes})
+    st.session_state[_KEY] = _turn(saved), len(saved.state.battle.fighters), picked
 
 
 def aim(saved: Saved) -> Aim:

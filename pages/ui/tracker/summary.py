@@ -9,7 +9,8 @@ from rules.core.dice import Check
 from rules.core.ending import rounds_fought
 from rules.core.injuries import treatment_check, treatment_refusal
 from rules.core.state import Fighter, is_standing
-from rules.forecast.summary import FightForecast, grade_of
+from rules.forecast.summary import FightForecast
+from rules.grades import grade_of
 from rules.plans import FightSize
 from rules.referee.state import State
 from scenarios.storage.journal import Origin, Saved

@@ -1,0 +1,169 @@
+"""The Tracker page without a browser: its panels are HTML, and their controls carry messages."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+import streamlit as st
+
+from pages.ui import session
+from pages.ui.tracker import panel
+from pages.ui.tracker.fight import journal
+from rules.core.codes import Act, Status
+from rules.layouts import lay_out
+from rules.referee.state import Phase
+from tests.pages.driver import open_page, text_of
+from tests.rules.play import cast, doll, enemy
+from tests.scenarios.fights import current
+
+
+@pytest.fixture(autouse=True)
+def browserless(monkeypatch):
+    """Stands in for the browser's half of a panel: a button that sends the message left for it."""
+
+    def component(key, data, on_message_change):
+        st.session_state[f"shown.{data['place']}"] = data
+        st.button(key, key=f"send.{data['place']}", on_click=on_message_change)
+
+    monkeypatch.setattr(panel, "_component", component)
+
+
+class Tab:
+    def __init__(self, scenario=None, start="large", language="en"):
+        self.page = open_page("tracker", scenario, language)
+        if scenario:
+            self.page.button(key=f"tracker.start.{start}").click().run()
+
+    def html(self, place="desk"):
+        return self.page.session_state[f"shown.{place}"]["html"]
+
+    def text(self, place="desk"):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.html(place))).split())
+
+    def controls(self, place="desk"):
+        return [json.loads(unescape(sent)) for sent in re.findall('data-send="([^"]*)"', self.html(place))]
+
+    def send(self, ask, **values):
+        seen = self.page.session_state["shown.desk"]["seen"]
+        self.page.session_state["tracker-desk"] = {
+            "message": {"id": 1, "seen": seen, "ask": ask, "values": values}
+        }
+        self.page.button(key="send.desk").click().run()
+        assert not self.page.exception, self.page.exception
+        return self
+
+    def play(self, do, **values):
+        return self.send("play", do=do, **values)
+
+    def open(self):
+        return self.play("set_dice", typed=[]).play("proceed", to_turns=True)
+
+
+def state():
+    return current(journal()).state
+
+
+def duel(**given):
+    return cast(**{"hana": doll("Rifle", precision=4, cognition=12), "drone": enemy("Carbine"), **given})
+
+
+def test_a_turn_shows_what_each_action_needs_or_why_it_is_refused():
+    tab = Tab(duel(distance=30)).open()
+    assert "needs 4+ 50% · then 5+ · penetration 2+ · 58% to wound precision +4, range −1" in tab.text()
+    assert "No pistol" in tab.text() and "Not adjacent" in tab.text()
+    assert ["take", {"kind": Act.MELEE}] not in tab.controls()
+    assert "Move next to it first. Do it anyway" in tab.send("select", explained=Act.MELEE).text()
+    assert "The GM lets hana act" in tab.send("take", kind=Act.MELEE, override=True).text("log")
+
+
+def test_undo_and_redo_are_labelled():
+    tab = Tab(duel()).open().send("take", kind=Act.DISENGAGE).play("next_turn").send("undo")
+    assert "Undo hana disengages. Z ↷ Redo drone's turn" in tab.text("bar")
+
+
+def test_a_stale_tab_is_told_and_changes_nothing():
+    first = Tab(duel()).open()
+    second = Tab()
+    first.play("next_turn")
+    before = current(journal())
+    assert "changed in another tab" in text_of(second.play("next_turn").page)
+    assert current(journal()) == before
+    assert second.html("order") == first.html("order")
+
+
+def test_a_failed_save_is_shown():
+    tab = Tab(duel()).open()
+    session.database().read("PRAGMA query_only = ON")
+    assert "could not be saved" in text_of(tab.play("next_turn").page)
+    assert state().battle.current == 0
+
+
+@pytest.mark.parametrize("value", [100, None])
+def test_a_bad_value_is_explained(value):
+    tab = Tab(duel()).play("set_value", who=0, field="wound", value=value)
+    assert "Wound takes a number from 0 to 99" in text_of(tab.page)
+    assert current(journal()).cursor == 0
+
+
+def test_a_damaged_step_offers_the_way_back():
+    Tab(duel()).open()
+    with session.database().transaction() as sql:
+        sql.execute("UPDATE steps SET state = x'00' WHERE number = 2")
+        sql.execute("UPDATE fights SET revision = revision + 1")
+    page = open_page("tracker")
+    assert "is damaged" in text_of(page)
+    page.button(key="tracker.step_back").click().run()
+    assert (state().phase, list(page.error)) == (Phase.INITIATIVE, [])
+
+
+def test_a_fight_with_no_plan_takes_enemies_from_the_roster_or_made_up():
+    tab = Tab(duel(), start="unplanned").send("enlist", sheet="enemies:drone", count=2, hidden=False)
+    tab.send("enlist", name="Wolf", wound=2, toughness=1, weapon="Claw", count=1, hidden=False)
+    assert [one.name for one in state().battle.fighters] == ["hana", "drone 1", "drone 2", "Wolf"]
+    assert "hana Action points" in tab.open().text()
+
+
+def test_the_list_says_what_carries_over_and_the_gm_may_restore_the_dead():
+    scenario = duel(duri=doll())
+    tab = Tab(scenario.but(cycles=scenario.cycles * 2)).open()
+    tab.play("set_value", who=0, field="wound", value=1)
+    tab.play("set_value", who=1, field="status", value=Status.DEAD).play("end_fight", outcome=1)
+    assert "Wounds taken 5" in tab.text() and "on average" in tab.text()
+    page = tab.page.button(key="tracker.browse").click().run()
+    assert "duri: Dead" in text_of(page) and "hana" not in text_of(page)
+    page.button(key="tracker.start.small").click().run()
+    assert [one.wound for one in state().battle.fighters] == [3, 0]
+    page.button(key="tracker.browse").click().run().checkbox(key="tracker.fresh.1.small").check().run()
+    page.button(key="tracker.start.small").click().run()
+    assert [one.wound for one in state().battle.fighters] == [3, 3]
+    page.button(key="tracker.browse").click().run().button(key="tracker.open.1").click().run()
+    assert "The party wins" in tab.text()
+
+
+def test_names_stay_text():
+    tab = Tab(cast(**{'<img src="x">': doll("Rifle"), "<b>&": enemy("Claw")})).open()
+    for view in ("fight", "fighter", "table"):
+        tab.send("select", view=view)
+        shown = "".join(tab.html(place) for place in ("bar", "order", "desk", "log"))
+        assert "&lt;img" in shown and "<img" not in shown and "<b>&<" not in shown
+
+
+@pytest.mark.parametrize(("language", "on_map"), [("en", False), ("ko", True)])
+def test_every_view_of_every_phase_draws_and_offers_nothing_that_is_refused(reference, language, on_map):
+    fight = reference.cycles[0].large.but(spot_difficulty=6)
+    fight = fight.but(map=lay_out("street", reference, fight) if on_map else None)
+    tab = Tab(reference.with_fight(0, "large", fight), language=language)
+    while state().phase != Phase.OVER:
+        for view in ("fighter", "table", "end", "fight"):
+            assert tab.send("select", view=view).controls()
+        if state().phase == Phase.TURNS:
+            for ask, values in [control for control in tab.controls() if control[0] == "take"]:
+                assert not tab.send(ask, **values).page.toast
+                tab.send("undo")
+            tab.play("end_fight")
+        else:
+            tab.play("proceed")
+        if state().prompt:
+            tab.play("answer", rest=True)
+    assert not tab.page.toast
