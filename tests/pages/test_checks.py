@@ -1,11 +1,7 @@
 from rules.core.codes import Difficulty, Roll
 from rules.plans import Scenario
 from tests.pages.driver import open_page, text_of
-
-
-def figures(page):
-    assert not page.exception
-    return [metric.value.replace("\\", "") for metric in page.metric]
+from tests.pages.metrics import figures
 
 
 def choose(page, **choices):

@@ -4,12 +4,8 @@ from rules.core.codes import Act, Cover, Side
 from rules.plans import Scenario
 from scenarios.text import LANGUAGES, say
 from tests.pages.driver import open_page, saved, text_of
+from tests.pages.metrics import figures
 from tests.rules.play import cast, doll, enemy
-
-
-def figures(page):
-    assert not page.exception
-    return [metric.value.replace("\\", "") for metric in page.metric]
 
 
 def pick(page, **choices):

@@ -4,10 +4,13 @@ from string import Formatter
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.advice import advise, advise_cycle
 from rules.plans import Scenario
-from rules.sheets import Weapon
+from rules.rulings import PRESETS
+from rules.sheets import STATS, Weapon
 from scenarios.text import LANGUAGES, catalogue
 from scenarios.text.problems import describe
 from tests.rules.play import cast, doll, enemy
@@ -248,3 +251,29 @@ def test_a_small_fight_harder_than_the_large(small, large, raised):
     )
     assert list(points(scenario, SimpleNamespace(small=small, large=large))) == ["small_is_harder"] * raised
     assert list(points(scenario, SimpleNamespace(small=small, large=None))) == ["small_never_won"]
+
+
+ITEMS = ["Pistol", "Rifle", "Machine gun", "Hammer", "Claw", "Supercharger", "Medical kit", "Jammer", "Dud"]
+
+
+def sheets(make):
+    stats = st.fixed_dictionaries({stat: st.integers(stat == "wound", 8) for stat in STATS})
+    return st.builds(
+        lambda items, stats: make(*items, **stats), st.lists(st.sampled_from(ITEMS), max_size=3), stats
+    )
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(
+    st.dictionaries(st.sampled_from("ab"), sheets(doll)),
+    st.dictionaries(st.sampled_from("xy"), sheets(enemy)),
+    st.sampled_from(list(PRESETS.values())),
+    st.sampled_from(["none", "party", "enemies", "both"]),
+    st.sampled_from([None, {}]),
+    st.integers(0, 90),
+)
+def test_any_plan_gets_advice_that_can_be_worded(dolls, enemies, rulings, hiding, table, distance):
+    scenario = cast(
+        **dolls, **enemies, **dict(rulings), armoury=[DUD], hiding=hiding, map=table, distance=distance
+    )
+    assert len(points(scenario)) == len(advise(scenario))

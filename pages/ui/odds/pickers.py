@@ -69,6 +69,7 @@ def segments(label: str, key: str, names: Mapping[Value, str], **options: Any) -
         list(names),
         format_func=shown.__getitem__,
         required=True,
+        wrap=True,
         key=key,
         persist_state="session",
         **options,

@@ -74,7 +74,7 @@ def _rows(
     """Draws each name and die, and gives the places for the chance and the result."""
     for fighter in fighters:
         key = _key(gathering, fighter)
-        name, odds, die, result = st.columns([1.2, 2.2, 3.4, 4.2], vertical_alignment="center")
+        name, odds, die, result = st.columns([1.1, 2.1, 4.4, 4.2], vertical_alignment="center")
         name.markdown(f"**{md(fighter.name)}**")
         with die.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.segmented_control(
