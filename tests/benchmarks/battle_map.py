@@ -1,7 +1,7 @@
 """A drop on the map, and what players' screens cost the GM: `python -m tests.benchmarks.battle_map`.
 
-The fight is 4 against 8 on the ruined street. Times are taken in the page, from the pointer's release to the
-frame after the server's answer is drawn. The players' tabs run on this machine too, and share its cores.
+The fight is 4 against 8 on the ruined street. Times are taken in the page, from the drop or click to the
+frame after the last panel is redrawn. The players' tabs run on this machine too, and share its cores.
 """
 
 import random
@@ -13,6 +13,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.tracker import TIME_A_CLICK
 from tests.browser.chromium import LAPTOP, launch, visit
 from tests.browser.map_screen import MapScreen, on_a_map, start_fight
 from tests.browser.server import Server
@@ -22,45 +23,34 @@ from tests.samples import sample
 SAMPLES = 12
 TABS = 8
 PHONE = {"width": 390, "height": 844}
-# Every answer redraws the map: a new turn moves its guides, and even a refused drop is counted.
-STOPWATCH = """(map) => {
-    window.drawn = new Promise((done) => {
-        let start;
-        addEventListener("pointerup", (event) => (start = event.timeStamp), { once: true, capture: true });
-        const watcher = new MutationObserver(() => {
-            watcher.disconnect();
-            requestAnimationFrame(() => setTimeout(() => done([Date.now(), performance.now() - start])));
-        });
-        watcher.observe(map.querySelector(".window"), { childList: true });
-    });
-}"""
+# Stand-ins for the button that the stopwatch clicks.
+LET_GO = '(map) => ({ click: () => map.dispatchEvent(new PointerEvent("pointerup", { isPrimary: true })) })'
+WATCH = f"(screen) => {{ window.lag = ({TIME_A_CLICK})({{ click() {{}} }}, [screen]); }}"
 
 
-def timed(table, release):
-    """When the map was redrawn, and how many milliseconds that took."""
-    table.root.evaluate(STOPWATCH)
-    release()
-    return table.page.evaluate("window.drawn")
+def timed(control, tracker):
+    watched = (tracker.desk, tracker.log, tracker.page.locator(".map .window"))
+    return control.evaluate(TIME_A_CLICK, [part.element_handle() for part in watched])
 
 
 def drops(table, tracker):
     for _ in range(SAMPLES):
         table.carry((27, 26), (34, 26))
-        yield timed(table, table.page.mouse.up)[1]
+        yield timed(table.root.locator(".window").evaluate_handle(LET_GO), tracker)
+        table.page.mouse.up()
         tracker.press("z")
-        table.page.wait_for_timeout(300)
 
 
-def clicks(table, tracker, follower=None):
+def clicks(tracker, follower=None):
     """The GM's times and the follower's lags. Pauses vary, so that clicks meet the polling at every phase."""
     pauses, times, lags = random.Random(1), [], []
     for _ in range(SAMPLES):
+        button = tracker.desk.locator('[data-key="N"]').element_handle()
         if follower:
-            MapScreen(follower).root.evaluate(STOPWATCH)
-        at, took = timed(table, tracker.desk.locator('[data-key="N"]').click)
-        times.append(took)
+            follower.locator(".st-key-players").evaluate(WATCH)
+        times.append(timed(button, tracker))
         if follower:
-            lags.append(follower.evaluate("window.drawn")[0] - at)
+            lags.append(follower.evaluate("window.lag"))
         time.sleep(pauses.uniform(0.6, 1.1))
     return times, lags
 
@@ -83,9 +73,10 @@ def main():
         print(f"a drop with 12 tokens         {median(drops(table, tracker)):6.0f} ms  (goal: about 150)")
         alone, crowded, lags = [], [], []
         for _ in range(2):  # in turns, so that a change in the machine's load falls on both
-            alone += clicks(table, tracker)[0]
+            alone += clicks(tracker)[0]
             phones = [visit(browser.new_page(viewport=PHONE), server.url + "/players") for _ in range(TABS)]
-            times, behind = clicks(table, tracker, phones[0])
+            time.sleep(2)
+            times, behind = clicks(tracker, phones[0])
             crowded, lags, idle = crowded + times, lags + behind, idle_share(server)
             for phone in phones:
                 phone.close()

@@ -4,14 +4,10 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from rules.core.codes import Side
 from rules.layouts import lay_out
-from rules.muster import muster
-from rules.referee import begin, play
 from rules.referee.commands import Proceed, SetHidden, SetValue
 from scenarios.storage.database import Database
-from scenarios.storage.journal import Journal, Origin
-from scenarios.storage.library import Library
+from tests.scenarios.fights import current, record, start
 
 
 def on_a_map(scenario, layout="street"):
@@ -22,19 +18,15 @@ def on_a_map(scenario, layout="street"):
 
 def start_fight(server, scenario, hidden=()):
     """Stores the scenario and its large fight at the first turn. Fighters act in list order."""
-    server.store(scenario)
-    battle = muster(scenario, scenario.cycles[0].large)
-    state = begin(battle, seed=1, typed=(Side.PARTY,))
-    for command in (
-        *(SetValue(who=one.id, field="initiative", value=99 - one.id) for one in battle.fighters),
-        *(SetHidden(who=one.id, hidden=True) for one in battle.fighters if one.name in hidden),
-        Proceed(to_turns=True),
-    ):
-        state = play(state, command).state
     with closing(Database(server.data_dir)) as database:
-        library = Library(database)
-        opened = library.load(library.open_id())
-        Journal(database).start(Origin(opened.id, opened.revision, 0, "large"), state)
+        journal = start(database, scenario)
+        fighters = current(journal).state.battle.fighters
+        record(
+            journal,
+            *(SetValue(who=one.id, field="initiative", value=99 - one.id) for one in fighters),
+            *(SetHidden(who=one.id, hidden=True) for one in fighters if one.name in hidden),
+            Proceed(to_turns=True),
+        )
 
 
 class MapScreen:
@@ -67,9 +59,9 @@ class MapScreen:
         yield
         expect(self.root).to_have_attribute("data-answered", str(before + 1))
 
-    def carry(self, start, end):
+    def carry(self, origin, end):
         """A drag that is not yet let go."""
-        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.move(*self.pixel(*origin))
         self.page.mouse.down()
         self.page.mouse.move(*self.pixel(*end), steps=3)
 
@@ -77,20 +69,20 @@ class MapScreen:
         with self.answered():
             self.page.mouse.up()
 
-    def drag(self, start, end):
-        self.carry(start, end)
+    def drag(self, origin, end):
+        self.carry(origin, end)
         self.drop()
 
     def click(self, x, y):
         with self.answered():
             self.page.mouse.click(*self.pixel(x, y))
 
-    def swipe(self, start, end):
+    def swipe(self, origin, end):
         """With a finger. Playwright itself can only tap."""
         touch = self.page.context.new_cdp_session(self.page)
-        middle = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+        middle = [(one + other) / 2 for one, other in zip(origin, end, strict=True)]
         with self.answered():
-            for kind, point in (("touchStart", start), ("touchMove", middle), ("touchMove", end)):
+            for kind, point in (("touchStart", origin), ("touchMove", middle), ("touchMove", end)):
                 x, y = self.pixel(*point)
                 touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
             touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

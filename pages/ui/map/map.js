@@ -49,7 +49,7 @@ class BattleMap {
     this.window = add(this.root, "div", { class: "window" });
     const bar = add(this.root, "div", { class: "bar" });
     this.status = add(bar, "p", { role: "status" });
-    this.zoomOut = Object.assign(add(bar, "button", {}), { textContent: "−", onclick: () => this.zoomBy(-1) });
+    this.zoomOut = Object.assign(add(bar, "button", {}), { textContent: "−", disabled: true, onclick: () => this.zoomBy(-1) });
     this.zoomIn = Object.assign(add(bar, "button", {}), { textContent: "+", onclick: () => this.zoomBy(1) });
     this.window.onpointerdown = (event) => this.down(event);
     this.window.onpointermove = (event) => this.move(event);
@@ -89,7 +89,6 @@ class BattleMap {
     if (this.held && !this.find(this.held)?.hasAttribute("data-movable")) this.held = null;
     if (this.held) this.held.from = placeOf(this.find(this.held));
     this.glide();
-    this.zoomBy(0);
     this.paint();
   }
 
@@ -115,7 +114,7 @@ class BattleMap {
     this.root.classList.toggle("zoomed", this.zoom > 0);
     this.zoomOut.disabled = this.zoom === 0;
     this.zoomIn.disabled = this.zoom === ZOOMS.length - 1;
-    if (steps) frame.scrollTo(across * frame.scrollWidth - frame.clientWidth / 2, down * frame.scrollHeight - frame.clientHeight / 2);
+    frame.scrollTo(across * frame.scrollWidth - frame.clientWidth / 2, down * frame.scrollHeight - frame.clientHeight / 2);
   }
 
   find({ thing, id }) {

@@ -11,7 +11,7 @@ from rules.referee.state import State
 
 # One line under the tracker's panels, which give up the height that it takes.
 _STYLE = """<style>
-.st-key-tracker:has(.aliases) { --tall: max(calc(100dvh - 10.6rem), 30rem); }
+@media (min-width: 1101px) { .st-key-tracker:has(.aliases) { --tall: max(100dvh - 10.6rem, 30rem); } }
 .st-key-tracker > :has(.aliases) { grid-column: 1 / -1; }
 .aliases { overflow-x: auto; font-size: 0.85rem; white-space: nowrap; }
 </style>"""

@@ -1,5 +1,8 @@
 """The players' view of the running fight, built once a revision for all viewers."""
 
+import math
+import time
+from contextlib import suppress
 from functools import lru_cache
 from threading import Lock
 
@@ -11,27 +14,34 @@ from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Journal, Mark
 
 POLL_SECONDS = 0.5
+# Screens redraw no sooner than this after a step, so that the GM's own click is drawn first.
+GM_FIRST_SECONDS = 0.2
 _building = Lock()
 
 
 def newest() -> PlayerView | None:
     """None while there is no fight that can be read."""
-    try:
-        mark = journal().running()
-        with _building:
-            return mark and _view(journal(), mark)
-    except StorageError:
-        return None
+    return _newest()[0]
+
+
+def _newest() -> tuple[PlayerView | None, float]:
+    """With the time at which it was built."""
+    with suppress(StorageError), _building:
+        if mark := journal().running():
+            return _view(journal(), mark)
+    return None, -math.inf
 
 
 @lru_cache(maxsize=1)
-def _view(fights: Journal, mark: Mark) -> PlayerView:
+def _view(fights: Journal, mark: Mark) -> tuple[PlayerView, float]:
     saved = fights.load(mark.id)
-    return player_view(saved.state, fights.log(saved))
+    return player_view(saved.state, fights.log(saved)), time.monotonic()
 
 
 @st.fragment(run_every=POLL_SECONDS)
 def follow(shown: PlayerView | None) -> None:
     """Redraws when the view changes. Redrawing at each revision would time the secret steps."""
-    if newest() != shown:
+    view, built = _newest()
+    if view != shown:
+        time.sleep(max(built + GM_FIRST_SECONDS - time.monotonic(), 0))
         st.rerun()
