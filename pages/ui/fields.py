@@ -19,7 +19,6 @@ import streamlit as st
 from pydantic import BaseModel
 
 from pages.ui import session
-from pages.ui.words import plain
 from rules.plans import Scenario
 from rules.problems import Path
 from scenarios.exchange.decoding import clean_line, clean_text
@@ -77,16 +76,6 @@ def segments(
 ) -> None:
     """One of a few `values`, as a row of buttons. `name` gives Markdown. None may be one of the values."""
     _one_of(st.segmented_control, label, path, values, name, {"required": True, **options})
-
-
-def several(
-    label: str, path: Path, values: Sequence[Any], name: Callable[[Any], str] = str, **options: Any
-) -> None:
-    """Any of `values`, in a drop-down list. `name` gives plain text."""
-    chosen = list(_value(path))
-    offered = list(dict.fromkeys([*values, *chosen]))
-    options = {"select_all": False, "placeholder": plain("shell.choose"), **options}
-    bind(st.multiselect, label, path, chosen, options=offered, format_func=name, **options)
 
 
 def bind(

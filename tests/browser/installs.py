@@ -41,9 +41,9 @@ def clone(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def environment(clone, tmp_path_factory):
-    """One for both installs, so that the libraries are unpacked and byte-compiled once."""
+    """An empty virtual environment, with the locked versions listed beside it."""
     folder = tmp_path_factory.mktemp("installed") / "설치 폴더"
     run(UV, "venv", "--python", sys.executable, folder)
     run(
@@ -69,7 +69,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 def install(environment, source):
     """Returns the command. Its libraries come from the package's own list, at the locked versions."""
-    options = ["--python", environment, "--constraints", "locked.txt", "--reinstall-package", "everwinter"]
+    options = ["--python", environment, "--constraints", "locked.txt"]
     run(UV, "pip", "install", "--link-mode=copy", *options, source, cwd=environment.parent)
     return [*ORDINARY, str(environment / "bin" / "everwinter")]
 
@@ -78,6 +78,21 @@ def forecast(command, file):
     return json.loads(run(*command, "forecast", file, "--runs", "40", "--seed", "7", "--json").stdout)
 
 
+def test_a_git_url_works_without_numba_on_a_console_that_is_not_utf_8(
+    clone, environment, tmp_path, monkeypatch
+):
+    command = install(environment, f"git+{clone.as_uri()}")
+    run(UV, "pip", "uninstall", "--python", environment, "numba", "llvmlite")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert 0 < forecast(command, DATA / "duel.json")["win"] < 1
+    assert b"Hana" in run(*command, "odds", DATA / "duel.json", "--lang", "ko").stdout
+    with Server(
+        tmp_path / "나의 자료", "--lan", "--host", "127.0.0.1", "--lang", "ko", command=command
+    ) as server:
+        assert server.gm_link.startswith(server.url)
+
+
+# Second, so that with two workers it has one to itself: it waits for a whole compile.
 def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page):
     run(UV, "build", "--wheel", "--out-dir", tmp_path, clone)
     command = install(environment, next(tmp_path.glob("*.whl")))
@@ -98,20 +113,6 @@ def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page)
         assert b"cannot keep its data" in refused.stderr
     finally:
         run("chmod", "-R", "u+w", package)
-
-
-def test_a_git_url_works_without_numba_on_a_console_that_is_not_utf_8(
-    clone, environment, tmp_path, monkeypatch
-):
-    command = install(environment, f"git+{clone.as_uri()}")
-    run(UV, "pip", "uninstall", "--python", environment, "numba", "llvmlite")
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert 0 < forecast(command, DATA / "duel.json")["win"] < 1
-    assert b"Hana" in run(*command, "odds", DATA / "duel.json", "--lang", "ko").stdout
-    with Server(
-        tmp_path / "나의 자료", "--lan", "--host", "127.0.0.1", "--lang", "ko", command=command
-    ) as server:
-        assert server.gm_link.startswith(server.url)
 
 
 def test_the_readme_starts_the_app_with_only_python_and_pip(clone, tmp_path, page):

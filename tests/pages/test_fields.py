@@ -6,6 +6,8 @@ from tests.pages.driver import saved
 
 
 def form():
+    import streamlit as st
+
     from pages.ui import fields, session
 
     session.refresh()
@@ -16,7 +18,14 @@ def form():
     fields.toggle("Commander", ("party", 0, "commander"))
     fields.choice("Tactic", ("party", 0, "tactic"), [None, "hold"])
     fields.segments("Ambush", ("cycles", 0, "small", "ambush"), ["none", "party"])
-    fields.several("Weapons", ("party", 0, "weapons"), ["Hammer"])
+    weapons = session.scenario().party[0].weapons
+    fields.bind(
+        st.multiselect,
+        "Weapons",
+        ("party", 0, "weapons"),
+        list(weapons),
+        options=["Rifle", "Pistol", "Hammer"],
+    )
     fields.notes("Notes", ("notes",))
 
 
