@@ -67,6 +67,7 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
         mover.move_left = max(mover.move_left - length, 0.0) if has_supercharger(mover) else 0.0
     mover.moved = True
     mover.mounted = False
+    _note_opening_contact(battle, mover, dice)
     outdate_measures(battle, mover)
     if battle.scene.layout != Layout.TAPE:
         mover.x, mover.y = action.x, action.y
@@ -75,6 +76,14 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
     dice.tell(Event.MOVED, mover.id, NOBODY, to_millimetre(length))
     notice_adjacent(battle, mover, dice)
     _draw_overwatch(battle, mover, dice)
+
+
+def _note_opening_contact(battle: Battle, mover: Fighter, dice: Dice) -> None:
+    """Enemies that are adjacent by the opening distance alone need a measure, or no move could part them."""
+    if battle.scene.layout == Layout.TAPE and is_within_reach(battle, battle.scene.distance):
+        for other in battle.fighters:
+            if other.side != mover.side and is_adjacent(battle, mover, other):
+                dice.measure(mover.id, other.id, battle.scene.distance)
 
 
 def best_melee_weapon(battle: Battle, attacker: Fighter, target: Fighter) -> int:

@@ -149,6 +149,12 @@ def test_with_a_tape_measure_a_move_may_end_beside_someone_and_the_next_one_leav
     assert not is_adjacent(game.do(Act.SPRINT).battle, game.drone, game.hana)
 
 
+def test_with_a_tape_measure_a_fight_that_opens_hand_to_hand_can_be_left():
+    game = start(drone=enemy("Claw"), layout=Layout.TAPE, distance=2).do(Act.MOVE, dice=[1])
+    assert not is_adjacent(game.battle, game.drone, game.hana)
+    assert game.do(Act.STEP).dice.events == [Event.MOVED]
+
+
 def test_turns_follow_initiative_and_pass_over_the_dead():
     game = Game(hana=doll("Carbine"), drone=enemy(), other=enemy()).open(3, 1, 6)
     assert [game.next(), game.next()] == [game.other, game.hana]
