@@ -5,20 +5,21 @@ length, and reads as an array of that length, so a whole `Battle` is one block o
 Importing this module compiles the simulator, or loads it from Numba's cache.
 """
 
-import dis
 import importlib
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
 from functools import cache, wraps
 from typing import Any, get_args, get_origin, get_type_hints
+from unittest.mock import patch
 
 import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import AttributeTemplate
-from numba.extending import infer_getattr, lower_getattr, overload, overload_method, register_jitable
+from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+from numba.core.typing.templates import AttributeTemplate, infer_global
+from numba.extending import infer_getattr, lower_getattr, overload, overload_method
 from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
@@ -40,6 +41,7 @@ CAPACITY = {
     "waypoints": MAX_TERRAIN * 4,
     "walks": MAX_TERRAIN * 4,
 }
+_twins: list[Any] = []  # Numba holds them only weakly
 
 
 @cache
@@ -126,9 +128,11 @@ def _same_code(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _is_small(function: Callable[..., Any]) -> bool:
-    """No loop and no dice. Inlining these lets LLVM drop the tuples that they pass about."""
-    loops = any(step.opname == "FOR_ITER" for step in dis.get_instructions(function))
-    return not loops and "dice" not in inspect.signature(function).parameters
+    """A rule that only looks, and not at every fighter. Inlined, the tuples that it passes about vanish."""
+    code = function.__code__
+    is_rule = function.__module__.startswith("rules.core")
+    scans = "dice" in code.co_varnames or {"fighters", "waypoints", "shelters"} & set(code.co_names)
+    return not scans and (is_rule or len(code.co_code) < 400)
 
 
 def _teach_numba() -> None:
@@ -140,7 +144,12 @@ def _teach_numba() -> None:
     for module in map(importlib.import_module, COMPILED_MODULES):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function is not play.restore:
-                register_jitable(forceinline=_is_small(function), **OPTIONS)(function)
+                # Not `register_jitable`, which compiles a function again for callers with other options.
+                twin = numba.njit(forceinline=_is_small(function), no_cpython_wrapper=True, **OPTIONS)(
+                    function
+                )
+                infer_global(function, types.Dispatcher(twin))
+                _twins.append(twin)
     overload(play.restore, jit_options=OPTIONS, strict=False)(_same_code(_restore))
     for name, method in inspect.getmembers(play.RandomDice, inspect.isfunction):
         if not name.startswith("_"):
@@ -151,13 +160,43 @@ def _entry(starts: Any, battles: Any, dice: Any, seed: int, first_run: int, resu
     play.play_runs(starts, battles, dice[0], seed, first_run, results, sums)
 
 
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """A function that only the entry calls.
+
+    Numba would optimise each one and make machine code of it, with all that it calls, at every level of the
+    call tree. Leaving that to the entry halves the compile, and lets LLVM see the whole program.
+    """
+
+    def _is_entry(self) -> bool:
+        return bool(self.name == _entry.__qualname__)
+
+    def _optimize_final_module(self) -> None:
+        if self._is_entry():
+            for function in self._final_module.functions:
+                if not function.is_declaration and function.linkage.name == "linkonce_odr":
+                    function.linkage = "internal"
+            super()._optimize_final_module()
+
+    def _finalize_final_module(self) -> None:
+        if self._is_entry():
+            super()._finalize_final_module()
+        self._finalized = True
+
+
+def _link_entry(codegen: Any, name: str, environment: Any, link: Any = JITCPUCodegen.set_env) -> None:
+    """Only the entry has machine code to link to Python."""
+    if _entry.__qualname__ in name:
+        link(codegen, name, environment)
+
+
 def _compile() -> Callable[..., None]:
     _teach_numba()
     _entry.__qualname__ = f"simulator_{fingerprint()}"
     battles, dice = (numba.from_dtype(_dtype(record))[::1] for record in (Battle, play.RandomDice))
     counts = types.int64[:, :, ::1]
     signature = types.void(battles, battles, dice, types.int64, types.int64, counts, counts)
-    compiled: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_entry)
+    with patch.multiple(JITCPUCodegen, _library_class=_Part, set_env=_link_entry):
+        compiled: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_entry)
     return compiled
 
 

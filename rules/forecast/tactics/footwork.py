@@ -20,7 +20,7 @@ from rules.core.situation import Situation, is_adjacent, is_within_reach, positi
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
 from rules.core.weapons import is_in_range
 from rules.forecast.tactics.harm import best_attack, blow_harm
-from rules.forecast.tactics.quarry import clear_cm
+from rules.forecast.tactics.quarry import SLACK_CM, clear_cm
 
 # Not worth calling a move.
 SHUFFLE_CM = 0.05
@@ -161,7 +161,9 @@ def _place_worth(battle: Battle, me: Fighter, gun: Arm, target: Fighter, spot: P
 def firing_place(battle: Battle, me: Fighter, gun: Arm, target: Fighter, gap: float) -> Point:
     """The best end for this turn's move: the better range band or, on a map, cover or a flank."""
     here, cm = position(me), me.move_left
-    best = approach(battle, me, target, cm, gap)
+    # A little short of where it would like to be is not worth a move.
+    is_near = span(here, position(target)) <= gap + SLACK_CM and is_clear(battle, here, position(target))
+    best = here if is_near else approach(battle, me, target, cm, gap)
     if battle.scene.layout != Layout.MAP:
         return best
     most, now = _place_worth(battle, me, gun, target, best), _place_worth(battle, me, gun, target, here)

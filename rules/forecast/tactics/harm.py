@@ -7,14 +7,14 @@ from rules.core.attacks import may_evade
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Kind, Refusal, Shot, Side, Tactic
 from rules.core.dice import FACES, Check, passing_faces
 from rules.core.legality import cost, has_snapshot_left
-from rules.core.situation import Situation, is_within_reach, situation
+from rules.core.situation import Situation, cover_from, distance, has_sight, is_within_reach
 from rules.core.state import Arm, Battle, Fighter, is_down, is_standing
 from rules.core.stealth import has_detected
 from rules.core.weapons import damage, firing_refusal, is_gun, is_in_range
 
 OBJECTIVE_WEIGHT = 4.0
 # Small enough to settle only ties, in favour of the nearer target.
-NEARNESS = 1e-4
+NEARNESS = 1e-5
 
 
 class Attack(NamedTuple):
@@ -25,13 +25,24 @@ class Attack(NamedTuple):
 
 
 def chance(check: Check) -> float:
-    return passing_faces(check) / FACES
+    return passing_faces(check) * (1 / FACES)
 
 
 def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
     if other.side == me.side:
         return False
     return is_standing(other) or (battle.scene.finish_downed and me.side == Side.ENEMIES and is_down(other))
+
+
+def are_alike(target: Fighter, other: Fighter) -> bool:
+    """The same to shoot at, wherever they stand. It spares weighing a whole group one by one."""
+    return (
+        target.wound == other.wound
+        and target.toughness == other.toughness
+        and target.grace == other.grace
+        and target.evasion_slots + other.evasion_slots == 0
+        and target.is_objective == other.is_objective
+    )
 
 
 def priority(battle: Battle, me: Fighter, target: Fighter) -> float:
@@ -89,23 +100,30 @@ def best_attack(battle: Battle, me: Fighter) -> Attack:
     blow = Attack(Act.MELEE, NO_WEAPON, NOBODY, 0.0)
     may_aim, may_strike = me.points >= cost(rules, Act.AIMED), me.points >= cost(rules, Act.MELEE)
     may_snap = me.points >= cost(rules, Act.SNAPSHOT) and has_snapshot_left(rules, me)
-    usable = 0  # a bit for each weapon
+    usable, reach = 0, rules.adjacent_cm + 1.0  # a bit for each weapon, and the farthest that any could reach
     for index, weapon in enumerate(me.weapons):
         if is_gun(weapon):
             affordable = may_aim or (may_snap and weapon.kind == Kind.PISTOL)
             if affordable and firing_refusal(battle, me, weapon) == Refusal.ALLOWED:
-                usable |= 1 << index
+                usable, reach = usable | 1 << index, max(reach, weapon.range + 1)
         elif may_strike:
             usable |= 1 << index
     if usable == 0:
         return aimed
+    last, last_cm, last_cover = NOBODY, 0.0, 0
     for target in battle.fighters:
         if not (is_quarry(battle, me, target) and has_detected(me, target)):
             continue
-        where = situation(battle, me, target)
-        if not where.sight:
+        cm = distance(battle, me, target)
+        if cm > reach or not has_sight(battle, me, target):
             continue
-        weight = priority(battle, me, target) / (1 + where.distance * NEARNESS)
+        where = Situation(cm, cover_from(battle, me, target), True)
+        # Of two that are alike, the farther is never the better target, unless it has less cover.
+        if last != NOBODY and cm >= last_cm and where.cover >= last_cover:
+            if are_alike(target, battle.fighters[last]):
+                continue
+        last, last_cm, last_cover = target.id, where.distance, where.cover
+        weight = priority(battle, me, target) * (1 - where.distance * NEARNESS)
         for index, weapon in enumerate(me.weapons):
             if usable >> index & 1 == 0:
                 continue

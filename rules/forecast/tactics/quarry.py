@@ -9,12 +9,14 @@ from rules.core.situation import Situation, distance
 from rules.core.state import Arm, Battle, Fighter
 from rules.core.stealth import has_detected
 from rules.core.weapons import RANGE_BANDS, is_gun
-from rules.forecast.tactics.harm import blow_harm, fire_harm, is_quarry, priority, snapshots_within
+from rules.forecast.tactics.harm import are_alike, blow_harm, fire_harm, is_quarry, priority, snapshots_within
 
 # A rusher closes in unless its guns are this many times better.
 RUSH_WEIGHT = 4.0
 # An enemy that is not yet found draws a fighter only when nobody else does.
 UNSEEN_WEIGHT = 1e-3
+# How far inside its best range band a gun likes to be.
+SLACK_CM = 1.0
 
 
 class Quarry(NamedTuple):
@@ -34,17 +36,20 @@ def clear_cm(battle: Battle) -> float:
 
 
 def stand_off(battle: Battle, weapon: Arm) -> float:
-    """Just inside the range band that has no penalty."""
+    """A little inside the range band that has no penalty."""
     if not is_gun(weapon):
         return contact_cm(battle)
-    return max(weapon.range * RANGE_BANDS[0] - 0.1, min(clear_cm(battle), weapon.range))
+    return max(weapon.range * RANGE_BANDS[0] - SLACK_CM, min(clear_cm(battle), weapon.range - SLACK_CM))
 
 
 def _potential(battle: Battle, me: Fighter, weapon: Arm, target: Fighter) -> float:
     """The harm of a whole fresh turn from the best distance. On a map, cover can be walked round."""
     rules = battle.rules
     if not is_gun(weapon):
-        harm = blow_harm(battle, me, weapon, target) * (me.grace // cost(rules, Act.MELEE))
+        harm = blow_harm(battle, me, weapon, target)
+        if harm == 0:
+            return harm
+        harm *= me.grace // cost(rules, Act.MELEE)
         return harm * RUSH_WEIGHT if me.tactic == Tactic.RUSH and not weapon.unarmed else harm
     cover = Cover.NONE.value if battle.scene.layout == Layout.MAP else target.cover
     where = Situation(0.0, cover, True)
@@ -62,15 +67,23 @@ def choose_quarry(battle: Battle, me: Fighter) -> Quarry:
     # Judged as at the start of a later turn.
     moved, snapshots, suppressed_by = me.moved, me.snapshots, me.suppressed_by
     me.moved, me.snapshots, me.suppressed_by = False, 0, NOBODY
+    last, last_cm = NOBODY, 0.0
     for target in battle.fighters:
         if not is_quarry(battle, me, target):
             continue
-        seen = has_detected(me, target)
+        seen, cm = has_detected(me, target), distance(battle, me, target)
+        if last != NOBODY and cm >= last_cm and target.cover == battle.fighters[last].cover:
+            if are_alike(target, battle.fighters[last]):
+                continue
+        if seen:
+            last, last_cm = target.id, cm
         weight = priority(battle, me, target) * (1.0 if seen else UNSEEN_WEIGHT)
-        cm = distance(battle, me, target)
         for index, weapon in enumerate(me.weapons):
+            harm = weight * _potential(battle, me, weapon, target)
+            if harm <= most:
+                continue
             gap = stand_off(battle, weapon) if seen else contact_cm(battle)
-            worth = weight * _potential(battle, me, weapon, target) / (1 + max(cm - gap, 0.0) / stride)
+            worth = harm * stride / (stride + max(cm - gap, 0.0))
             if worth > most:
                 best, most = Quarry(target.id, index, gap), worth
     me.moved, me.snapshots, me.suppressed_by = moved, snapshots, suppressed_by

@@ -1,7 +1,7 @@
 """One fighter's turn. Guns fire before they move where they can, because moving first costs a penalty."""
 
 from rules.core.actions import act
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Layout, Outcome, Tactic
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Layout, Outcome, Side, Tactic
 from rules.core.dice import Dice
 from rules.core.ending import outcome
 from rules.core.geometry import route, span
@@ -63,6 +63,8 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
         _attack(battle, me, attack, dice)
         if not is_standing(battle.fighters[attack.target]) and outcome(battle) != Outcome.UNFINISHED:
             return
+        if me.points == 0:
+            break
         attack = best_attack(battle, me)
     if me.tactic != Tactic.HOLD and not me.fired_heavy:
         _move_after(battle, me, last, dice)
@@ -142,7 +144,7 @@ def _charge(battle: Battle, me: Fighter, target: Fighter, attack: Attack, quarry
 
 
 def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dice: Dice) -> bool:
-    """Leave melee to use a gun. It risks the free attack only when disengaging would cost its shot."""
+    """Leave melee to use a gun. It risks a free attack to keep its shot, unless it is a doll about to fall."""
     spot = way_out(battle, me, min(me.move_left, max(quarry.stand_off - clear_cm(battle), clear_cm(battle))))
     if span(position(me), spot) < SHUFFLE_CM:
         return False
@@ -150,7 +152,8 @@ def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dic
         careful = worth_from(battle, me, spot, me.points - cost(battle.rules, Act.DISENGAGE))
         if careful <= attack.worth and attack.worth > 0:
             return False
-        if careful > 0 or worth_from(battle, me, spot, me.points) == 0:
+        is_frail_doll = me.side == Side.PARTY and me.wound == 1
+        if careful > 0 or is_frail_doll or worth_from(battle, me, spot, me.points) == 0:
             attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
     elif attack.worth > 0 and worth_from(battle, me, spot, me.points) <= attack.worth:
         return False
