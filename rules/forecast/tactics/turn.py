@@ -144,7 +144,7 @@ def _charge(battle: Battle, me: Fighter, target: Fighter, attack: Attack, quarry
 
 
 def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dice: Dice) -> bool:
-    """Leave melee to use a gun. It risks a free attack to keep its shot, unless it is a doll about to fall."""
+    """Leave melee to use a gun. It risks a free attack to keep its shot, unless it is a frail doll."""
     spot = way_out(battle, me, min(me.move_left, max(quarry.stand_off - clear_cm(battle), clear_cm(battle))))
     if span(position(me), spot) < SHUFFLE_CM:
         return False
