@@ -101,13 +101,15 @@ def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page)
     run("chmod", "-R", "a-w", package)
     try:
         file = DATA / "reference.json"
-        run(*command, "balance", file, "--fight", "large", "--difficulty", "fair", "-o", "tuned.json")
-        assert list(tmp_path.glob("cache/*/ready")), "the simulator was not compiled"
-        assert forecast(command, "tuned.json")["runs"] == 40
-        assert b"Warden" in run(*command, "export", file, "--as", "html").stdout
+        # The server compiles in the background meanwhile, and `balance` then shares its result.
         with Server(tmp_path / "나의 자료", command=command) as server:
             for name in PAGES:
                 visit(page, f"{server.url}/{'' if name == 'library' else name}")
+            page.close()
+            assert b"Warden" in run(*command, "export", file, "--as", "html").stdout
+            run(*command, "balance", file, "--fight", "large", "--difficulty", "fair", "-o", "tuned.json")
+        assert list(tmp_path.glob("cache/*/ready")), "the simulator was not compiled"
+        assert forecast(command, "tuned.json")["runs"] == 40
         assert "Traceback" not in server.output
         refused = run(*command, "--data-dir", package, "--no-browser", "--lang", "en", status=1)
         assert b"cannot keep its data" in refused.stderr
