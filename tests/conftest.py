@@ -2,6 +2,7 @@
 
 import pytest
 
+from scenarios import compiling
 from scenarios.storage.database import FOLDER_VARIABLE, Database
 from scenarios.storage.library import Library
 from tests.samples import sample
@@ -35,3 +36,11 @@ def reference():
 @pytest.fixture
 def duel():
     return sample("duel")
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """The compiled simulator. The first use after a change to the rules takes half a minute."""
+    if not compiling.has_numba():
+        pytest.skip("Numba has no build for this computer")
+    assert compiling.load()

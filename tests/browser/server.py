@@ -79,6 +79,12 @@ class Server:
             library = Library(database)
             library.open(library.add(scenario))
 
+    def edit(self, change):
+        """Changes the open scenario, as another tab would."""
+        with closing(Database(self.data_dir)) as database:
+            library = Library(database)
+            library.edit(library.open_id(), change)
+
     def saved(self):
         """The open scenario as it is stored now."""
         with closing(Database(self.data_dir)) as database:
