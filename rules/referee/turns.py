@@ -25,10 +25,9 @@ def take(table: Table, command: Take) -> None:
     require(battle.current != NOBODY, Objection.NOBODY_UP)
     fighter, action = battle.fighters[battle.current], command.action
     _require_sense(state, action)
-    require_allowed(firm_refusal(battle, fighter, action))
     refused = refusal(battle, fighter, action)
     if refused != Refusal.ALLOWED:
-        require(command.override, refused)
+        require(command.override and firm_refusal(battle, fighter, action) == Refusal.ALLOWED, refused)
         table.log(Note.OVERRIDE, fighter.id, amount=refused)
     for id in command.beside:
         require(needs_target(action.kind) and id != action.target, Objection.BAD_VALUE)

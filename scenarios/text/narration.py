@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
 from rules.referee.edits import FLAGS
@@ -46,8 +46,13 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
 
 
 def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> Iterator[tuple[Entry, str]]:
-    """A line for each entry, except that all whom one observer detects at once share a line."""
-    for observer, run in groupby(entries, lambda entry: entry.whom if entry.what is Event.SPOTTED else None):
+    """A line for each entry. All that an observer detects at once share one; an empty step gets none."""
+    told = [
+        entry
+        for entry, following in pairwise([*entries, None])
+        if entry and not (entry.what is Note.PHASE and following and is_heading(following))
+    ]
+    for observer, run in groupby(told, lambda entry: entry.whom if entry.what is Event.SPOTTED else None):
         if observer is None:
             yield from ((entry, narrate(language, entry, names)) for entry in run)
         else:
@@ -104,9 +109,9 @@ def _name(names: Names, id: int) -> str:
 
 
 def _die_and_need(language: Language, entry: Entry) -> str:
-    parts = [say(language, "rolls.die", face=entry.face)] if entry.face else []
-    parts += dict.fromkeys(rolls.needs(language, named.check) for named in entry.checks)
-    return ", ".join(parts)
+    die = say(language, "rolls.die", face=entry.face) if entry.face else ""
+    needs = " / ".join(dict.fromkeys(rolls.needs(language, named.check) for named in entry.checks))
+    return say(language, "narration.die_and_need", die=die, needs=needs) if die and needs else die or needs
 
 
 def _chosen(entry: Entry, choice: Choice) -> str:

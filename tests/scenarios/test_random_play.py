@@ -5,6 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
+from hypothesis import Phase as Search
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -193,5 +194,6 @@ TestEvening.settings = settings(
     max_examples=25,
     stateful_step_count=30,
     deadline=None,
+    phases=[Search.generate],  # shrinking a fight takes minutes, and the failing one is printed anyway
     suppress_health_check=list(HealthCheck),
 )

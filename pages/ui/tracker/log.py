@@ -1,7 +1,7 @@
 """The fight's log on screen, and as a file."""
 
 from pages.ui.tracker.fight import journal
-from pages.ui.tracker.panel import panel
+from pages.ui.tracker.panel import render
 from pages.ui.words import language
 from rules.core.codes import Event
 from rules.referee.entries import Entry, Topic
@@ -12,7 +12,7 @@ from scenarios.text.rolls import spell_out
 
 # What a click has to word and draw, however long the fight has been.
 _STEPS_SHOWN = 40
-_LINES_SHOWN = 60
+_LINES_SHOWN = 50
 _HARM = (Event.WOUNDED, Event.DOWNED, Event.FAILED_SAVE, Event.DIED)
 
 
@@ -20,7 +20,7 @@ def names_in(saved: Saved) -> list[str]:
     return [fighter.name for fighter in saved.state.battle.fighters]
 
 
-def draw_log(saved: Saved, *, whole: bool) -> None:
+def log_panel(saved: Saved, *, whole: bool) -> str:
     spoken, names = language(), names_in(saved)
     entries = journal().log(saved, None if whole else _STEPS_SHOWN)
     shown = entries if whole else entries[-_LINES_SHOWN:]
@@ -30,7 +30,7 @@ def draw_log(saved: Saved, *, whole: bool) -> None:
         for entry, line in narrate_all(spoken, shown, names)
     ]
     is_cut = not whole and (saved.cursor > _STEPS_SHOWN or len(shown) < len(entries))
-    panel("log", "log", saved, lines=lines, is_cut=is_cut)
+    return render("log", saved, lines=lines, is_cut=is_cut)
 
 
 def log_text(fights: Journal, saved: Saved, spoken: Language, title: str) -> bytes:

@@ -44,7 +44,7 @@ def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
             case "cancel":
                 journal().cancel(seen)
             case "start":
-                start_planned(values["cycle"], values["size"])
+                start_planned(values["cycle"], values["size"], after=seen.id)
 
 
 def _play(saved: Saved, values: dict[str, Any]) -> None:

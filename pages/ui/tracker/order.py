@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from pages.ui.tracker.panel import panel
+from pages.ui.tracker.panel import render
 from pages.ui.words import language
 from rules.board import marks_of
-from rules.core.codes import NOBODY, UNSET, Cover, Layout, Side, Status
+from rules.core.codes import NOBODY, UNSET, Choice, Cover, Layout, Side, Status
 from rules.core.contact import is_jammed
 from rules.core.situation import distance, is_within_reach
 from rules.core.state import (
@@ -52,8 +52,8 @@ def listed(battle: Battle) -> list[Fighter]:
     return sorted(placed, key=lambda one: one.status in (Status.WAITING, Status.ABSENT))
 
 
-def draw_order(saved: Saved, picked: int, *, aiming: bool) -> None:
-    """A click on a row aims at that fighter if `aiming`, and otherwise edits it."""
+def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
+    """A click on a row aims at that fighter if `aiming`, and otherwise edits it. In a burst it answers."""
     battle, spoken = saved.state.battle, language()
     fighters = listed(battle)
     up = None if battle.current == NOBODY else battle.fighters[battle.current]
@@ -85,7 +85,11 @@ def draw_order(saved: Saved, picked: int, *, aiming: bool) -> None:
         for one in fighters
     ]
     edit, initiative = say(spoken, "tracker.view.fighter"), say(spoken, "terms.roll.initiative")
-    panel("order", "order", saved, rows=rows, edit=edit, initiative=initiative)
+    prompt = saved.state.prompt
+    answers = (
+        {one.value for one in prompt.options} if prompt and prompt.choice == Choice.NEXT_TARGET else set()
+    )
+    return render("order", saved, rows=rows, answers=answers, edit=edit, initiative=initiative)
 
 
 def _is_foe(up: Fighter | None, other: Fighter) -> bool:

@@ -87,7 +87,9 @@ function onKey(event) {
   const name = event.code.replace(/^(Key|Digit|Numpad)/, "");
   const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
   const native = ["Space", "Enter"].includes(name) && focus.matches?.("button, a, summary, input, [role=button]");
-  if (native || event.altKey || focus.closest?.("svg, [role=dialog], [data-testid=stPopoverBody]")) return;
+  const covered = document.querySelector("[role=dialog], [data-testid=stPopoverBody]")?.checkVisibility();
+  const onToken = name.startsWith("Arrow") && focus.closest?.("svg");
+  if (native || covered || onToken || event.altKey) return;
 
   const find = () => controls(`[data-key~="${CSS.escape(key)}"]`).find((one) => !one.disabled);
   if (!find() && !(desk.out && /^(\w|Space|Enter)$/.test(key))) return;

@@ -3,8 +3,9 @@
 A row of widgets for each fighter would take seconds to draw in a large fight, and could not queue keys.
 """
 
+import html
 import json
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ _component = st.components.v2.component(
 
 def _sends(ask: str, /, **values: object) -> Markup:
     """The attribute that makes a button, a field or a form send a message."""
-    return Markup('data-send="{}"').format(json.dumps([ask, values], separators=(",", ":")))
+    return Markup(f'data-send="{html.escape(json.dumps([ask, values]))}"')
 
 
 @cache
@@ -49,7 +50,7 @@ def _templates(spoken: Language) -> Environment:
     worded = (rolls.needs, rolls.faces, rolls.modifier_list, narration.why_not, narration.weapon_name)
     templates.globals.update(
         {function.__name__: partial(function, spoken) for function in worded},
-        t=partial(say, spoken),
+        t=lru_cache(maxsize=1024, typed=True)(partial(say, spoken)),
         sends=_sends,
         plays=lambda do, **values: _sends("play", do=do, **values),
         selects=partial(_sends, "select"),
@@ -70,19 +71,20 @@ def _templates(spoken: Language) -> Environment:
     return templates
 
 
-def panel(place: str, template: str, saved: Saved, **context: Any) -> None:
-    """`place` is bar, order, desk or log. A template also gets `state`, `battle` and `fighters`."""
-    key, battle = f"tracker-{place}", saved.state.battle
+def render(template: str, saved: Saved, **context: Any) -> str:
+    """A template also gets `state`, `battle` and `fighters`."""
+    found, battle = _templates(language()).get_template(f"{template}.html"), saved.state.battle
+    return found.render(state=saved.state, battle=battle, fighters=battle.fighters, **context)
+
+
+def mount(place: str, markup: str, saved: Saved) -> None:
+    """`place` is bar, order, desk or log."""
+    key = f"tracker-{place}"
 
     def receive() -> None:
         if message := st.session_state[key].get("message"):
             st.session_state[_ANSWERED] = message["id"]
             messages.handle(Mark(*message["seen"]), message["ask"], message["values"])
 
-    html = (
-        _templates(language())
-        .get_template(f"{template}.html")
-        .render(state=saved.state, battle=battle, fighters=battle.fighters, **context)
-    )
-    data = {"place": place, "html": html, "seen": saved.mark, "answered": st.session_state.get(_ANSWERED)}
+    data = {"place": place, "html": markup, "seen": saved.mark, "answered": st.session_state.get(_ANSWERED)}
     _component(key=key, data=data, on_message_change=receive)

@@ -20,14 +20,16 @@ from scenarios.storage.journal import Listed, Origin
 BROWSING = "tracker.browsing"
 
 
-def start_planned(cycle_index: int, size: FightSize, *, fresh: bool = False) -> bool:
-    """The party comes as its last fight left it, unless `fresh`. False, with a message, if it failed."""
+def start_planned(
+    cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None
+) -> bool:
+    """False, with a message, if it failed. See `planned_battle` for the state of the party."""
     opened = session.stored()
     with session.failures_shown():
         if cycle_index >= len(opened.scenario.cycles):
             raise StaleWrite
         title = opened.scenario.cycles[cycle_index].fight(size).title
-        battle = planned_battle(cycle_index, size, fresh=fresh)
+        battle = planned_battle(cycle_index, size, fresh=fresh, after=after)
         _start(Origin(opened.id, opened.revision, cycle_index, size, title), battle)
         return True
     return False
@@ -40,12 +42,17 @@ def start_unplanned() -> None:
         _start(Origin(opened.id, opened.revision), muster(opened.scenario, Fight()))
 
 
-def planned_battle(cycle_index: int, size: FightSize, *, fresh: bool = False) -> Battle:
+def planned_battle(
+    cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None
+) -> Battle:
+    """Unless `fresh`, the party is as the fight with the id `after` left it; by default, `fight_before`."""
     scenario = session.scenario()
     battle = muster(scenario, scenario.cycles[cycle_index].fight(size))
-    if not fresh and (before := fight_before(cycle_index, size)):
-        same_cycle = before.origin.cycle == cycle_index
-        bring_party(journal().load(before.mark.id).state.battle, battle, same_cycle=same_cycle)
+    if after is None and (latest := fight_before(cycle_index, size)):
+        after = latest.mark.id
+    if after is not None and not fresh:
+        before = journal().load(after)
+        bring_party(before.state.battle, battle, same_cycle=before.origin.cycle == cycle_index)
     return battle
 
 

@@ -1,0 +1,56 @@
+"""The line above a fight: where it stands, undo and redo, and the ways out of it."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.ui.tracker import outlook, titles
+from pages.ui.tracker.fight import journal
+from pages.ui.tracker.log import log_text
+from pages.ui.tracker.panel import render
+from pages.ui.tracker.start import BROWSING
+from pages.ui.words import language, plain, t
+from rules.referee import Step
+from scenarios.storage.journal import Saved
+from scenarios.text.narration import is_heading, narrate, question
+
+
+def bar_panel(saved: Saved) -> str:
+    state = saved.state
+    return render(
+        "bar",
+        saved,
+        heading=titles.progress(state.phase, state.battle.round, state.outcome),
+        title=titles.title_of(saved.origin),
+        objective=titles.objective(state.battle),
+        undo=_label(saved.step) if saved.cursor else "",
+        redo=_label(saved.redo) if saved.redo else "",
+    )
+
+
+def draw_bar_buttons(saved: Saved) -> None:
+    outlook.offer_odds(saved)
+    st.download_button(
+        t("tracker.log.download"),
+        partial(log_text, journal(), saved, language(), titles.title_of(saved.origin)),
+        file_name=f"everwinter-log-{saved.mark.id}.txt",
+        mime="text/plain",
+        key="tracker.download",
+        on_click="ignore",
+        icon=":material/download:",
+        size="small",
+    )
+    st.button(t("tracker.all_fights"), key="tracker.browse", on_click=_browse, size="small")
+
+
+def _browse() -> None:
+    st.session_state[BROWSING] = True
+
+
+def _label(step: Step) -> str:
+    """A step is known by the round or phase that it began, else by its first entry, else by its question."""
+    names, prompt = [fighter.name for fighter in step.state.battle.fighters], step.state.prompt
+    if step.entries:
+        opened = (entry for entry in reversed(step.entries) if is_heading(entry))
+        return narrate(language(), next(opened, step.entries[0]), names)
+    return question(language(), prompt, names) if prompt else plain("tracker.opening.go_on.plain")

@@ -1,0 +1,51 @@
+"""A database saved by version 1.0 must open for ever. Never regenerate the file: add another beside it."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from rules.core.codes import Outcome, Roll, Status
+from rules.referee.commands import Answer
+from rules.referee.state import Phase
+from scenarios.storage.database import FILE_NAME, Database
+from scenarios.storage.journal import Journal
+from scenarios.storage.library import Library
+from scenarios.text.narration import transcript
+from tests.samples import DATA
+from tests.scenarios.fights import current, record
+
+
+@pytest.fixture
+def old(data_dir):
+    data_dir.mkdir()
+    shutil.copyfile(DATA / "fights-version-1.sqlite3", data_dir / FILE_NAME)
+    with closing(Database(data_dir)) as database:
+        yield database
+
+
+def test_its_finished_fight_reads_as_it_did_at_every_step(old):
+    journal, library = Journal(old), Library(old)
+    assert library.load(library.open_id()).scenario.title == "The Frozen Relay"
+    small = journal.load(journal.fights(library.open_id())[1].mark.id)
+    fighters = small.state.battle.fighters
+    assert (small.state.phase, small.state.outcome, fighters[4].status) == (
+        Phase.OVER,
+        Outcome.WIN,
+        Status.DEAD,
+    )
+    log = transcript("en", journal.log(small), [one.name for one in fighters])
+    assert "The GM adds Drone 6." in log and "Duri regains 1 wound." in log
+    for cursor in reversed(range(small.cursor)):
+        journal.undo(journal.load(small.mark.id).mark)
+        assert journal.load(small.mark.id).cursor == cursor
+
+
+def test_its_running_fight_goes_on_from_the_middle_of_a_burst_on_a_map(old):
+    journal = Journal(old)
+    saved = current(journal)
+    prompt, battle = saved.state.prompt, saved.state.battle
+    assert (prompt.roll, prompt.shot, prompt.checks[0].lowest) == (Roll.SHOT, 2, 5)
+    assert (battle.fighters[1].wound, battle.fighters[11].wound) == (1, 3)
+    assert battle.waypoints and saved.redo
+    assert record(journal, Answer(value=5), Answer(value=6)).state.battle.fighters[11].wound == 2
