@@ -13,6 +13,7 @@ import streamlit as st
 
 from rules.plans import Scenario
 from rules.problems import Problem
+from scenarios.text import rolls
 from scenarios.text.catalogue import LANGUAGES, Language, say
 from scenarios.text.problems import cause, describe
 
@@ -106,15 +107,9 @@ def named(prefix: str) -> Callable[[object], str]:
     return lambda code: say(spoken, f"{prefix}.{code}")
 
 
-def percent(chance: SupportsFloat, digits: int = 0) -> str:
-    """`0.8333` as `83%`. Only the impossible reads 0% and only the certain 100%: else `<1%`, `>99%`."""
-    share, least = float(chance) * 100, 10.0**-digits
-    shown = round(share, digits)
-    if share > 0 and shown == 0:
-        return f"<{least:.{digits}f}%"
-    if share < 100 and shown == 100:
-        return f">{100 - least:.{digits}f}%"
-    return f"{shown:.{digits}f}%"
+def percent(chance: SupportsFloat) -> str:
+    """In whole percent, for a glance at the table."""
+    return rolls.percent(chance, digits=0)
 
 
 def moment(seconds: float) -> str:

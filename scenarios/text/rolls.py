@@ -1,7 +1,6 @@
 """Words a roll and a refusal. The results are plain text."""
 
-from fractions import Fraction
-from typing import Any, cast
+from typing import Any, SupportsFloat, cast
 
 from rules.core.codes import Act, Refusal, Roll
 from rules.core.dice import FACES, Check, accepts, passing_faces
@@ -13,13 +12,13 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
-def percent(chance: Fraction) -> str:
-    """An exact chance. Only the impossible reads 0%, and only the certain 100%."""
-    if 0 < chance < Fraction(1, 1000):
-        return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return ">99.9%"
-    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+def percent(chance: SupportsFloat, digits: int = 1) -> str:
+    """An exact chance. Only the impossible reads 0% and only the certain 100%: else `<0.1%`, `>99.9%`."""
+    share, least = float(chance) * 100, 10.0**-digits
+    shown = round(share, digits)
+    if share > 0 and shown == 0:
+        return f"<{least:g}%"
+    return f">{100 - least:g}%" if share < 100 and shown == 100 else f"{shown:g}%"
 
 
 def roll_name(language: Language, roll: Roll) -> str:

@@ -17,6 +17,7 @@ from pages.ui.shell import PAGES
 from scenarios.compiling import CACHE_VARIABLE
 from tests.browser.chromium import visit
 from tests.browser.server import Server
+from tests.browser.test_main_job import do_the_main_job
 from tests.samples import DATA
 
 ROOT = Path(__file__).parents[2]
@@ -105,6 +106,7 @@ def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page)
         with Server(tmp_path / "나의 자료", command=command) as server:
             for name in PAGES:
                 visit(page, f"{server.url}/{'' if name == 'library' else name}")
+            do_the_main_job(page, server.url)
             page.close()
             assert b"Warden" in run(*command, "export", file, "--as", "html").stdout
             run(*command, "balance", file, "--fight", "large", "--difficulty", "fair", "-o", "tuned.json")

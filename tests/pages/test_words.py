@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pages.ui.shell import script
-from pages.ui.words import md, percent
+from pages.ui.words import md
+from scenarios.text import rolls
 from tests.pages.driver import open_page, text_of
 
 
@@ -12,7 +13,7 @@ from tests.pages.driver import open_page, text_of
     [(0, 0, "0%"), (1, 0, "100%"), (Fraction(5, 6), 0, "83%"), (0.004, 0, "<1%"), (0.9999, 1, ">99.9%")],
 )
 def test_only_certainties_read_as_certain(chance, digits, shown):
-    assert percent(chance, digits) == shown
+    assert rolls.percent(chance, digits) == shown
 
 
 def test_text_is_escaped_once():
