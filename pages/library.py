@@ -4,6 +4,8 @@ import streamlit as st
 
 from pages.ui.library import opened, shelf, starting
 
+with st.container():
+    starting.preview_upload()
 kept, new = st.columns([5, 3], gap="medium")
 with kept:
     opened.draw()

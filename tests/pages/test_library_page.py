@@ -56,10 +56,12 @@ def test_with_everything_deleted_each_page_says_what_to_do(reference):
     assert "As written" in text_of(open_page("rulebook"))
 
 
-def test_an_upload_is_added_once_and_opened(reference, duel):
+def test_an_upload_is_previewed_then_added_once_and_opened(reference, duel):
     page = open_page("library", reference)
     upload(page, write_scenario(duel))
-    page.run()
+    assert "Two duels" in text_of(page)
+    assert (saved(), len(titles())) == (reference, 1)
+    page.button(key="library.upload.0.take").click().run().run()
     assert (saved(), len(titles())) == (duel, 2)
 
 

@@ -4,19 +4,27 @@ import streamlit as st
 
 from pages.ui import shell
 from pages.ui.library import actions
-from pages.ui.words import language, md, plain, show_problems, t
+from pages.ui.share import receive
+from pages.ui.share.intake import Intake
+from pages.ui.words import language, md, plain, t
 from rules.limits import MAX_NAME
 from rules.plans import Scenario
 from scenarios.examples import examples
-from scenarios.exchange.code import read_shared
 from scenarios.exchange.decoding import clean_line
-from scenarios.file import BadFile
 from scenarios.starter import new_scenario
 
 _TITLE = "library.new_title"
 _CREATED = "library.created"
-_UPLOADS = "library.uploads"
-_PROBLEMS = "library.problems"
+_INTAKE = Intake("library.upload")
+
+
+def preview_upload() -> None:
+    """What an uploaded file holds. Nothing is stored until the GM takes it."""
+    if file := st.session_state.get(_INTAKE.key("file")):
+        receive.preview(file.getvalue(), _INTAKE)
+        st.button(
+            t("library.discard"), key="library.discard", icon=":material/close:", on_click=_INTAKE.clear
+        )
 
 
 def draw() -> None:
@@ -37,12 +45,7 @@ def draw() -> None:
     st.caption(t("library.new_note"))
 
     st.subheader(t("library.upload"), anchor=False)
-    file = st.file_uploader(
-        t("library.upload"), key=_upload_key(), on_change=_upload, label_visibility="collapsed"
-    )
-    if file and (problems := st.session_state.get(_PROBLEMS)):
-        st.markdown(t("library.refused"))
-        show_problems(problems, st.error)
+    st.file_uploader(t("library.upload"), key=_INTAKE.key("file"), label_visibility="collapsed")
 
     st.subheader(t("library.examples"), anchor=False)
     for number, example in enumerate(examples(language())):
@@ -59,18 +62,3 @@ def _add(example: Scenario) -> None:
 def _create() -> None:
     title = clean_line(st.session_state[_TITLE]) or plain("library.new")
     st.session_state[_CREATED] = actions.add(new_scenario(language(), title))
-
-
-def _upload_key() -> str:
-    """It changes after each file that is taken in, which empties the box."""
-    return f"library.upload.{st.session_state.get(_UPLOADS, 0)}"
-
-
-def _upload() -> None:
-    st.session_state[_PROBLEMS] = []
-    if file := st.session_state[_upload_key()]:
-        try:
-            if actions.add(read_shared(file.getvalue())):
-                st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-        except BadFile as refusal:
-            st.session_state[_PROBLEMS] = refusal.problems
