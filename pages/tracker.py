@@ -3,30 +3,42 @@
 import streamlit as st
 
 from pages.ui import session
-from pages.ui.tracker.fight import journal, step_back
+from pages.ui.tracker.fight import journal, show_failure, step_back
 from pages.ui.tracker.lobby import draw_lobby
 from pages.ui.tracker.screen import LAYOUT, draw_fight
 from pages.ui.tracker.start import BROWSING
 from pages.ui.words import t
 from scenarios.storage.database import Damaged
+from scenarios.storage.journal import Saved
+
+
+def fight_to_show() -> Saved | None:
+    """The running fight, if it is of the open scenario and the viewer has not asked for the list."""
+    scenario_id, running = session.stored().id, journal().running()
+    if running is None or st.session_state.get(BROWSING):
+        return None
+    try:
+        saved = journal().load(running.id)
+    except Damaged:
+        st.error(t("tracker.damaged"))
+        st.button(t("tracker.step_back"), key="tracker.step_back", on_click=step_back, args=(running,))
+        return None
+    return saved if saved.origin.scenario == scenario_id else None
 
 
 # A fragment, so that a click at the table does not wait for the navigation to be drawn again.
 @st.fragment
-def draw() -> None:
-    scenario_id, running, saved = session.stored().id, journal().running(), None
-    if running and not st.session_state.get(BROWSING):
-        try:
-            saved = journal().load(running.id)
-        except Damaged:
-            st.error(t("tracker.damaged"))
-            st.button(t("tracker.step_back"), key="tracker.step_back", on_click=step_back, args=(running,))
-
-    if saved and saved.origin.scenario == scenario_id:
-        draw_fight(saved)
-    else:
-        draw_lobby()
+def draw_running() -> None:
+    saved = fight_to_show()
+    if saved is None:
+        st.rerun()
+    show_failure()
+    draw_fight(saved)
 
 
-st.html(LAYOUT)
-draw()
+if fight_to_show():
+    st.html(LAYOUT)
+    draw_running()
+else:
+    show_failure()
+    draw_lobby()

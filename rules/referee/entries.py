@@ -1,7 +1,7 @@
 """The log, as data. Saved fights hold it: add members at the end, and give new fields a default."""
 
 from collections import namedtuple
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from functools import cache
 from typing import Any, Self
@@ -22,7 +22,7 @@ class NamedCheck:
     roll: Roll
     who: int
     whom: int
-    modifiers: dict[str, int]
+    modifiers: dict[str, int] = field(hash=False)
     goal: int
     lowest: int
     highest: int

@@ -111,5 +111,7 @@ def test_a_double_click_acts_once_and_the_turn_fits_the_window(server, page, ref
     screen.desk.get_by_role("button", name="End turn").dblclick(delay=120)
     screen.wait()
     expect(screen.log.locator(".turn")).to_have_count(2)
+    screen.press("d Minus 5 Enter")  # a complaint must leave the layout alone
+    expect(page.get_by_test_id("stToast")).to_contain_text("-5")
     for box in (screen.desk, screen.order, page.get_by_test_id("stMain")):
         assert box.evaluate("box => box.scrollHeight - box.clientHeight") <= 1

@@ -141,6 +141,13 @@ def test_the_list_says_what_carries_over_and_the_gm_may_restore_the_dead():
     assert "The party wins" in tab.text()
 
 
+def test_the_next_fight_starts_from_the_plan_as_another_tab_left_it():
+    tab = Tab(duel(), start="small").open().play("end_fight")
+    session.library().edit(session.library().open_id(), lambda _: duel(groups={"drone": {"count": 3}}))
+    tab.send("start", cycle=0, size="large")
+    assert len(state().battle.fighters) == 4
+
+
 def test_names_stay_text():
     tab = Tab(cast(**{'<img src="x">': doll("Rifle"), "<b>&": enemy("Claw")})).open()
     for view in ("fight", "fighter", "table"):

@@ -1,5 +1,7 @@
 """The fight's log on screen, and as a file."""
 
+from functools import lru_cache
+
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.panel import render
 from pages.ui.words import language
@@ -46,5 +48,6 @@ def _style(entry: Entry) -> str:
     return "minor" if entry.topic in (Topic.CHOICE, Topic.NOTE) else ""
 
 
+@lru_cache(maxsize=512)
 def _sum(spoken: Language, entry: Entry) -> str:
     return spell_out(spoken, entry.checks[0].check, entry.face or None) if len(entry.checks) == 1 else ""

@@ -4,10 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pages.ui import session
-from pages.ui.tracker.fight import journal, send, step_back
+from pages.ui.tracker.fight import complain, failures_kept, journal, send, step_back
 from pages.ui.tracker.selection import command_for, select
-from pages.ui.tracker.start import start_planned
+from pages.ui.tracker.start import newest, start_next
 from pages.ui.words import t
 from rules.core.codes import Act, Cover, Side
 from rules.muster import equip
@@ -22,7 +21,7 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 
 def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
     """`seen` is the fight as the browser showed it when the control was used."""
-    with session.failures_shown():
+    with failures_kept():
         saved = journal().load(seen.id)
         if saved.mark != seen:
             raise StaleWrite
@@ -44,7 +43,7 @@ def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
             case "cancel":
                 journal().cancel(seen)
             case "start":
-                start_planned(values["cycle"], values["size"], after=seen.id)
+                start_next(values["cycle"], values["size"], after=seen.id)
 
 
 def _play(saved: Saved, values: dict[str, Any]) -> None:
@@ -53,14 +52,14 @@ def _play(saved: Saved, values: dict[str, Any]) -> None:
         least, most = LIMITS[field]
         if value is None or not least <= value <= most:
             name = t(f"narration.field.{field}")
-            session.complain(t("tracker.out_of_range", field=name, least=least, most=most))
+            complain(t("tracker.out_of_range", field=name, least=least, most=most))
             return
     send(saved.mark, _COMMAND.validate_python(values))
 
 
 def _enlist(saved: Saved, values: dict[str, Any]) -> None:
     """From the roster as it is now, or an enemy made up on the spot."""
-    scenario = session.scenario()
+    scenario = newest().scenario
     sheet: Character | None
     if "sheet" in values:
         side, _, name = values["sheet"].partition(":")

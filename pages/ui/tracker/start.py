@@ -15,30 +15,39 @@ from rules.referee.carry import bring_party
 from rules.referee.state import Phase
 from scenarios.storage.database import Damaged, StaleWrite
 from scenarios.storage.journal import Listed, Origin
+from scenarios.storage.library import Stored
 
 # Set while the viewer looks at the list of fights instead of the running one.
 BROWSING = "tracker.browsing"
 
 
-def start_planned(
-    cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None
-) -> bool:
+def newest() -> Stored:
+    """The scenario on screen as it is now: the GM may have tuned the next fight in another tab."""
+    return session.library().load(session.stored().id)
+
+
+def start_planned(cycle_index: int, size: FightSize, *, fresh: bool = False) -> bool:
     """False, with a message, if it failed. See `planned_battle` for the state of the party."""
-    opened = session.stored()
     with session.failures_shown():
-        if cycle_index >= len(opened.scenario.cycles):
-            raise StaleWrite
-        title = opened.scenario.cycles[cycle_index].fight(size).title
-        battle = planned_battle(cycle_index, size, fresh=fresh, after=after)
-        _start(Origin(opened.id, opened.revision, cycle_index, size, title), battle)
+        start_next(cycle_index, size, fresh=fresh)
         return True
     return False
 
 
+def start_next(cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None) -> None:
+    """Raises a `StorageError` if it fails."""
+    opened = newest()
+    if cycle_index >= len(opened.scenario.cycles):
+        raise StaleWrite
+    title = opened.scenario.cycles[cycle_index].fight(size).title
+    battle = planned_battle(cycle_index, size, fresh=fresh, after=after)
+    _start(Origin(opened.id, opened.revision, cycle_index, size, title), battle)
+
+
 def start_unplanned() -> None:
     """The party alone; the GM adds the enemies."""
-    opened = session.stored()
     with session.failures_shown():
+        opened = newest()
         _start(Origin(opened.id, opened.revision), muster(opened.scenario, Fight()))
 
 
@@ -46,7 +55,7 @@ def planned_battle(
     cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None
 ) -> Battle:
     """Unless `fresh`, the party is as the fight with the id `after` left it; by default, `fight_before`."""
-    scenario = session.scenario()
+    scenario = newest().scenario
     battle = muster(scenario, scenario.cycles[cycle_index].fight(size))
     if after is None and (latest := fight_before(cycle_index, size)):
         after = latest.mark.id
