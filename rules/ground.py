@@ -68,8 +68,9 @@ def line_up(battle: Battle, distance: float) -> None:
     centre = Point(battle.scene.width / 2, battle.scene.height / 2) if on_map else Point(0.0, 0.0)
     spacing = battle.rules.adjacent_cm + 1
     for side, back in ((Side.PARTY, -1), (Side.ENEMIES, 1)):
-        # Those who are there at the start take the front rank's middle.
-        fighters = sorted((f for f in battle.fighters if f.side == side), key=lambda f: f.arrives)
+        # The middle goes to the biggest of those there at the start, so one more minion never moves a boss.
+        own = (fighter for fighter in battle.fighters if fighter.side == side)
+        fighters = sorted(own, key=lambda fighter: (fighter.arrives, -fighter.max_wound))
         for number, fighter in enumerate(fighters):
             rank, file = divmod(number, RANK_SIZE)
             fighter.x = centre.x + back * (distance / 2 + rank * spacing)

@@ -18,7 +18,7 @@ from rules.core.legality import cost
 from rules.core.movement import allowance, best_melee_weapon, move_refusal
 from rules.core.situation import Situation, is_adjacent, is_within_reach, position
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
-from rules.core.weapons import is_in_range
+from rules.core.weapons import damage, is_in_range
 from rules.forecast.tactics.harm import best_attack, blow_harm
 from rules.forecast.tactics.quarry import SLACK_CM, clear_cm
 
@@ -27,7 +27,7 @@ SHUFFLE_CM = 0.05
 # Tokens nearer than this overlap.
 ELBOW_CM = 2.0
 # What each point of one's own cover adds to a firing place.
-SHELTER_WEIGHT = 0.35
+SHELTER_WEIGHT = 0.5
 # Eight headings as (cosine, sine), from straight on to straight back.
 _HALF = 0.5**0.5
 HEADINGS = (
@@ -53,14 +53,16 @@ def go(battle: Battle, me: Fighter, kind: Act, point: Point, dice: Dice) -> bool
     return True
 
 
-def fears_free_attack(battle: Battle, me: Fighter) -> bool:
+def price_of_leaving(battle: Battle, me: Fighter) -> int:
+    """The most wounds that one free attack could cost if it moved away now."""
+    most = 0
     if not me.disengaged:
         for enemy in battle.fighters:
             if is_active_foe(me, enemy) and is_adjacent(battle, enemy, me):
                 weapon = best_melee_weapon(battle, enemy, me)
                 if weapon != NO_WEAPON and blow_harm(battle, enemy, enemy.weapons[weapon], me) > 0:
-                    return True
-    return False
+                    most = max(most, damage(enemy, enemy.weapons[weapon]))
+    return most
 
 
 def _is_taken(battle: Battle, me: Fighter, point: Point) -> bool:

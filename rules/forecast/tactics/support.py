@@ -7,6 +7,7 @@ from rules.core.ending import secure_the_fallen
 from rules.core.geometry import route
 from rules.core.injuries import heal
 from rules.core.legality import cost, refusal
+from rules.core.movement import allowance
 from rules.core.situation import is_adjacent, position
 from rules.core.state import (
     Action,
@@ -21,7 +22,7 @@ from rules.core.state import (
 )
 from rules.core.stealth import detection_check, has_detected, is_hidden_from
 from rules.core.weapons import firing_refusal, is_gun
-from rules.forecast.tactics.footwork import close_in
+from rules.forecast.tactics.footwork import close_in, price_of_leaving
 from rules.forecast.tactics.quarry import contact_cm
 
 # Free treatment could otherwise be tried for ever.
@@ -59,34 +60,43 @@ def casualty(battle: Battle, me: Fighter) -> int:
     return best
 
 
+def dash(battle: Battle, me: Fighter, other: Fighter, keep: int, dice: Dice) -> bool:
+    """Get next to `other` with `keep` points left, disengaging first if need be. False if it is too far."""
+    rules = battle.rules
+    disengages = price_of_leaving(battle, me) > 0
+    spare = me.points - keep - (cost(rules, Act.DISENGAGE) if disengages else 0)
+    if spare >= cost(rules, Act.SPRINT):
+        extra = allowance(rules, me, Act.SPRINT)
+    else:
+        extra = spare // cost(rules, Act.STEP) * rules.step_cm
+    walk = route(battle, position(me), position(other)).length - contact_cm(battle)
+    if spare < 0 or walk > me.move_left + extra:
+        return False
+    if disengages:
+        attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
+    hurry_to(battle, me, other, contact_cm(battle), keep, dice)
+    return True
+
+
 def rescue(battle: Battle, me: Fighter, patient: Fighter, dice: Dice) -> None:
     """Reach a fallen ally if that leaves the points to treat it. Healing stands it up, so it comes first."""
-    rules = battle.rules
-    if not is_adjacent(battle, me, patient):
-        walk = route(battle, position(me), position(patient)).length - contact_cm(battle)
-        spare = me.points - rules.treat_cost
-        sprints = spare >= cost(rules, Act.SPRINT)
-        extra = (
-            me.grace * rules.sprint_per_grace if sprints else spare // cost(rules, Act.STEP) * rules.step_cm
-        )
-        if spare < 0 or walk > me.move_left + extra:
-            return
-        hurry_to(battle, me, patient, rules.treat_cost, dice)
+    if not (is_adjacent(battle, me, patient) or dash(battle, me, patient, battle.rules.treat_cost, dice)):
+        return
     for _ in range(MOST_TREATMENTS):
         kind = Act.HEAL if me.medical_slots > 0 else Act.STABILISE
         if not (is_down(patient) and attempt(battle, me, kind, patient.id, NO_WEAPON, dice)):
             return
 
 
-def hurry_to(battle: Battle, me: Fighter, other: Fighter, keep: int, dice: Dice) -> None:
-    """Move, then sprint and step, until adjacent or down to `keep` points."""
-    rules, gap = battle.rules, contact_cm(battle)
+def hurry_to(battle: Battle, me: Fighter, other: Fighter, gap: float, keep: int, dice: Dice) -> None:
+    """Move, then sprint and step, until it is `gap` from `other` or down to `keep` points."""
+    rules = battle.rules
     close_in(battle, me, other, Act.MOVE, gap, dice)
     while is_standing(me) and not is_adjacent(battle, me, other):
         spare = me.points - keep
-        far = route(battle, position(me), position(other)).length - gap > rules.step_cm
-        kind = Act.SPRINT if far and spare >= cost(rules, Act.SPRINT) else Act.STEP
-        if spare < cost(rules, kind) or not close_in(battle, me, other, kind, gap, dice):
+        left = route(battle, position(me), position(other)).length - gap
+        kind = Act.SPRINT if left > rules.step_cm and spare >= cost(rules, Act.SPRINT) else Act.STEP
+        if left <= 0 or spare < cost(rules, kind) or not close_in(battle, me, other, kind, gap, dice):
             return
 
 
@@ -102,9 +112,10 @@ def _patch_up(battle: Battle, me: Fighter, dice: Dice) -> bool:
 
 
 def _firepower(fighter: Fighter) -> int:
+    """Nothing for one that means to fight hand to hand."""
     rate = 0
     for weapon in fighter.weapons:
-        if is_gun(weapon):
+        if is_gun(weapon) and fighter.tactic != Tactic.RUSH:
             rate = max(rate, weapon.rate)
     return rate * fighter.precision
 

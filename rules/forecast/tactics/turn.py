@@ -1,12 +1,12 @@
 """One fighter's turn. Guns fire before they move where they can, because moving first costs a penalty."""
 
 from rules.core.actions import act
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Layout, Outcome, Side, Tactic
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Kind, Layout, Outcome, Side, Tactic
 from rules.core.dice import Dice
 from rules.core.ending import outcome
-from rules.core.geometry import route, span
+from rules.core.geometry import span
 from rules.core.legality import cost
-from rules.core.movement import allowance
+from rules.core.movement import full_move
 from rules.core.situation import distance, has_sight, is_adjacent, is_engaged, position
 from rules.core.state import Action, Battle, Fighter, has_heavy, is_standing
 from rules.core.stealth import has_detected
@@ -14,17 +14,18 @@ from rules.core.weapons import is_gun, range_penalty
 from rules.forecast.tactics.footwork import (
     SHUFFLE_CM,
     close_in,
-    fears_free_attack,
     firing_place,
     go,
+    price_of_leaving,
     way_out,
     worth_from,
 )
 from rules.forecast.tactics.harm import Attack, best_attack
-from rules.forecast.tactics.quarry import Quarry, choose_quarry, clear_cm
+from rules.forecast.tactics.quarry import SLACK_CM, Quarry, choose_quarry, clear_cm, contact_cm
 from rules.forecast.tactics.support import (
     attempt,
     casualty,
+    dash,
     has_ally_to_cover,
     hurry_to,
     pin_down,
@@ -80,7 +81,10 @@ def _attack(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> None:
     act(battle, me, Action(attack.kind, attack.target, attack.weapon, 0.0, 0.0, 0.0, 0.0), dice)
 
 
-def _waits(battle: Battle, me: Fighter) -> bool:
+def _waits(battle: Battle, me: Fighter, attack: Attack) -> bool:
+    """A party that holds out gives no ground, unless it is being hurt and cannot answer."""
+    if me.side == Side.PARTY and battle.scene.goal == Goal.HOLD_OUT:
+        return attack.worth > 0 or me.wounds_taken == 0
     return me.tactic == Tactic.GUARD and battle.round <= PATIENT_ROUNDS and me.wounds_taken == 0
 
 
@@ -102,10 +106,10 @@ def _move_first(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> bool
         return False
     weapon, target = me.weapons[quarry.weapon], battle.fighters[quarry.target]
     if not is_gun(weapon) or not has_detected(me, target):
-        return _charge(battle, me, target, attack, quarry, dice)
+        return _charge(battle, me, target, attack, dice)
     if engaged:
         return _break_away(battle, me, attack, quarry, dice)
-    if attack.worth == 0 and _waits(battle, me):
+    if _waits(battle, me, attack):
         return False
     spot = firing_place(battle, me, weapon, target, quarry.stand_off)
     if weapon.kind == Kind.HEAVY:
@@ -118,29 +122,24 @@ def _move_first(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> bool
     return (attack.worth == 0 or worthwhile) and go(battle, me, Act.MOVE, spot, dice)
 
 
-def _charge(battle: Battle, me: Fighter, target: Fighter, attack: Attack, quarry: Quarry, dice: Dice) -> bool:
-    """Close to melee if a blow can follow this turn, or if there is nothing else to do."""
-    rules = battle.rules
+def _charge(battle: Battle, me: Fighter, target: Fighter, attack: Attack, dice: Dice) -> bool:
+    """Close to melee if a blow can follow this turn. With no attack from here, at least get nearer."""
     if is_adjacent(battle, me, target) or (attack.worth > 0 and is_engaged(battle, me)):
         return False
-    disengages = fears_free_attack(battle, me)
-    keep = cost(rules, Act.MELEE)
-    spare = me.points - keep - (cost(rules, Act.DISENGAGE) if disengages else 0)
-    if spare >= cost(rules, Act.SPRINT):
-        extra = allowance(rules, me, Act.SPRINT)
-    else:
-        extra = spare // cost(rules, Act.STEP) * rules.step_cm
-    walk = route(battle, position(me), position(target)).length - quarry.stand_off
-    arrives = spare >= 0 and walk <= me.move_left + extra
-    if not arrives and attack.worth > 0:
+    if dash(battle, me, target, cost(battle.rules, Act.MELEE), dice):
+        return True
+    if attack.worth > 0 or _waits(battle, me, attack):
         return False
-    if disengages:
+    if price_of_leaving(battle, me) > 0:
         attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
-    if arrives:
-        hurry_to(battle, me, target, keep, dice)
-    else:
-        close_in(battle, me, target, Act.MOVE, quarry.stand_off, dice)
-    return True
+    return close_in(battle, me, target, Act.MOVE, _springboard(battle, me, target), dice)
+
+
+def _springboard(battle: Battle, me: Fighter, target: Fighter) -> float:
+    """Where to stop when no blow can follow: one move short, not among the enemy. The hidden must be met."""
+    if not has_detected(me, target):
+        return contact_cm(battle)
+    return contact_cm(battle) + max(full_move(battle.rules, me) - SLACK_CM, 0.0)
 
 
 def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dice: Dice) -> bool:
@@ -148,11 +147,12 @@ def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dic
     spot = way_out(battle, me, min(me.move_left, max(quarry.stand_off - clear_cm(battle), clear_cm(battle))))
     if span(position(me), spot) < SHUFFLE_CM:
         return False
-    if fears_free_attack(battle, me):
+    price = price_of_leaving(battle, me)
+    if price > 0:
         careful = worth_from(battle, me, spot, me.points - cost(battle.rules, Act.DISENGAGE))
         if careful <= attack.worth and attack.worth > 0:
             return False
-        is_frail_doll = me.side == Side.PARTY and me.wound == 1
+        is_frail_doll = me.side == Side.PARTY and me.wound <= price
         if careful > 0 or is_frail_doll or worth_from(battle, me, spot, me.points) == 0:
             attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
     elif attack.worth > 0 and worth_from(battle, me, spot, me.points) <= attack.worth:
@@ -167,19 +167,19 @@ def _move_after(battle: Battle, me: Fighter, last: Attack, dice: Dice) -> None:
         return
     patient = casualty(battle, me) if me.tactic == Tactic.SUPPORT or last.worth == 0 else NOBODY
     if patient != NOBODY:
-        hurry_to(battle, me, battle.fighters[patient], 0, dice)
+        hurry_to(battle, me, battle.fighters[patient], contact_cm(battle), 0, dice)
         return
     on_map = battle.scene.layout == Layout.MAP
     if not on_map and _is_well_placed(battle, me, last, 0) and is_standing(battle.fighters[last.target]):
         return
-    if _waits(battle, me) and not me.moved:
+    if _waits(battle, me, last) and not me.moved:
         return
     quarry = choose_quarry(battle, me)
     if quarry.target == NOBODY:
         return
     weapon, target = me.weapons[quarry.weapon], battle.fighters[quarry.target]
     if not is_gun(weapon) or not has_detected(me, target):
-        hurry_to(battle, me, target, 0, dice)
+        hurry_to(battle, me, target, _springboard(battle, me, target), 0, dice)
         return
     if me.move_left > 0:
         go(battle, me, Act.MOVE, firing_place(battle, me, weapon, target, quarry.stand_off), dice)

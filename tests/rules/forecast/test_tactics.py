@@ -70,6 +70,24 @@ def test_a_rusher_passes_over_an_enemy_that_it_cannot_hit():
     assert turn(game, game.hauler)[:2] == [(Act.MOVE, None), (Act.MELEE, "hana")]
 
 
+def test_a_rusher_that_cannot_strike_this_turn_stops_one_move_short():
+    game = Game(neo=doll("Hammer", brute=6, grace=4), boss=enemy(wound=9), distance=30)
+    assert Act.MELEE not in kinds(game, game.neo)
+    assert distance(game.battle, game.neo, game.boss) > 12
+    assert kinds(game, game.neo) == [Act.MOVE, Act.MELEE, Act.MELEE]
+
+
+def test_a_party_that_holds_out_keeps_its_ground():
+    for cm, expected in ((40, [Act.AIMED]), (70, [Act.OVERWATCH])):
+        game = Game(hana=doll("Rifle"), boss=enemy(wound=9), distance=cm, objective={"kind": "hold_out"})
+        assert kinds(game, game.hana) == expected
+
+
+def test_a_doll_never_risks_a_free_attack_that_could_drop_it():
+    game = Game(hana=doll("Rifle"), brute=enemy("Hammer", brute=6), distance=2)
+    assert kinds(game, game.hana)[:2] == [Act.DISENGAGE, Act.MOVE]
+
+
 def test_a_rifle_disengages_to_fire():
     game = Game(duri=doll("Rifle", grace=4), hauler=enemy("Claw", brute=6, wound=9), distance=2)
     assert kinds(game, game.duri) == [Act.DISENGAGE, Act.MOVE, Act.AIMED]
