@@ -15,7 +15,6 @@ TABS = {
     "backup": backup.draw,
 }
 
-st.title(t("shell.page.share"))
 tabs = st.tabs([t(f"share.tab.{name}") for name in TABS], key=f"share.tab.{language()}", on_change="rerun")
 for tab, draw in zip(tabs, TABS.values(), strict=True):
     if tab.open:

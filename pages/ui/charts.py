@@ -15,8 +15,9 @@ ENEMIES = "#e06c1f"
 NEUTRAL = "#8494a7"
 GOOD, BAD = PARTY, ENEMIES
 
-# From little to much. Lightness falls all the way, so it also reads in grey.
-FROST = ("#eef5fb", "#c3def1", "#86bce0", "#4a94c6", "#22689e", "#0f3d66")
+# From little to much. Lightness falls, so it also reads in grey, and INK reads on all of it.
+FROST = ("#f1f7fc", "#c3def1", "#86bce0", "#4a94c6")
+INK = "#10202f"
 # From good for the party to bad for it.
 COLD_TO_HOT = ("#2b7bba", "#9cc7e4", "#f3efe2", "#f2b06b", "#c8501a")
 GRADES = dict(zip(("trivial", "easy", "fair", "hard", "deadly"), COLD_TO_HOT, strict=True))
@@ -69,7 +70,7 @@ def heat_map(
         y=[label(row) for row in rows],
         text=[[label(text).replace("\n", "<br>") for text in row] for row in texts],
         texttemplate="%{text}",
-        textfont={"size": 13},
+        textfont={"size": 13, "color": INK},
         hovertemplate=f"{label(column_title)} %{{x}}, {label(row_title)} %{{y}}<br>%{{text}}<extra></extra>",
         colorscale=list(scale),
         zmin=span[0],

@@ -17,10 +17,10 @@ from rules.plans import Scenario
 from scenarios import compiling, forecasting
 from scenarios.text import figures
 
-_BADGES: dict[Grade, tuple[Literal["gray", "blue", "green", "orange", "red"], str]] = {
-    "trivial": ("gray", "signal_cellular_0_bar"),
+_BADGES: dict[Grade, tuple[Literal["blue", "yellow", "orange", "red"], str]] = {
+    "trivial": ("blue", "signal_cellular_0_bar"),
     "easy": ("blue", "signal_cellular_1_bar"),
-    "fair": ("green", "signal_cellular_2_bar"),
+    "fair": ("yellow", "signal_cellular_2_bar"),
     "hard": ("orange", "signal_cellular_3_bar"),
     "deadly": ("red", "skull"),
 }

@@ -1,6 +1,7 @@
 """A fight's ground, objective and notes, folded under lines that sum them up."""
 
 from collections.abc import Callable
+from textwrap import shorten
 from typing import get_args
 
 import streamlit as st
@@ -20,7 +21,7 @@ def draw(scenario: Scenario, spot: Spot) -> None:
     parts: dict[str, tuple[str, str, Callable[[Fight, Spot], None]]] = {
         "ground": ("landscape", ground_summary(language(), fight), _draw_ground),
         "objective": ("flag", objective_summary(language(), fight), _draw_objective),
-        "notes": ("notes", " ".join((fight.briefing or fight.notes).split())[:40], _draw_notes),
+        "notes": ("notes", shorten(fight.briefing or fight.notes, 44, placeholder=" …"), _draw_notes),
     }
     for name, (icon, summary, draw_part) in parts.items():
         panel = st.expander(

@@ -16,7 +16,7 @@ from scenarios import forecasting
 
 COLOURS = "".join(
     f'[class*="st-key-cell-{grade}"] button {{ background: {colour} !important; '
-    f"color: {'#fff' if grade in (GRADES[0], GRADES[-1]) else '#10202f'} !important; }}"
+    f"color: {'#fff' if grade in (GRADES[0], GRADES[-1]) else charts.INK} !important; }}"
     for grade, colour in charts.GRADES.items()
 )
 _COLUMNS = (3, *(5 for _ in USUAL_WOUNDS))
