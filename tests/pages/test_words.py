@@ -24,4 +24,4 @@ def test_the_switch_overrides_the_address_and_outlasts_a_page_change():
     page = open_page("library", language="en")
     page.button_group(key="language").set_value("ko").run()
     page.switch_page(str(script("rulebook"))).run()
-    assert "적용 중인 규칙" in text_of(page)
+    assert "적용 중인 룰" in text_of(page)
