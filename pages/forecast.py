@@ -48,6 +48,7 @@ if not (cycle.small.enemies or cycle.large.enemies):
 
 
 def draw() -> None:
+    session.show_complaints()
     forecast = forecasts.cycle_forecast(scenario, index, runs, seed)
     overview.answer(cycle, forecast)
     tabs = st.tabs([t(f"forecast.tab.{name}") for name in PARTS], key="forecast.tab", on_change="rerun")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.ui import session
-from pages.ui.tracker.fight import journal, show_failure, step_back
+from pages.ui.tracker.fight import journal, step_back
 from pages.ui.tracker.lobby import draw_lobby
 from pages.ui.tracker.screen import LAYOUT, draw_fight
 from pages.ui.tracker.start import BROWSING
@@ -32,7 +32,7 @@ def draw_running() -> None:
     saved = fight_to_show()
     if saved is None:
         st.rerun()
-    show_failure()
+    session.show_complaints()
     draw_fight(saved)
 
 
@@ -40,5 +40,5 @@ if fight_to_show():
     st.html(LAYOUT)
     draw_running()
 else:
-    show_failure()
+    session.show_complaints()
     draw_lobby()

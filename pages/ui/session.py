@@ -25,6 +25,7 @@ from scenarios.storage.preferences import Preferences
 from scenarios.text.problems import cause
 
 _DRAWN = "session.drawn"
+_COMPLAINTS = "session.complaints"
 # What a widget can let through and a model refuses: its text, and the name of the bound in pydantic's error.
 _REFUSALS = {
     "string_too_short": ("problem.value.blank", ""),
@@ -99,8 +100,17 @@ def rulings() -> Rulings:
 
 
 def complain(message: str) -> None:
-    """Tells the viewer, from a callback, that something was not done. `message` is Markdown."""
-    st.toast(message, icon=":material/error:", duration="long")
+    """Tells the viewer, from a callback, that something was not done. `message` is Markdown.
+
+    It waits for `show_complaints`: what a fragment's callback draws takes the place of the page's styles.
+    """
+    st.session_state.setdefault(_COMPLAINTS, []).append(message)
+
+
+def show_complaints() -> None:
+    """The shell calls it, and so must every fragment whose callbacks can fail."""
+    for message in st.session_state.pop(_COMPLAINTS, ()):
+        st.toast(message, icon=":material/error:", duration="long")
 
 
 @contextmanager

@@ -44,7 +44,9 @@ def draw() -> None:
         if access.is_gm() and page.url_path != "players":
             _gm_controls(page.url_path)
         words.switch()
+    session.show_complaints()
     page.run()
+    session.show_complaints()  # what failed while the page was drawn
 
 
 def show_failure(error: Exception) -> bool:

@@ -11,6 +11,7 @@ def form():
     from pages.ui import fields, session
 
     session.refresh()
+    session.show_complaints()
     fields.text("Name", ("party", 0, "name"))
     fields.number("Grace", ("party", 0, "grace"))
     fields.number("Range", ("weapons", 0, "range"))

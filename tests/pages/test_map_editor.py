@@ -20,6 +20,7 @@ def editor():
     from pages.ui.map.edit import MapEditor, edit_map
 
     session.refresh()
+    session.show_complaints()
     if gesture := st.session_state.pop("gesture", None):
         st.session_state["refusal"] = MapEditor(session.scenario(), 0, "large").answer(gesture)
     edit_map(session.scenario(), 0, "large")

@@ -17,6 +17,7 @@ def open_dialog(spot: Spot) -> None:
 
 
 def _draw(spot: Spot) -> None:
+    session.show_complaints()
     scenario = session.scenario()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         grade: Grade = st.segmented_control(

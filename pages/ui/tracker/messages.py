@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from pages.ui.tracker.fight import complain, failures_kept, journal, send, step_back
+from pages.ui import session
+from pages.ui.tracker.fight import journal, send, step_back
 from pages.ui.tracker.selection import command_for, select
 from pages.ui.tracker.start import newest, start_next
 from pages.ui.words import t
@@ -21,7 +22,7 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 
 def handle(seen: Mark, ask: str, values: dict[str, Any]) -> None:
     """`seen` is the fight as the browser showed it when the control was used."""
-    with failures_kept():
+    with session.failures_shown():
         saved = journal().load(seen.id)
         if saved.mark != seen:
             raise StaleWrite
@@ -52,7 +53,7 @@ def _play(saved: Saved, values: dict[str, Any]) -> None:
         least, most = LIMITS[field]
         if value is None or not least <= value <= most:
             name = t(f"narration.field.{field}")
-            complain(t("tracker.out_of_range", field=name, least=least, most=most))
+            session.complain(t("tracker.out_of_range", field=name, least=least, most=most))
             return
     send(saved.mark, _COMMAND.validate_python(values))
 
