@@ -45,4 +45,6 @@ def catalogue(language: Language) -> dict[str, str]:
 
 def say(language: Language, key: str, /, **values: object) -> str:
     """The text of `key` as plain text. An unknown key is a bug, and raises `KeyError`."""
-    return _Wording().vformat(_area(language, key.partition(".")[0])[key], (), values)
+    text = _area(language, key.partition(".")[0])[key]
+    # `format_map` is many times faster, and a click on the tracker words hundreds of texts.
+    return _Wording().vformat(text, (), values) if "|" in text else text.format_map(values)
