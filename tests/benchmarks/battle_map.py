@@ -7,6 +7,7 @@ frame after the last panel is redrawn. The players' tabs run on this machine too
 import random
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -41,50 +42,53 @@ def drops(table, tracker):
         tracker.press("z")
 
 
-def clicks(tracker, follower=None):
+def clicks(tracker, follower=None, count=SAMPLES):
     """The GM's times and the follower's lags. Pauses vary, so that clicks meet the polling at every phase."""
     pauses, times, lags = random.Random(1), [], []
-    for _ in range(SAMPLES):
+    for _ in range(count):
         button = tracker.desk.locator('[data-key="N"]').element_handle()
         if follower:
             follower.locator(".st-key-players").evaluate(WATCH)
         times.append(timed(button, tracker))
         if follower:
             lags.append(follower.evaluate("window.lag"))
-        time.sleep(pauses.uniform(0.6, 1.1))
+        time.sleep(pauses.uniform(0.6, 1.2))
     return times, lags
 
 
-def idle_share(server, seconds=5):
-    """Of one core."""
-    return psutil.Process(server.process.pid).cpu_percent(seconds)
+@contextmanager
+def players(browser, server, count):
+    """Yields the first of so many players' tabs."""
+    phones = [visit(browser.new_page(viewport=PHONE), server.url + "/players") for _ in range(count)]
+    time.sleep(2)
+    yield phones[0]
+    for phone in phones:
+        phone.close()
+
+
+def measure(browser, server):
+    page = visit(browser.new_page(viewport=LAPTOP), server.url + "/tracker")
+    tracker = TrackerScreen(page)
+    print(f"a drop with 12 tokens: {median(drops(MapScreen(page), tracker)):.0f} ms (goal: about 150)")
+    with players(browser, server, 1) as phone:
+        lags = clicks(tracker, phone)[1]
+    print(f"a players' screen follows in {median(lags):.0f} ms, at worst {max(lags):.0f} (goal: 1,000)")
+    # Before and after, so that a change in the machine's load falls on both cases.
+    alone = clicks(tracker)[0]
+    with players(browser, server, TABS) as phone:
+        crowded, lags = clicks(tracker, phone, 2 * SAMPLES)
+        idle = psutil.Process(server.process.pid).cpu_percent(5)
+    alone, crowded = median(alone + clicks(tracker)[0]), median(crowded)
+    print(f"the GM's click: {alone:.0f} ms alone, {crowded:.0f} ms with {TABS} tabs")
+    print(f"that is {crowded / alone:.2f} times as long (at most 1.5)")
+    print(f"{TABS} tabs follow in {median(lags):.0f} ms, and idle they take {idle:.0f}% of a server core")
 
 
 def main():
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder, "data")) as server,
-        sync_playwright() as playwright,
-    ):
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
         start_fight(server, on_a_map(sample("reference")))
-        browser = launch(playwright)
-        page = visit(browser.new_page(viewport=LAPTOP), server.url + "/tracker")
-        table, tracker = MapScreen(page), TrackerScreen(page)
-        print(f"a drop with 12 tokens         {median(drops(table, tracker)):6.0f} ms  (goal: about 150)")
-        alone, crowded, lags = [], [], []
-        for _ in range(2):  # in turns, so that a change in the machine's load falls on both
-            alone += clicks(tracker)[0]
-            phones = [visit(browser.new_page(viewport=PHONE), server.url + "/players") for _ in range(TABS)]
-            time.sleep(2)
-            times, behind = clicks(tracker, phones[0])
-            crowded, lags, idle = crowded + times, lags + behind, idle_share(server)
-            for phone in phones:
-                phone.close()
-        print(f"the GM's click, no player tab {median(alone):6.0f} ms")
-        print(f"the GM's click, {TABS} player tabs {median(crowded):6.0f} ms")
-        print(f"ratio                         {median(crowded) / median(alone):6.2f}     (goal: at most 1.5)")
-        print(f"the players' screen follows in{median(lags):6.0f} ms, at worst {max(lags):.0f} (goal: 1,000)")
-        print(f"the idle server with {TABS} tabs   {idle:6.0f} %   of a core")
+        with sync_playwright() as playwright:
+            measure(launch(playwright), server)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,9 @@ from rules.referee.player_view import PlayerView, player_view
 from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Journal, Mark
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.6
 # Screens redraw no sooner than this after a step, so that the GM's own click is drawn first.
-GM_FIRST_SECONDS = 0.2
+GM_FIRST_SECONDS = 0.15
 _building = Lock()
 
 
