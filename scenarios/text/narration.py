@@ -3,6 +3,7 @@
 `names` gives each fighter's name by id, so that the players' screen can pass its own.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
@@ -30,7 +31,7 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
     key = f"narration.{entry.topic}.{what.name.lower()}"
     if isinstance(what, Roll):
         line = say(language, f"{key}.{'passed' if entry.passed else 'failed'}", **values)
-        detail = _die_and_need(language, entry)
+        detail = _die_and_need(language, entry, names)
         return f"{line} ({detail})" if detail else line
     if isinstance(what, Choice):
         key += f".{_chosen(entry, what)}"
@@ -108,9 +109,18 @@ def _name(names: Names, id: int) -> str:
     return "" if id == NOBODY else names[id]
 
 
-def _die_and_need(language: Language, entry: Entry) -> str:
+def _die_and_need(language: Language, entry: Entry, names: Names) -> str:
     die = say(language, "rolls.die", face=entry.face) if entry.face else ""
-    needs = " / ".join(dict.fromkeys(rolls.needs(language, named.check) for named in entry.checks))
+    hiders = defaultdict(list)
+    for named in sorted(entry.checks, key=lambda named: -named.faces):
+        hiders[rolls.needs(language, named.check)].append(named.whom)
+    if len(hiders) > 1:  # one die against several hiders: whom each need is for, the easiest first
+        parts = (
+            say(language, "narration.need_for", needs=needs, whom=", ".join(names[id] for id in ids))
+            for needs, ids in hiders.items()
+        )
+        return "; ".join(filter(None, (die, *parts)))
+    needs = next(iter(hiders), "")
     return say(language, "narration.die_and_need", die=die, needs=needs) if die and needs else die or needs
 
 

@@ -163,6 +163,12 @@ def test_the_opening_goes_step_by_step_and_an_ambushed_side_needs_the_gm():
     assert table.do(Proceed()).up == "hana"
 
 
+def test_one_detection_die_is_told_with_whom_each_need_is_for():
+    hiders = {"a": enemy(cognition=6), "b": enemy(cognition=4), "c": enemy(cognition=6)}
+    table = Table(hana=doll(), **hiders, ambush="enemies").open(6, 1, 1, 1, 3)
+    assert "hana passes a detection roll. (die 3; b: needs 2+; a, c: needs 4+)" in table.log
+
+
 def test_entries_say_what_the_party_knew():
     table = Table(hana=doll("Supercharger"), a=enemy("Claw", brute=6), ambush="enemies", spot_difficulty=6)
     table.open(1, 6)
