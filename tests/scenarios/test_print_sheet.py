@@ -95,6 +95,14 @@ def test_the_summary_states_the_rulings_in_force(duel):
     assert "beat 6 − brute" not in text
 
 
+def test_notes_say_what_they_are_about_and_go_from_the_whole_to_the_part(duel):
+    cycle = duel.cycles[0]
+    cycle = cycle.but(notes="Dusk", small=cycle.small.but(briefing="Snow falls", notes="Thin ice"))
+    text = words(write_print_sheet("en", duel.but(notes="A twist", cycles=[cycle])))
+    told = re.findall(r"\w+ notes (?:A twist|Dusk|Thin ice)|Snow falls", text)
+    assert told == ["Scenario notes A twist", "Cycle notes Dusk", "Snow falls", "Fight notes Thin ice"]
+
+
 def test_the_sheet_for_players_holds_no_secret(duel):
     text = words(write_print_sheet("en", duel.but(notes="A twist"), []))
     assert "Hana" in text

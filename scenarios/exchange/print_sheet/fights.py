@@ -29,7 +29,8 @@ class FightPage:
     figures: dict[str, str]
     basis: str
     briefing: str
-    notes: list[str]
+    cycle_notes: str
+    notes: str
     map: Markup | None
     cards: list[Card]
 
@@ -52,7 +53,8 @@ def fight_page(
         figures=figures,
         basis=basis,
         briefing=fight.briefing,
-        notes=[text for text in (cycle.notes if opens_the_cycle else "", fight.notes) if text],
+        cycle_notes=cycle.notes if opens_the_cycle else "",
+        notes=fight.notes,
         map=Markup(map_svg(battle, language)) if fight.map else None,  # it escapes its own text
         cards=[enemy_card(language, battle, sheets[copies[0].sheet], copies) for copies in groups],
     )
