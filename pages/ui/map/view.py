@@ -2,20 +2,14 @@
 
 from pages.ui.map.component import mount
 from pages.ui.words import language
-from rules.board import Board, board_of
+from rules.board import Board
 from rules.core.codes import NOBODY
-from rules.core.state import Battle
 from scenarios.exchange.map_svg import Drawing
 from scenarios.exchange.map_tokens import add
 
 
-def show_map(battle: Battle, key: str, *, target: int = NOBODY, height: str = "28rem") -> None:
-    """A battle on a map, as the GM sees it. A line joins whoever is up to `target`."""
-    show_board(board_of(battle), key, target=target, height=height)
-
-
 def show_board(board: Board, key: str, *, target: int = NOBODY, height: str) -> None:
-    """Keep the `key` from one step to the next, and tokens glide to their new places."""
+    """A line joins whoever is up to `target`. Keep the `key`, and tokens glide to their new places."""
     drawing = Drawing(board, language())
     draw_line_of_fire(drawing, board, target)
     mount(drawing, board, key, height=height)
