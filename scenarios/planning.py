@@ -1,6 +1,8 @@
 """Edits to a scenario's cycles and fights."""
 
-from rules.plans import Cycle, Fight, Group, Objective, Scenario
+from collections import Counter
+
+from rules.plans import Cycle, Fight, Group, Objective, Place, Scenario
 
 
 def with_cycle_added(scenario: Scenario, at: int, cycle: Cycle) -> Scenario:
@@ -18,13 +20,19 @@ def with_cycle_moved(scenario: Scenario, index: int, to: int) -> Scenario:
 
 
 def with_groups(fight: Fight, groups: tuple[Group, ...]) -> Fight:
-    """The objective and the map let go of an enemy that is no longer in the fight."""
-    names = {group.name for group in groups}
+    """The objective and the map let go of enemies that are no longer in the fight."""
+    names = Counter(group.name for group in groups for _ in range(group.count))
+    placed: Counter[str] = Counter()
+
+    def is_needed(place: Place) -> bool:
+        placed[place.name] += 1
+        return placed[place.name] <= names[place.name]
+
     objective = fight.objective
     if objective.target is not None and objective.target not in names:
         kind = "defeat_all" if objective.kind == "defeat_target" else objective.kind
         objective = objective.but(kind=kind, target=None)
-    table = fight.map and fight.map.but(enemies=[place for place in fight.map.enemies if place.name in names])
+    table = fight.map and fight.map.but(enemies=[place for place in fight.map.enemies if is_needed(place)])
     return fight.but(enemies=groups, objective=objective, map=table)
 
 

@@ -67,6 +67,13 @@ def test_removing_the_named_target_frees_the_objective(reference):
     assert [group.name for group in saved().cycles[0].large.enemies] == ["Sentry", "Hauler"]
 
 
+def test_a_lower_count_gives_up_its_places_on_the_map(reference):
+    table = lay_out("street", reference, reference.cycles[0].large)
+    page = open_page("plan", with_value(reference, ("cycles", 0, "large", "map"), table))
+    page.number_input(key=f"{LARGE}.enemies.0.count").set_value(4).run()
+    assert saved().cycles[0].large.map == table.but(enemies=(*table.enemies[:4], *table.enemies[6:]))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_part_of_the_plan_draws(reference, language):
     page = open_page("plan", reference, language)

@@ -14,6 +14,7 @@ from rules.muster import equip
 from rules.plans import Group, Scenario
 from rules.sheets import Enemy, TacticName
 from rules.tiers import sheet_of, tiers_of, with_tiers
+from scenarios.planning import with_groups
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 
@@ -44,7 +45,7 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
         fight = spot.fight(newest)
         old = fight.enemies[index]
         changed = with_tiers(newest, old, tiers_of(newest, old)._replace(**{tier: value}))
-        return spot.put(newest, fight.with_group(index, changed))
+        return spot.put(newest, with_groups(fight, fight.with_group(index, changed).enemies))
 
     def label(key: str) -> str:
         return t("plan.group.label", name=group.name, what=plain(key))
@@ -55,6 +56,7 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
             label("plan.group.count"),
             (*path, "count"),
             max_value=group.count + room,
+            change=partial(retier, "count"),
             label_visibility="collapsed",
         )
     with wound:
