@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from itertools import count
 
 from rules.limits import MAX_NAME
-from rules.plans import Group, Place, Scenario
+from rules.plans import Place, Scenario
 from rules.references import ListName, fights, names
 from rules.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
 from scenarios.paths import with_value
+from scenarios.planning import with_groups
 
 Entry = Doll | Enemy | Weapon | Gear
 
@@ -60,17 +61,14 @@ def removed(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
         return scenario.but(**sides)
     for path, fight in list(fights(scenario)):
         if list_name == "enemies":
-            fight = fight.but(enemies=_without(fight.enemies, name))
-            if fight.objective.target == name:
-                kind = "defeat_all" if fight.objective.kind == "defeat_target" else fight.objective.kind
-                fight = fight.but(objective=fight.objective.but(kind=kind, target=None))
-        if fight.map:
-            fight = with_value(fight, ("map", list_name), _without(getattr(fight.map, list_name), name))
+            fight = with_groups(fight, tuple(group for group in fight.enemies if group.name != name))
+        elif fight.map:
+            fight = with_value(fight, ("map", "party"), _without(fight.map.party, name))
         scenario = with_value(scenario, path, fight)
     return scenario
 
 
-def _without(entries: Iterable[Entry | Group | Place], name: str) -> list[Entry | Group | Place]:
+def _without(entries: Iterable[Entry | Place], name: str) -> list[Entry | Place]:
     return [entry for entry in entries if entry.name != name]
 
 
