@@ -88,10 +88,9 @@ def forecast_at_hand(scenario: Scenario, cycle_index: int) -> Forecast | None:
 def balanced(
     scenario: Scenario, cycle_index: int, size: FightSize, grade: Grade, progress: Progress | None = None
 ) -> Balance:
-    single = alone(scenario, cycle_index)
     # Uncompiled, the search gets longer than other work does: with fewer runs it would only find noise.
-    share = max(effort(head_counts(single, single.cycles[0])), 0.1)
+    share = max(effort(head_counts(scenario, scenario.cycles[cycle_index])), 0.1)
     return remembered(
-        ("balance", single, size, grade, share),
-        lambda: balance(single, 0, size, grade, DEFAULT_SEED, share, progress),
+        ("balance", scenario, cycle_index, size, grade, share),
+        lambda: balance(scenario, cycle_index, size, grade, DEFAULT_SEED, share, progress),
     )

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from pages.ui import session, shell
-from pages.ui.words import plain, t
+from pages.ui.words import language, t
 from rules.plans import Scenario
 from scenarios.storage.pins import Pins
+from scenarios.text.fights import cycle_names
 
 _KEY = "cycle"
 
@@ -26,10 +27,7 @@ def pins() -> Pins:
 
 def picker(scenario: Scenario, width: int = 280) -> int:
     """Draws the choice of cycle. The scenario must have one."""
-    names = [
-        plain("plan.cycle.titled" if cycle.title else "plan.cycle.numbered", number=number, title=cycle.title)
-        for number, cycle in enumerate(scenario.cycles, 1)
-    ]
+    names = cycle_names(language(), scenario)
     index = st.session_state[_KEY] = chosen()
     st.selectbox(
         t("terms.fight.cycle"),

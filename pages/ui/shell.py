@@ -17,6 +17,8 @@ from scenarios.text.catalogue import Language, say
 PAGES = ("library", "roster", "plan", "odds", "forecast", "tracker", "checks", "rulebook", "share", "players")
 # Undo takes back edits to the scenario. Beside a fight it would be mistaken for the fight's own.
 _WITHOUT_UNDO = ("tracker", "checks")
+# Streamlit's own words are English only; shell.css puts these in their place.
+_RELABELLED = ("choose_file", "drop_file", "more", "theme_system", "theme_light", "theme_dark")
 
 
 def script(name: str) -> Path:
@@ -81,7 +83,7 @@ def _welcome() -> None:
 
 @cache
 def _style(language: Language) -> str:
-    texts = "".join(f"--{name}: '{say(language, f'shell.{name}')}';" for name in ("choose_file", "drop_file"))
+    texts = "".join(f"--{name}: '{say(language, f'shell.{name}')}';" for name in _RELABELLED)
     return f"<style>:root {{{texts}}}{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
 
 

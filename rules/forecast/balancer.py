@@ -1,11 +1,12 @@
 """Finds line-ups of a wanted grade: bisect each recipe's ladder, refine, then confirm on fresh dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
+from rules.advice import advise_cycle
 from rules.core.codes import Layout
 from rules.forecast.engine import Progress, simulate
 from rules.forecast.line_ups import LineUp, Space
@@ -62,9 +63,9 @@ def balance(
     effort: float = 1.0,
     progress: Progress | None = None,
 ) -> Balance:
-    """Up to three different line-ups, the least changed first. `effort` scales the number of runs.
+    """Up to three different line-ups: first those that raise least advice, then the least changed.
 
-    The large fight is judged on what the small one leaves of the party.
+    The large fight is judged on what the small one leaves of the party. `effort` scales the runs.
     """
     if not scenario.party:
         return Balance(obstacle="no_party")
@@ -72,7 +73,12 @@ def balance(
     if not space.groups:
         return Balance(obstacle="no_enemies")
     before = [scenario.cycles[cycle_index].small] if size == "large" else []
-    return _Search(space, before, grade, seed, effort, progress).run()
+    found = _Search(space, before, grade, seed, effort, progress).run()
+
+    def remarks(proposal: Proposal) -> int:
+        return len(advise_cycle(scenario.with_fight(cycle_index, size, proposal.fight), cycle_index))
+
+    return replace(found, proposals=tuple(sorted(found.proposals, key=remarks)[:PROPOSALS]))
 
 
 class _Search:
@@ -187,7 +193,7 @@ class _Search:
         inside = [proposal for _, proposal in judged if proposal.is_well_inside]
         at_edge = [p for miss, p in judged_by_nearness if abs(miss) <= 0.5 and p.forecast.grade == self.grade]
         if inside or at_edge:
-            return Balance(tuple((inside or at_edge)[:PROPOSALS]))
+            return Balance(tuple(inside or at_edge))
         if not judged:
             return Balance(obstacle="small_is_lost")
         miss, nearest = judged_by_nearness[0]

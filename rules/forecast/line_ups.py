@@ -1,5 +1,6 @@
 """The line-ups that the balancer may try: counts and tiers within the book's guidance (§1-2, §A)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -7,6 +8,7 @@ from itertools import islice, zip_longest
 from rules.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
 from rules.limits import MAX_FIGHTERS
 from rules.plans import Fight, FightSize, Group, Scenario
+from rules.references import fights
 from rules.tiers import Tiers, bulk, tiers_of, with_tiers
 
 # One `Tiers` for each group of a `Space`. A count of 0 leaves the group out.
@@ -147,8 +149,10 @@ class Space:
 
 
 def _from_roster(scenario: Scenario, size: FightSize) -> tuple[Group, ...]:
-    """The first armed enemies of each tier. A boss waits for the large fight, unless there is nobody else."""
+    """The least used armed enemies of each tier. A boss waits for the large fight, unless it is alone."""
+    uses = Counter(group.name for _, fight in fights(scenario) for group in fight.enemies)
     roster = [enemy for enemy in scenario.enemies if enemy.weapons] or list(scenario.enemies)
+    roster.sort(key=lambda enemy: uses[enemy.name])
     if size == "small":
         roster = [enemy for enemy in roster if wound_tier(enemy.wound) != "boss"] or roster
     return tuple(

@@ -1,8 +1,15 @@
-"""A planned fight in a few words."""
+"""Cycles and planned fights in a few words."""
 
 from rules.plans import Fight, Scenario
 from rules.tiers import tiers_of
 from scenarios.text.catalogue import Language, say
+
+
+def cycle_names(language: Language, scenario: Scenario) -> list[str]:
+    return [
+        say(language, "plan.cycle.titled" if one.title else "plan.cycle.numbered", number=at, title=one.title)
+        for at, one in enumerate(scenario.cycles, 1)
+    ]
 
 
 def ground_summary(language: Language, fight: Fight) -> str:

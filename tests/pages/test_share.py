@@ -16,7 +16,7 @@ class Tab:
 
     def __init__(self, name, scenario, language="en"):
         self.page = open_page("share", scenario, language)
-        self._state = f"share.tab.{language}", say(language, f"share.tab.{name}")
+        self._state = "share.tab", say(language, f"share.tab.{name}")
         self.run()
 
     def run(self, *_changes):
@@ -71,7 +71,7 @@ def test_a_bad_file_is_explained_in_korean(duel, reference):
 def test_a_cycle_is_taken_with_its_clashes_settled(duel, reference):
     tab = Tab("receive", duel)
     tab.paste(write_code(reference))
-    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["1. The relay tower"]))
+    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["Cycle 1: The relay tower"]))
     assert "Wound: mine 2, theirs 1" in text
     tab.run(tab.widget("segmented_control", "'Sentry')").set_value("mine"))
     tab.press(".merge")
@@ -82,7 +82,7 @@ def test_a_cycle_is_taken_with_its_clashes_settled(duel, reference):
 def test_their_cycle_is_forecast_against_my_party(duel, reference):
     tab = Tab("receive", duel)
     tab.upload(write_scenario(reference))
-    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["1. The relay tower"]))
+    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["Cycle 1: The relay tower"]))
     assert "of 3 wounds lost" in text  # Hana alone; their party has 12
     assert saved() == duel
 

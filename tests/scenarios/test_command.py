@@ -172,7 +172,7 @@ def test_a_fault_of_our_own_is_no_traceback(monkeypatch):
     assert (code, len(err.splitlines()), "ZeroDivisionError" in err) == (1, 1, True)
 
 
-def test_check_loads_nothing_heavy():
-    call = [sys.executable, "-X", "importtime", DATA.parents[1] / "app.py", "check", REFERENCE]
+def test_a_call_that_forecasts_nothing_loads_nothing_heavy():
+    call = [sys.executable, "-X", "importtime", DATA.parents[1] / "app.py", "odds", REFERENCE]
     finished = subprocess.run(call, capture_output=True, check=True)
     assert not re.findall(rb"\| +(streamlit|pandas|numba|openpyxl)$", finished.stderr, re.MULTILINE)

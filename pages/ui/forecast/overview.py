@@ -10,7 +10,8 @@ from pages.ui.words import plain, t
 from rules.forecast.summary import Ending, FightForecast, Forecast, margin
 from rules.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 
-_COLOURS = {"small": charts.PARTY, "large": charts.ENEMIES}
+# Not the blue and orange of winning and losing.
+_COLOURS = {"small": "#7cc7bd", "large": "#7556b8"}
 _SPREADS: dict[str, Callable[[Ending], int]] = {
     "wounds": lambda ending: ending.wounds,
     "rounds": lambda ending: ending.rounds,
@@ -66,7 +67,9 @@ def _outcomes(fights: dict[FightSize, FightForecast], forecast: Forecast) -> go.
             x=[shares[at] for shares in rows.values()],
             orientation="h",
             marker_color=colour,
-            text=[f"{shares[at]:.0%}" if 0.08 < shares[at] < 0.995 else "" for shares in rows.values()],
+            text=[
+                forecasts.share(each[at], forecast.runs) if each[at] > 0.2 else "" for each in rows.values()
+            ],
             hovertemplate="%{x:.1%}",
         )
         for at, (kind, colour) in enumerate(kinds.items())

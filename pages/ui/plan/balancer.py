@@ -32,6 +32,10 @@ def _draw(spot: Spot) -> None:
             path = spot.path("enemies", index, "locked")
             fields.toggle(t("plan.balance.keep", name=group.name), path, key=f"balance.lock.{index}")
     st.caption(t(f"plan.balance.means.{grade}") + " " + t(f"plan.balance.guidance.{spot.size}"))
+    forecast = forecasts.cycle_forecast(scenario, spot.cycle).fight(spot.size)
+    if forecast and spot.fight(scenario).enemies:
+        with st.container(gap=None):
+            forecasts.headline(forecast, t("plan.balance.now"))
     with forecasts.progress_shown("plan.balance.working") as progress:
         balance = forecasting.balanced(scenario, spot.cycle, spot.size, grade, progress)
     if balance.obstacle:

@@ -15,6 +15,7 @@ from scenarios.exchange.code import read_shared
 from scenarios.exchange.merge import chosen_part, differences
 from scenarios.exchange.review import review
 from scenarios.file import BadFile
+from scenarios.text.fights import cycle_names
 from scenarios.text.problems import field_label
 from scenarios.text.rulebook import setting_name, setting_value
 
@@ -71,16 +72,9 @@ def _take(intake: Intake, button: str, theirs: Scenario) -> None:
         intake.clear()
 
 
-def _cycle_names(scenario: Scenario) -> list[str]:
-    return [
-        f"{number}. {cycle.title or plain('terms.fight.cycle')}"
-        for number, cycle in enumerate(scenario.cycles, 1)
-    ]
-
-
 def _contents(theirs: Scenario) -> None:
     st.subheader(md(theirs.title) or t("shell.untitled"), anchor=False)
-    lists: dict[str, list[str]] = {"cycles": _cycle_names(theirs)}
+    lists: dict[str, list[str]] = {"cycles": cycle_names(language(), theirs)}
     lists |= {list_name: names(theirs, list_name) for list_name in ("party", "enemies", "weapons", "gear")}
     st.markdown(
         "  \n".join(
@@ -125,7 +119,7 @@ def _parts(intake: Intake, mine: Scenario, theirs: Scenario) -> None:
         )
         return sorted(labels.index(label) for label in chosen)
 
-    cycles = choose("cycles", _cycle_names(theirs))
+    cycles = choose("cycles", cycle_names(language(), theirs))
     with st.container(horizontal=True):
         entries = {
             (list_name, names(theirs, list_name)[index])
@@ -137,7 +131,9 @@ def _parts(intake: Intake, mine: Scenario, theirs: Scenario) -> None:
         merged = intake.merging(mine, chosen_part(theirs, cycles, entries), "share.receive")
         if cycles and not merged.problems:
             with answer:
-                _against_my_party(intake, merged.scenario, [_cycle_names(theirs)[index] for index in cycles])
+                _against_my_party(
+                    intake, merged.scenario, [cycle_names(language(), theirs)[index] for index in cycles]
+                )
 
 
 def _against_my_party(intake: Intake, merged: Scenario, labels: list[str]) -> None:

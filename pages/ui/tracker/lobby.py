@@ -10,13 +10,14 @@ from pages.ui.listing import narrowed
 from pages.ui.tracker import titles
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.start import BROWSING, fight_before, planned_battle, start_planned, start_unplanned
-from pages.ui.words import md, plain, t
+from pages.ui.words import language, md, plain, t
 from rules.core.codes import Side, Status
 from rules.core.state import Fighter
 from rules.plans import FIGHT_SIZES, FightSize
 from rules.referee.state import Phase
 from scenarios.storage.database import Damaged
 from scenarios.storage.journal import Listed
+from scenarios.text.fights import cycle_names
 
 _LISTED_AT_ONCE = 8
 
@@ -33,10 +34,7 @@ def draw_lobby() -> None:
 
     if scenario.cycles:
         due_cycle, due_size = _due(fights, len(scenario.cycles))
-        names = [
-            plain("tracker.lobby.cycle", number=at + 1, title=one.title)
-            for at, one in enumerate(scenario.cycles)
-        ]
+        names = cycle_names(language(), scenario)
         index = due_cycle
         if len(names) > 1:
             index = st.selectbox(
@@ -63,7 +61,8 @@ def _due(fights: list[Listed], cycles: int) -> tuple[int, FightSize]:
 
 def _draw_planned(index: int, size: FightSize, *, is_due: bool) -> None:
     fight = session.scenario().cycles[index].fight(size)
-    st.caption(t(f"terms.fight.{size}"))
+    if fight.title:
+        st.caption(t(f"terms.fight.{size}"))
     st.subheader(md(fight.title) or t(f"terms.fight.{size}"), anchor=False)
     counts: Counter[str] = Counter()
     for group in fight.enemies:

@@ -81,5 +81,5 @@ def _expected(forecast: FightForecast) -> dict[str, str]:
 def _verdict(forecast: FightForecast, wounds: int) -> str:
     fewer = forecast.mean(lambda ending: ending.wounds < wounds)
     more = forecast.mean(lambda ending: ending.wounds > wounds)
-    luck = "harder" if fewer > 0.8 else "easier" if more > 0.8 else "as_expected"
+    luck = "harder" if fewer > 0.7 else "easier" if more > 0.7 else "as_expected"
     return plain(f"tracker.summary.{luck}", fewer=percent(fewer), more=percent(more))

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from pages.ui.tracker.bands import Band, bands
 from pages.ui.tracker.selection import Selection
 from pages.ui.words import language, percent, plain
+from rules.core.attack_rolls import evasion_check
+from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, UNSET, Act, Layout, Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import is_beaten, outcome
@@ -164,13 +166,17 @@ def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Bu
 
 
 def _then(battle: Battle, fighter: Fighter, offer: Offer) -> str:
-    """The later shots, the penetration roll and the chance that it all comes to something."""
+    """The later shots, evasion, penetration and the chance that it all comes to something."""
     spoken, parts = language(), []
     if later := offer.rolls[1:]:
         parts.append(plain("tracker.turn.later", shots=", ".join(rolls.faces(spoken, one) for one in later)))
     if offer.penetration is None:
         parts.append(plain("tracker.turn.hit_on_downed"))
     else:
+        target = battle.fighters[offer.action.target]
+        if may_evade(target):
+            evasion = evasion_check(battle, target, fighter, fighter.weapons[offer.action.weapon])
+            parts.append(plain("tracker.turn.evades", faces=rolls.faces(spoken, evasion)))
         parts.append(plain("tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
         unhurt = wound_odds(battle, fighter, offer.action)[0]
         parts.append(plain("tracker.turn.to_wound", chance=percent(1 - unhurt)))

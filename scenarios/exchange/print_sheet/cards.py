@@ -150,6 +150,8 @@ def _armament(language: Language, battle: Battle, fighter: Fighter, weapon: Arm,
         f"{word('terms.weapon.damage')} {damage(fighter, weapon)}",
         f"{word('terms.weapon.penetration')} {penetration(fighter, weapon)}",
     ]
+    if weapon.accuracy:
+        figures.append(f"{word('terms.weapon.accuracy')} {weapon.accuracy:+}")
     if weapon.evasion_penalty:
         figures.append(f"{word('terms.weapon.evasion_penalty')} {weapon.evasion_penalty}")
     table: Table = []

@@ -9,6 +9,7 @@ from rules.forecast.readings import rank_readings
 from rules.grades import GRADES
 from rules.plans import Cycle, Fight, Group, Objective
 from rules.tiers import bulk, tiers_of
+from scenarios.examples import examples
 from scenarios.paths import with_value
 from tests.rules.play import cast, doll, enemy
 
@@ -57,6 +58,16 @@ def test_empty_fights_are_filled_from_the_roster(reference):
     forecast = forecast_cycle(scenario, 0)
     assert (forecast.small.grade, forecast.large.grade) == ("easy", "hard")
     assert "Warden" not in [group.name for group in scenario.cycles[0].small.enemies]
+
+
+def test_a_second_cycle_is_filled_with_other_enemies():
+    scenario = examples("en")[0].but(cycles=[Cycle(), Cycle()])
+    for index in (0, 1):
+        scenario = scenario.with_fight(
+            index, "large", balance(scenario, index, "large", "fair", 1).proposals[0].fight
+        )
+    first, second = ({group.name for group in cycle.large.enemies} for cycle in scenario.cycles)
+    assert first != second
 
 
 def test_a_grade_out_of_reach_is_said_with_the_nearest(reference):
