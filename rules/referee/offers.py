@@ -11,7 +11,7 @@ from rules.core.injuries import treatment_check, treatment_refusal
 from rules.core.legality import firm_refusal, is_treatment, needs_target, refusal, uses_weapon
 from rules.core.movement import best_melee_weapon, is_movement
 from rules.core.non_combat import has_secret_ability
-from rules.core.situation import distance, position
+from rules.core.situation import distance, has_sight, position
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_down, is_standing
 from rules.core.stealth import has_detected
 from rules.core.weapons import is_gun
@@ -40,13 +40,14 @@ class Offer(NamedTuple):
 
 
 def usual_aim(state: State, fighter: Fighter) -> Aim:
-    """Its last target while that stands, else the nearest enemy that it knows of; and its last weapon."""
+    """Its last target while that stands, else the nearest enemy that it can see; and its last weapon."""
     battle, last = state.battle, state.last_attacks.get(fighter.id)
     foes = [other for other in battle.fighters if is_active_foe(fighter, other)]
 
-    def rank(other: Fighter) -> tuple[bool, bool, float]:
+    def rank(other: Fighter) -> tuple[bool, bool, bool, float]:
         is_last = last is not None and other.id == last.target
-        return not has_detected(fighter, other), not is_last, distance(battle, fighter, other)
+        is_walled_off = not has_sight(battle, fighter, other)
+        return not has_detected(fighter, other), not is_last, is_walled_off, distance(battle, fighter, other)
 
     target = min(foes, key=rank).id if foes else NOBODY
     guns = [index for index, weapon in enumerate(fighter.weapons) if is_gun(weapon)]

@@ -19,6 +19,7 @@ from rules.core.state import (
 )
 from rules.core.stealth import has_detected
 from rules.referee.opening import ties
+from rules.referee.player_view import aliases
 from rules.referee.tape import is_guess
 from scenarios.storage.journal import Saved
 from scenarios.text.catalogue import Language, say
@@ -61,6 +62,9 @@ def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
     tied = _ties(spoken, battle)
     standing = {side: [one for one in fighters if one.side == side and is_standing(one)] for side in Side}
     jammed = {side: bool(ours) and is_jammed(battle, ours[0]) for side, ours in standing.items()}
+    known_as = {
+        id: [("", say(spoken, "tracker.order.alias", name=n))] for id, n in aliases(saved.state).items()
+    }
     rows = [
         Row(
             id=one.id,
@@ -76,6 +80,7 @@ def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
                 *_condition(spoken, one),
                 *_unseen(spoken, one, standing[Side(1 - one.side)]),
                 *_states(spoken, battle, one, jammed[one.side]),
+                *(known_as.get(one.id, ()) if is_in_play(one) else ()),
             ],
             is_up=one is up,
             is_picked=one.id == picked,

@@ -7,7 +7,6 @@ import streamlit as st
 
 from pages.ui import session
 from pages.ui.map.play import play_map
-from pages.ui.players.aliases import draw_aliases
 from pages.ui.tracker import outlook
 from pages.ui.tracker.bar import bar_panel, draw_bar_buttons
 from pages.ui.tracker.fighter import fighter_view
@@ -52,7 +51,6 @@ def draw_fight(saved: Saved) -> None:
         if on_map:
             with st.container(key="tracker-map"):
                 play_map(saved, aimed, editing=editing, height="calc(var(--tall) * 0.66)")
-        draw_aliases(state)
     with top:
         draw_bar_buttons(saved)
     if state.phase == Phase.OVER:

@@ -7,7 +7,7 @@ from rules.core.geometry import Point
 from rules.core.situation import situation
 from rules.core.stealth import has_detected
 from rules.muster import equip, muster
-from rules.referee import Objection
+from rules.referee import Objection, begin
 from rules.referee.carry import bring_party
 from rules.referee.commands import (
     Add,
@@ -22,7 +22,7 @@ from rules.referee.commands import (
 )
 from rules.referee.offers import Aim, offers, usual_aim
 from rules.referee.strides import Heading
-from tests.rules.play import doll, enemy
+from tests.rules.play import cast, doll, enemy
 from tests.rules.referee.table import Table
 
 
@@ -157,3 +157,12 @@ def test_the_last_target_is_offered_again_while_it_stands():
     table = three().open(6, 4, 2).take(Act.AIMED, "b").answer(1, 1).next().next().next()
     assert usual_aim(table.state, table["hana"]).target == table["b"].id
     assert usual_aim(table.set("b", wound=0).state, table["hana"]).target == table["a"].id
+
+
+def test_the_usual_target_is_not_behind_a_wall():
+    scenario = cast(hana=doll("Rifle"), near=enemy(), far=enemy())
+    places = [{"name": "near", "x": 20, "y": 10}, {"name": "far", "x": 10, "y": 40}]
+    wall = {"kind": "wall", "x": 14, "y": 0, "width": 2, "height": 20}
+    table = {"terrain": [wall], "party": [{"name": "hana", "x": 10, "y": 10}], "enemies": places}
+    state = begin(muster(scenario, scenario.cycles[0].large.but(map=table)), seed=1)
+    assert state.fighter(usual_aim(state, state.fighter(0)).target).name == "far"
