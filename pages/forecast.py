@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import cycles, forecasts, session, shell
+from pages.ui import cycles, forecasts, session, shell, tabs
 from pages.ui.forecast import assumptions, overview, risks, watch, what_if
 from pages.ui.words import plain, t
 from rules.forecast.engine import DEFAULT_SEED
@@ -51,11 +51,9 @@ def draw() -> None:
     session.show_complaints()
     forecast = forecasts.cycle_forecast(scenario, index, runs, seed)
     overview.answer(cycle, forecast)
-    tabs = st.tabs([t(f"forecast.tab.{name}") for name in PARTS], key="forecast.tab", on_change="rerun")
-    for tab, draw_part in zip(tabs, PARTS.values(), strict=True):
-        if tab.open:
-            with tab:
-                draw_part(scenario, index, forecast)
+    name, tab = tabs.draw("forecast.tab", PARTS, key="forecast.tab")
+    with tab:
+        PARTS[name](scenario, index, forecast)
 
 
 forecasts.following_the_compile(draw)

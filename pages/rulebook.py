@@ -1,16 +1,14 @@
 """The rules in short, and the settings in force. Players may read it; only the GM may change it."""
 
-import streamlit as st
-
-from pages.ui import access, rulebook, session
-from pages.ui.words import t
+from pages.ui import access, rulebook, session, tabs
 
 rulings = session.rulings()
 editable = access.is_gm() and session.is_open()
 
 rulebook.draw_presets(rulings, editable)
-reference, settings = st.tabs([t("settings.reference"), t("settings.settings")])
-with reference:
-    rulebook.draw_reference(rulings)
-with settings:
-    rulebook.draw_settings(rulings, editable)
+name, tab = tabs.draw("settings", ("reference", "settings"), key="rulebook.tab")
+with tab:
+    if name == "reference":
+        rulebook.draw_reference(rulings)
+    else:
+        rulebook.draw_settings(rulings, editable)

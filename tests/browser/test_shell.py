@@ -40,3 +40,12 @@ def test_edits_are_saved_as_typed_and_survive_a_crash(server, page):
     shown = page.locator(".st-key-roster-party strong").first
     assert shown.inner_text().replace("\u2060", "") == AWKWARD
     assert shown.locator("*").count() == 0
+
+
+def test_the_open_tab_stays_open_when_the_language_changes(server, page):
+    visit(page, f"{server.url}/roster").get_by_role("tab", name="Weapons").click()
+    settle(page)
+    for language, tab in (("한국어", "무기"), ("EN", "Weapons")):
+        page.get_by_text(language, exact=True).click()
+        expect(page.get_by_role("tab", selected=True)).to_have_text(tab)
+        expect(page.locator(".st-key-roster-weapons")).to_be_visible()

@@ -15,7 +15,7 @@ def pick(page, **choices):
 
 
 def open_tab(page, name, language="en"):
-    page.session_state[f"odds.tab.{language}"] = say(language, f"odds.tab.{name}")
+    page.session_state["odds.tab"] = say(language, f"odds.tab.{name}")
     return page.run()
 
 

@@ -3,6 +3,11 @@ from rules.rulings import PRESETS, Rulings
 from tests.pages.driver import open_page, saved, text_of
 
 
+def on_tab(page, label="Settings"):
+    page.session_state["rulebook.tab"] = label
+    return page.run()
+
+
 def setting_keys(page):
     return {
         each.key for each in page.main if str(getattr(each, "key", "")).startswith(("rulings.", "preset."))
@@ -10,18 +15,18 @@ def setting_keys(page):
 
 
 def test_every_setting_and_both_presets_can_be_chosen(reference):
-    page = open_page("rulebook", reference)
+    page = on_tab(open_page("rulebook", reference))
     assert setting_keys(page) == {f"rulings.{name}" for name in Rulings.model_fields} | {
         f"preset.{name}" for name in PRESETS
     }
     page.button(key="preset.smoothed").click().run()
     assert saved().rulings == PRESETS["smoothed"]
-    assert "beat 3 − brute" in text_of(page)
-    page.button_group(key="rulings.natural_rolls").set_value(False).run()
-    page.number_input(key="rulings.step_cm").set_value(4.5).run()
+    assert "beat 3 − brute" in text_of(on_tab(page, "The rules in short"))
+    on_tab(page).button_group(key="rulings.natural_rolls").set_value(False).run()
+    on_tab(page).number_input(key="rulings.step_cm").set_value(4.5).run()
     assert saved().rulings == PRESETS["smoothed"].but(natural_rolls=False, step_cm=4.5)
     assert "House rules" in text_of(page)
-    assert "step 4.5 cm" in text_of(page)
+    assert "step 4.5 cm" in text_of(on_tab(page, "The rules in short"))
 
 
 def test_a_search_keeps_the_rules_that_match(reference):
@@ -36,5 +41,5 @@ def test_a_player_reads_the_rulings_and_nothing_else(reference, monkeypatch):
     page = open_page("rulebook", reference.but(rulings=PRESETS["smoothed"]))
     assert "Rules in force: Smoothed" in text_of(page)
     assert reference.title not in text_of(page)
-    assert setting_keys(page) == set()
+    assert setting_keys(on_tab(page)) == set()
     assert not page.button
