@@ -152,13 +152,17 @@ class _Search:
             inside = [each for each, miss in self.seen.items() if abs(miss) <= WELL_INSIDE * 0.7]
             if step > 0 and len(inside) >= FINALISTS:
                 return
-            nearby = [
-                neighbour
-                for each in self._ranked(self.seen)
-                for neighbour in self.space.neighbours(each, -1 if self.seen[each] > 0 else 1)
-                if neighbour not in self.seen
-            ]
-            self._try(list(dict.fromkeys(nearby))[:TRIES_A_REFINEMENT], 0.4 + 0.3 * step / REFINEMENTS)
+            self._try(self._nearby(), 0.4 + 0.3 * step / REFINEMENTS)
+
+    def _nearby(self) -> list[LineUp]:
+        """A few untried steps towards the aim, from the best line-ups first."""
+        nearby: dict[LineUp, None] = {}
+        for each in self._ranked(self.seen):
+            steps = self.space.neighbours(each, -1 if self.seen[each] > 0 else 1)
+            nearby |= dict.fromkeys(step for step in steps if step not in self.seen)
+            if len(nearby) >= TRIES_A_REFINEMENT:
+                break
+        return list(nearby)[:TRIES_A_REFINEMENT]
 
     def _ranked(self, misses: dict[LineUp, float]) -> list[LineUp]:
         """Those safely inside the grade first, by how little they change; then the nearest misses."""
@@ -172,9 +176,9 @@ class _Search:
     def _varied(self, ranked: list[LineUp], most: int) -> list[LineUp]:
         """The best, passing over one that is a single step from a better one while others are as good."""
         picked: list[LineUp] = []
-        for each in ranked:
+        for each in (each for each in ranked if abs(self.seen[each]) <= WELL_INSIDE):
             twins = (*self.space.neighbours(each, 1), *self.space.neighbours(each, -1))
-            if abs(self.seen[each]) <= WELL_INSIDE and not any(twin in picked for twin in twins):
+            if not any(twin in picked for twin in twins):
                 picked.append(each)
         return list(dict.fromkeys([*picked, *ranked]))[:most]
 

@@ -138,9 +138,9 @@ class Space:
             counts[pick] += 1
 
     def neighbours(self, line_up: LineUp, direction: int) -> list[LineUp]:
-        """One count or tier higher (`direction` 1) or lower (−1)."""
+        """One count or tier higher (`direction` 1) or lower (−1) than a line-up that fits."""
         changed = (
-            self.fit((*line_up[:i], tiers._replace(**{name: value + direction}), *line_up[i + 1 :]))
+            (*line_up[:i], self._fitted(i, tiers._replace(**{name: value + direction})), *line_up[i + 1 :])
             for i, tiers in enumerate(line_up)
             for name, value in tiers._asdict().items()
             if tiers.count or not self.is_fresh

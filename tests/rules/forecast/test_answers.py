@@ -5,6 +5,7 @@ import pytest
 from rules.forecast.balancer import balance, severity
 from rules.forecast.engine import forecast_cycle
 from rules.forecast.grid import tier_grid
+from rules.forecast.line_ups import Space
 from rules.forecast.readings import rank_readings
 from rules.grades import GRADES
 from rules.plans import Cycle, Fight, Group, Objective
@@ -114,3 +115,10 @@ def test_readings_that_cannot_touch_a_cycle_rank_last_with_no_change(duel):
     assert list(shifts.values()) == sorted(shifts.values(), reverse=True)
     assert shifts["melee", "even"] == shifts["commander_minimum", 4] == 0
     assert shifts["evasion_refill", "round"] > 0.1
+
+
+def test_every_neighbour_of_a_line_up_is_within_the_guidance(reference):
+    space = Space.of(reference, 0, "large")
+    for rung in (rung for recipe in space.recipes() for rung in space.ladder(recipe)):
+        steps = [*space.neighbours(rung, 1), *space.neighbours(rung, -1)]
+        assert steps == [space.fit(step) for step in steps] != []
