@@ -37,3 +37,8 @@ def narrowed(items: Sequence[_Item], name: Callable[[_Item], str], *, key: str, 
     if not matches:
         st.caption(t("shell.no_match"))
     return matches[(page - 1) * most : page * most]
+
+
+def turn_to(index: int, *, key: str, most: int) -> None:
+    """From a callback: ends the search, and turns to the page that holds this item."""
+    st.session_state.update({f"{key}.search": "", f"{key}.page": index // most + 1})

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.layouts import lay_out
-from rules.plans import Cycle, Group, Objective
+from rules.plans import Cycle, Fight, Group, Objective
 from scenarios.paths import with_value
 from scenarios.text.catalogue import LANGUAGES
 from tests.pages.driver import open_page, saved, text_of
@@ -34,6 +34,19 @@ def test_a_higher_wound_tier_is_saved_and_worsens_the_forecast(reference):
     assert wins(page)[1] < large - 5
     page.button_group(key=f"{LARGE}.enemies.0.wound").set_value(1).run()
     assert saved() == reference
+
+
+def test_many_groups_come_in_pages_and_a_new_one_is_in_view(reference):
+    def rows(page):
+        return [int(box.key.split(".")[4]) for box in page.number_input if box.key.endswith(".count")]
+
+    cycle = Cycle(large=Fight(enemies=[Group(name="Drone")] * 16))
+    page = open_page("plan", reference.but(cycles=[cycle]))
+    assert rows(page) == list(range(8))
+    page.selectbox(key=f"{LARGE}.add").set_value("Warden").run()
+    assert rows(page) == [16]
+    page.button(key="shell.undo").click().run()
+    assert len(rows(page)) == 8
 
 
 def test_a_pin_is_compared_with_the_edit_and_survives_a_refresh(reference):
@@ -105,7 +118,7 @@ def test_every_tab_of_the_forecast_draws(reference, language):
 
 def test_a_fight_is_watched_to_its_end(duel):
     page = unfold(open_page("forecast", duel), "forecast.tab", "Watch a fight")
-    assert "has initiative" in text_of(page)
+    assert all(re.match(r"\w+ has initiative", line) for line in page.text[0].value.splitlines()[:2])
     page.button(key="watch.last").click()
     assert "Hana" in unfold(page, "forecast.tab", "Watch a fight").text[0].value
     assert list(page.dataframe[0].value["State"]) == ["Down", "Standing"]

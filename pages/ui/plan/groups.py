@@ -5,7 +5,7 @@ from typing import get_args
 
 import streamlit as st
 
-from pages.ui import cycles, fields
+from pages.ui import cycles, fields, listing
 from pages.ui.plan.spot import Spot
 from pages.ui.words import md, named, plain, t
 from rules.creation import USUAL_WOUNDS, wound_tier
@@ -17,19 +17,24 @@ from rules.tiers import sheet_of, tiers_of, with_tiers
 from scenarios.planning import with_groups
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
+# Every row on screen slows every click.
+_ROWS = 8
 
 
 def draw(scenario: Scenario, spot: Spot) -> None:
     fight = spot.fight(scenario)
     room = MAX_FIGHTERS - len(scenario.party) - fight.enemy_count
     if fight.enemies:
+        shown = listing.narrowed(
+            list(enumerate(fight.enemies)), lambda row: row[1].name, key=spot.key("groups"), most=_ROWS
+        )
         with st.container(gap="xsmall", key=f"groups-{spot.size}"):
             heads = ("terms.people.enemy", "plan.group.count", "plan.group.wound", "terms.stat.toughness")
             for column, head in zip(st.columns(_COLUMNS, gap="xsmall"), heads, strict=False):
                 column.caption(
                     t(head), help=t("plan.group.tiers_help") if head == "plan.group.wound" else None
                 )
-            for index, group in enumerate(fight.enemies):
+            for index, group in shown:
                 _draw_group(scenario, spot, index, group, room)
     if scenario.enemies:
         _offer_enemies(scenario, spot, room)
@@ -137,8 +142,9 @@ def _offer_enemies(scenario: Scenario, spot: Spot, room: int) -> None:
         return f"{enemy.name} · {plain(f'terms.tier.{wound_tier(enemy.wound)}')} · {arms}"
 
     def add() -> None:
-        if name := st.session_state[key]:
-            spot.edit(lambda fight: fight.but(enemies=(*fight.enemies, Group(name=name))))
+        name = st.session_state[key]
+        if name and spot.edit(lambda fight: fight.but(enemies=(*fight.enemies, Group(name=name)))):
+            listing.turn_to(len(spot.fight(scenario).enemies), key=spot.key("groups"), most=_ROWS)
 
     choices = {enemy.name: describe(enemy) for enemy in scenario.enemies}
     st.session_state[key] = None
