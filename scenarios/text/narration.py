@@ -64,12 +64,14 @@ def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> I
 
 def transcript(language: Language, entries: Iterable[Entry], names: Names) -> str:
     """A whole log as text: a heading for each round, and each turn's lines indented under it."""
-    lines = []
+    lines, indent = [], ""
     for entry, line in narrate_all(language, entries, names):
         if is_heading(entry):
             lines += ["", f"== {line} =="]
         else:
-            lines.append(line if entry.what is Event.TURN else f"  {line}")
+            lines.append(line if entry.what is Event.TURN else indent + line)
+        if is_heading(entry) or entry.what is Event.TURN:
+            indent = "  "
     return "\n".join(lines).strip("\n") + "\n"
 
 

@@ -1,6 +1,5 @@
 """Watch a fight: one run of the forecast, turn by turn, narrated as the tracker would."""
 
-from textwrap import dedent
 from typing import NamedTuple, TypeVar
 
 import streamlit as st
@@ -62,8 +61,8 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
     if not fights:
         st.info(t("forecast.never_reached"))
         return
-    bar = st.container(horizontal=True, vertical_alignment="center", gap="small")
-    with bar:
+    bar = st.container(horizontal=True, horizontal_alignment="distribute", gap="small")
+    with bar.container(horizontal=True, gap="small", width="content"):
         size = _pick("fight", list(fights)[::-1], "terms.fight")
         runs = fights[size].telling_runs()
         run = runs[_pick("run", list(runs), "forecast.watch.runs")]
@@ -74,8 +73,7 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         return
     last = len(film.frames) - 1
     step = st.session_state[_STEP] = min(st.session_state.get(_STEP, 0), last)
-    with bar:
-        st.space("stretch")
+    with bar.container(horizontal=True, gap="small", width="content"):
         for name, icon, to, shortcut in (
             ("first", "first_page", 0, None),
             ("back", "chevron_left", max(step - 1, 0), "Left"),
@@ -118,7 +116,7 @@ def _draw_frame(film: Film, step: int) -> None:
             t("forecast.watch.place", round=frame.round, step=step, steps=len(film.frames) - 1, ending=ending)
         )
         with st.container(height=300):
-            st.text(dedent(transcript(language(), frame.entries, film.names)).strip())
+            st.text(transcript(language(), frame.entries, film.names))
         whole = st.expander(t("forecast.watch.whole"), key="watch.whole", on_change="rerun")
         if whole.open:
             entries = [entry for each in film.frames for entry in each.entries]
