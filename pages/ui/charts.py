@@ -28,6 +28,12 @@ def label(text: object) -> str:
     return html.escape(str(text), quote=False).replace("%{", "%&#123;")
 
 
+def shortened(text: object, most: int = 20) -> str:
+    """A long name would squeeze a chart away. It loses its middle, since like names differ at the end."""
+    name = str(text)
+    return name if len(name) <= most else f"{name[: most - 6]}…{name[-5:]}"
+
+
 def show(figure: go.Figure, *, height: int = 300, key: str | None = None, alt: str | None = None) -> None:
     """Draws a figure in the app's style. `alt` describes it for screen readers; by default, its title."""
     title = figure.layout.title.text
@@ -79,12 +85,16 @@ def heat_map(
         xgap=3,
         ygap=3,
     )
-    axis = {"type": "category", "showgrid": False}
+
+    def axis(names: Sequence[object], title: str) -> dict[str, object]:
+        ticks = {"tickvals": [*map(label, names)], "ticktext": [label(shortened(name)) for name in names]}
+        return {"type": "category", "showgrid": False, "title": label(title), **ticks}
+
     return go.Figure(
         cells,
         {
             "title": label(title),
-            "xaxis": {**axis, "title": label(column_title)},
-            "yaxis": {**axis, "title": label(row_title), "autorange": "reversed"},
+            "xaxis": axis(columns, column_title),
+            "yaxis": {**axis(rows, row_title), "autorange": "reversed"},
         },
     )

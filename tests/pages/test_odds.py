@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from rules.core.codes import Act, Cover, Side
 from rules.plans import Scenario
+from rules.references import rename
 from scenarios.text import LANGUAGES, say
 from tests.pages.driver import open_page, saved, text_of
 from tests.pages.metrics import figures
@@ -75,3 +78,11 @@ def test_every_tab_draws_for_unarmed_fighters_who_arrive_late(language):
 
 def test_an_empty_scenario_says_what_to_do():
     assert "Add them in the roster" in text_of(open_page("odds", Scenario()))
+
+
+def test_a_long_name_loses_its_middle_in_charts(reference):
+    scenario = rename(reference, "party", "Hana", "Hana of the Seventh Relay Tower II")
+    charts = open_tab(open_page("odds", scenario), "first").get("plotly_chart")
+    bars, grid = (json.loads(chart.proto.spec)["layout"] for chart in charts)
+    assert bars["yaxis"]["ticktext"][0] == "Hana of the Se…er II (d6+6)"
+    assert grid["xaxis"]["ticktext"] == ["Hana of the Se…er II", "Duri", "Sera", "Neo"]

@@ -68,7 +68,7 @@ def draw_first(scenario: Scenario) -> None:
     dolls, enemies = _kinds(battle)
     ranked = sorted((*dolls, *enemies), key=lambda one: -shares[one.side, one.sheet])
     names = [
-        f"{one.sheet}{f' ×{count}' if (count := copies[one.side, one.sheet]) > 1 else ''}"
+        f"{charts.shortened(one.sheet)}{f' ×{count}' if (count := copies[one.side, one.sheet]) > 1 else ''}"
         f" (d6{rolls.signed(sum(initiative_modifiers(battle, one)))})"
         for one in ranked
     ]
