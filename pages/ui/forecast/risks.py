@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.ui import forecasts
 from pages.ui.forecast.overview import played
-from pages.ui.words import plain, t
+from pages.ui.words import md, t
 from rules.core.codes import Side
 from rules.creation import wound_tier
 from rules.forecast.summary import FightForecast, Forecast
@@ -27,8 +27,9 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
 
 def table(prefix: str, rows: list[dict[str, str]]) -> None:
     """Each key names a column's heading, under `prefix` in the catalogue."""
-    worded = [{plain(f"{prefix}.{key}"): value for key, value in row.items()} for row in rows]
-    st.dataframe(worded, hide_index=True, height="content")
+    # Not a dataframe: its cells do not wrap, so a tablet or a long name would push the figures out of view.
+    worded = [{t(f"{prefix}.{key}"): md(value) for key, value in row.items()} for row in rows]
+    st.table(worded, border="horizontal", hide_index=True)
 
 
 def _draw_fight(fight: FightForecast) -> None:

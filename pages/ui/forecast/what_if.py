@@ -45,7 +45,7 @@ def against_pin(before: FightForecast, after: FightForecast) -> Markdown:
 
 
 def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
-    left, right = st.columns([2, 3], gap="medium")
+    left, right = st.container(key="stacking-what-if").columns([2, 3], gap="medium")
     with left:
         st.markdown(f"**{t('forecast.pin.title')}**")
         pin = cycles.pins().get(index)

@@ -32,7 +32,7 @@ def draw(scenario: Scenario) -> None:
             st.warning(md(rolls.reason(language(), odds)), icon=":material/block:")
         else:
             _headline(case, odds)
-            steps, spread = st.columns([3, 2], gap="medium")
+            steps, spread = st.container(key="stacking-steps").columns([3, 2], gap="medium")
             with steps:
                 _steps(case, case.steps())
             with spread:
