@@ -36,6 +36,9 @@ def forecast(
     from scenarios.forecasting import head_counts
 
     runs, seed = runs or DEFAULT_RUNS, DEFAULT_SEED if seed is None else seed
+    for size in FIGHT_SIZES:
+        if not scenario.cycles[index].fight(size).enemies:
+            terminal.tell("forecast.command.empty_fight", fight=terminal.say(f"terms.fight.{size}"))
     prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
     result = forecast_cycle(scenario, index, runs, seed, show_progress)
     if as_json:

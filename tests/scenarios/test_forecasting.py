@@ -54,6 +54,12 @@ def test_a_bad_call_is_named(flags, message):
     assert message in err
 
 
+def test_forecast_says_that_an_empty_fight_counts_as_won(reference, tmp_path):
+    (file := tmp_path / "half.json").write_bytes(write_scenario(reference.with_fight(0, "small", Fight())))
+    code, _, err = everwinter("forecast", file, "--runs", 20)
+    assert (code, err) == (0, "Small fight: it has no enemies, so it counts as won.\n")
+
+
 def test_balance_writes_the_scenario_with_one_fight_tuned(reference):
     code, out, err = everwinter("balance", REFERENCE, "--fight", "small", "--difficulty", "easy")
     tuned = read_scenario(out.encode())
