@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import cycles, session
+from pages.ui import cycles, folds, session
 from pages.ui.map.edit import edit_map
 from pages.ui.plan import cycle_bar, fight_card, outlook
 from pages.ui.plan.spot import Spot
@@ -24,9 +24,7 @@ for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES,
         headlines[size] = fight_card.draw(scenario, Spot(index, size))
 advice = st.container()
 for size in FIGHT_SIZES:
-    panel = st.expander(
-        t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}", on_change="rerun"
-    )
+    panel = folds.draw(t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}")
     if panel.open:
         with panel:
             edit_map(scenario, index, size)

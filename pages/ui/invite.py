@@ -5,7 +5,7 @@ import html
 import segno
 import streamlit as st
 
-from pages.ui import access
+from pages.ui import access, folds
 from pages.ui.words import md, plain, t
 
 
@@ -24,7 +24,7 @@ def draw() -> None:
     if len(sites) > 1:
         st.caption("  \n".join([t("shell.invite.others"), *(md(f"{site}/players") for site in sites[1:])]))
     # Drawn only while unfolded: the players may be looking at this very screen.
-    gm_device = st.expander(t("shell.invite.gm_device"), key="invite.gm", on_change="rerun")
+    gm_device = folds.draw(t("shell.invite.gm_device"), key="invite.gm")
     if gm_device.open:
         with gm_device:
             st.caption(t("shell.invite.gm_warning"))

@@ -70,3 +70,15 @@ def test_the_balancer_fills_a_fight_a_cell_changes_it_and_both_are_undone(server
         page.get_by_role("button", name="Undo").click()
         expect(headline).to_contain_text(then)
     assert server.saved() == empty
+
+
+def test_the_set_up_stays_open_through_the_edits_that_its_heading_sums_up(server, page, reference):
+    server.store(reference)
+    small = visit(page, server.url + "/plan").locator(".st-key-plan-small")
+    small.get_by_text("Set-up").click()
+    for choice, summary in (("Heavy", "party in heavy cover"), ("Light", "party in light cover")):
+        small.get_by_role("radiogroup", name="The party's cover").get_by_role("radio", name=choice).click()
+        expect(small.locator("summary").first).to_contain_text(summary)
+        settle(page)
+    small.get_by_text("Set-up").click()
+    expect(small.get_by_label("Opening distance")).to_have_count(0)

@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from pages.ui import folds
 from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
 from pages.ui.words import language, named, plain, t
@@ -117,7 +118,7 @@ def _draw_frame(film: Film, step: int) -> None:
         )
         with st.container(height=300):
             st.text(transcript(language(), frame.entries, film.names))
-        whole = st.expander(t("forecast.watch.whole"), key="watch.whole", on_change="rerun")
+        whole = folds.draw(t("forecast.watch.whole"), key="watch.whole")
         if whole.open:
             entries = [entry for each in film.frames for entry in each.entries]
             whole.text(transcript(language(), entries, film.names))

@@ -6,7 +6,7 @@ from typing import get_args
 
 import streamlit as st
 
-from pages.ui import fields
+from pages.ui import fields, folds
 from pages.ui.plan.spot import Spot
 from pages.ui.words import language, md, named, plain, t
 from rules.plans import CoverName, Fight, Scenario, SideName, Sides
@@ -24,11 +24,10 @@ def draw(scenario: Scenario, spot: Spot) -> None:
         "notes": ("notes", shorten(fight.briefing or fight.notes, 44, placeholder=" …"), _draw_notes),
     }
     for name, (icon, summary, draw_part) in parts.items():
-        panel = st.expander(
+        panel = folds.draw(
             f"**{t(f'plan.part.{name}')}** &nbsp; {md(summary)}",
             icon=f":material/{icon}:",
             key=f"plan.{spot.size}.{name}",
-            on_change="rerun",
             type="compact",
         )
         if panel.open:
