@@ -115,3 +115,10 @@ def test_a_double_click_acts_once_and_the_turn_fits_the_window(server, page, ref
     expect(page.get_by_test_id("stToast")).to_contain_text("-5")
     for box in (screen.desk, screen.order, page.get_by_test_id("stMain")):
         assert box.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
+
+
+def test_enter_is_the_screens_key_after_a_click_in_the_header(server, page, reference):
+    screen = start(server, page, reference)
+    page.get_by_role("link", name="Tracker").click()
+    screen.press("6 5 4 3 Enter")
+    expect(screen.log).to_contain_text("Drone 5 has initiative")

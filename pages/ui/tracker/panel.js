@@ -29,12 +29,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
   desk.panels.set(data.place, { root, data, setTriggerValue });
   desk.onKey ??= onKey;
   window.addEventListener("keydown", desk.onKey, true);
+  window.addEventListener("pointerdown", (desk.onPointer ??= () => (desk.tabbed = false)), true);
   if (desk.out && panels().every((panel) => panel.data.answered === desk.out.id)) release();
 
   return () => {
     if (desk.panels.get(data.place)?.root === root) desk.panels.delete(data.place);
     if (desk.panels.size) return;
     window.removeEventListener("keydown", desk.onKey, true);
+    window.removeEventListener("pointerdown", desk.onPointer, true);
     giveUp();
   };
 }
@@ -78,6 +80,7 @@ function ask(control, values) {
 
 function onKey(event) {
   const [focus] = event.composedPath();
+  if (event.key === "Tab") desk.tabbed = true;
   if (focus.matches?.("input:not([type=checkbox]), textarea, select")) {
     const ours = panels().some((panel) => panel.root.contains(focus));
     if (ours && (event.key === "Escape" || (event.key === "Enter" && !focus.form))) focus.blur();
@@ -86,7 +89,10 @@ function onKey(event) {
   // By position, so that the keys also work while the keyboard types Hangul.
   const name = event.code.replace(/^(Key|Digit|Numpad)/, "");
   const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
-  const native = ["Space", "Enter"].includes(name) && focus.matches?.("button, a, summary, input, [role=button]");
+  // A click leaves the focus on the page's own link or button. Only one reached by Tab keeps Space and Enter.
+  const clicked = focus.getRootNode?.() === document && !desk.tabbed;
+  const pressable = !clicked && focus.matches?.("button, a, summary, input, [role=button]");
+  const native = ["Space", "Enter"].includes(name) && pressable;
   const covered = document.querySelector("[role=dialog], [data-testid=stPopoverBody]")?.checkVisibility();
   const onToken = name.startsWith("Arrow") && focus.closest?.("svg");
   if (native || covered || onToken || event.altKey) return;
@@ -95,6 +101,7 @@ function onKey(event) {
   if (!find() && !(desk.out && /^(\w|Space|Enter)$/.test(key))) return;
   event.preventDefault();
   event.stopPropagation();
+  if (clicked) focus.blur?.();
   if (event.repeat) return;
   whenFree(() => {
     const control = find();
