@@ -35,7 +35,7 @@ def test_a_scenario_goes_out_and_comes_back(server, page, reference):
     expect(page.get_by_text("2 scenarios, 0 fights")).to_be_visible()
     settle(page)
     page.locator("input[type=file]").set_input_files(
-        {"name": "b.zip", "mimeType": "application/zip", "buffer": backup}
+        {"name": "b.renamed", "mimeType": "application/octet-stream", "buffer": backup}
     )
     page.get_by_text("Replace my library").click()
     page.get_by_role("button", name="Replace my library").click()

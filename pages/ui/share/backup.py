@@ -37,7 +37,6 @@ def draw() -> None:
         st.subheader(t("share.backup.restore"), anchor=False)
         file = st.file_uploader(
             t("share.backup.upload"),
-            ("zip", "sqlite3"),
             key=_INTAKE.key("file"),
             max_upload_size=MAX_MEGABYTES,
         )

@@ -32,16 +32,15 @@ class Intake:
     def clear(self) -> None:
         st.session_state[self.name] = st.session_state.get(self.name, 0) + 1
 
-    def upload_or_paste(self, area: str, types: Sequence[str]) -> bytes | None:
+    def upload_or_paste(self, area: str) -> bytes | None:
         """Whichever of the two was used last. `area` is a table of the catalogue with their labels."""
         left, right = st.columns(2)
 
         def used(way: str) -> None:
             st.session_state[self.key("way")] = way
 
-        file = left.file_uploader(
-            t(f"{area}.upload"), types, key=self.key("file"), on_change=used, args=("file",)
-        )
+        # Any extension: Streamlit refuses the wrong one with only an icon, while our readers say why.
+        file = left.file_uploader(t(f"{area}.upload"), key=self.key("file"), on_change=used, args=("file",))
         text = right.text_area(
             t(f"{area}.paste"),
             key=self.key("text"),

@@ -29,7 +29,7 @@ def _read(data: bytes) -> tuple[Scenario, list[Problem]]:
 def draw(key: str = "share.receive") -> None:
     """An uploader and a box for a code, and under them the preview. Works with no scenario open."""
     intake = Intake(key)
-    data = intake.upload_or_paste("share.receive", ("json", "txt"))
+    data = intake.upload_or_paste("share.receive")
     if data is None:
         st.caption(t("share.receive.empty"))
     else:

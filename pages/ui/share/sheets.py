@@ -37,7 +37,7 @@ def draw(scenario: Scenario) -> None:
         )
         _download("xlsx_template", template, "xlsx", partial(xlsx_template, spoken, list_name))
         _download("csv_template", template, "csv", partial(csv_template, spoken, list_name))
-    data = _INTAKE.upload_or_paste("share.sheets", ("csv", "tsv", "txt", "xlsx", "xlsm"))
+    data = _INTAKE.upload_or_paste("share.sheets")
     if data is None:
         st.caption(t("share.sheets.empty"))
     elif sheet := _sheet(data, list_name, scenario):
