@@ -69,16 +69,17 @@ def _dtype(hint: type) -> np.dtype[Any]:
 def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
     """Copy dataclasses, or numbers, into the start of an array."""
     count = len(values)
-    if count == 0 or not is_dataclass(values[0]):
+    if not is_dataclass(values[0]):
         records[:count] = values
         return
     record: type = type(values[0])
-    for name, hint in _fields(record).items():
+    for name in _fields(record):
         column = [getattr(value, name) for value in values]
-        if get_origin(hint) is list:
+        if isinstance(column[0], list):
             records[f"{name}_length"][:count] = [len(items) for items in column]
             for slot, items in zip(records[f"{name}_items"], column, strict=False):
-                _fill(slot, items)
+                if items:
+                    _fill(slot, items)
         else:
             _fill(records[name], column)
 

@@ -2,6 +2,7 @@
 
 import copy
 import importlib
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -14,16 +15,16 @@ from rules.core.state import Battle
 from rules.forecast.play import Counts, RandomDice, play_runs
 from rules.forecast.summary import Forecast, Tally
 from rules.muster import muster
-from rules.plans import Cycle, Scenario
+from rules.plans import Cycle, Fight, FightSize, Scenario
 
 DEFAULT_RUNS = 5_000
 DEFAULT_SEED = 1
 # Fighters times runs in one batch: small enough to share out and to show progress.
-COMPILED_BATCH = 25_000
+COMPILED_BATCH = 40_000
 PLAIN_BATCH = 100
 
 Progress = Callable[[float], None]
-# One fight, or a small and a large one with the same party.
+# One fight; or a small one, then each large one that is to be tried after it, with the same party.
 Stage = Sequence[Battle]
 Player = Callable[[int, int, Counts, Counts], None]
 
@@ -42,6 +43,13 @@ def is_compiled() -> bool:
 
 def stage_cycle(scenario: Scenario, cycle: Cycle) -> Stage:
     return [muster(scenario, fight, Layout.LINES) for fight in (cycle.small, cycle.large)]
+
+
+def stage_choices(scenario: Scenario, cycle: Cycle, size: FightSize, fights: Sequence[Fight]) -> list[Stage]:
+    """The cycle with each of `fights` as its `size`. Large fights share one small fight, played once."""
+    other = muster(scenario, cycle.large if size == "small" else cycle.small, Layout.LINES)
+    choices = [muster(scenario, fight, Layout.LINES) for fight in fights]
+    return [[choice, other] for choice in choices] if size == "small" else [[other, *choices]]
 
 
 def forecast_cycle(
@@ -63,7 +71,7 @@ def simulate(
     threads: int | None = None,
     plain: bool = False,
 ) -> list[Forecast]:
-    """A forecast of each stage on the same dice. Neither `threads` nor `plain` changes any figure."""
+    """A forecast for each large or lone fight, on the same dice. `threads` and `plain` change no figure."""
     compiled = None if plain else _compiled
     threads = (threads or os.cpu_count() or 1) if compiled else 1
     tallies = [Tally(stage) for stage in stages]
@@ -73,7 +81,8 @@ def simulate(
             player = partial(compiled.play_runs, compiled.pack(stage)) if compiled else _plain_player(stage)
             fighters = max(sum(len(battle.fighters) for battle in stage), 1)
             size = max((COMPILED_BATCH if compiled else PLAIN_BATCH) // fighters, 1)
-            size = min(size, -(-runs * len(stages) // threads))
+            if len(stages) < 2 * threads:  # an equal number of equal batches for each thread
+                size = math.ceil(runs / (threads * math.ceil(runs / size / threads)))
             for first in range(0, runs, size):
                 yield player, tally, first, min(size, runs - first)
 
@@ -98,7 +107,7 @@ def simulate(
                 collect()
         while under_way:
             collect()
-    return [tally.forecast(seed) for tally in tallies]
+    return [forecast for tally in tallies for forecast in tally.forecasts(seed)]
 
 
 def _plain_player(stage: Stage) -> Player:

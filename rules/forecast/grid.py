@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from rules.creation import USUAL_WOUNDS
-from rules.forecast.engine import Progress, simulate, stage_cycle
+from rules.forecast.engine import Progress, simulate, stage_choices
 from rules.forecast.summary import Forecast
 from rules.limits import MAX_FIGHTERS
 from rules.plans import Fight, FightSize, Group, Scenario
@@ -49,7 +49,7 @@ def tier_grid(
     rows = TOUGHNESSES if axis == "toughness" else _counts(scenario, fight, group)
     tiers = [planned._replace(wound=wound, **{axis: row}) for row in rows for wound in USUAL_WOUNDS]
     groups = [with_tiers(scenario, group, each) for each in tiers]
-    stages = [stage_cycle(scenario, cycle.but(**{size: fight.with_group(group_index, g)})) for g in groups]
+    stages = stage_choices(scenario, cycle, size, [fight.with_group(group_index, each) for each in groups])
     return [
         Cell(getattr(each, axis), each.wound, changed, forecast, each == planned)
         for each, changed, forecast in zip(tiers, groups, simulate(stages, runs, seed, progress), strict=True)

@@ -95,7 +95,10 @@ def restore(battle: Battle, start: Battle) -> None:
 
 
 def march_on(small: Battle, large: Battle, dice: Dice) -> None:
-    """From a small fight just won into the large one. The party comes first in both."""
+    """From a small fight just won into the large one. The party comes first in both.
+
+    Marching on from the same fight again finds nothing left to treat, and so the same party.
+    """
     regroup(small, dice)
     for doll in large.fighters:
         if doll.side == Side.PARTY:
@@ -143,15 +146,16 @@ def play_runs(
     results: Counts,
     sums: Counts,
 ) -> None:
-    """Play one fight, or a small and a large, once for each row of `results`, in the scratch `battles`.
+    """Play the first fight and, if it is won, each of the others as its large fight, in scratch `battles`.
 
-    Adds to `results[run, fight, Result]` and `sums[fight, fighter, Sum]`.
+    One run for each row of `results`. Adds to `results[run, fight, Result]` and `sums[fight, fighter, Sum]`.
     """
     for run in range(len(results)):
         for part in range(len(starts)):
             restore(battles[part], starts[part])
             if part > 0:
-                march_on(battles[part - 1], battles[part], dice)
-            seed_stream(dice.stream, seed, first_run + run, part)
-            if _play_and_count(battles[part], dice, results[run, part], sums[part]) != Outcome.WIN:
+                march_on(battles[0], battles[part], dice)
+            seed_stream(dice.stream, seed, first_run + run, min(part, 1))
+            ending = _play_and_count(battles[part], dice, results[run, part], sums[part])
+            if part == 0 and ending != Outcome.WIN:
                 break

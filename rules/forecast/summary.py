@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +62,7 @@ class FightForecast:
     first_run: dict[Ending, int]
     fighters: tuple[Risk, ...]
 
-    @property
+    @cached_property
     def runs(self) -> int:
         return self.endings.total()
 
@@ -80,48 +81,48 @@ class FightForecast:
             counts[of(ending)] += count
         return {value: counts[value] / self.runs for value in sorted(counts)}
 
-    @property
+    @cached_property
     def win(self) -> float:
         return self.mean(lambda ending: ending.outcome == Outcome.WIN)
 
-    @property
+    @cached_property
     def loss(self) -> float:
         return self.mean(lambda ending: ending.outcome == Outcome.LOSS)
 
-    @property
+    @cached_property
     def unfinished(self) -> float:
         return self.mean(lambda ending: ending.outcome == Outcome.UNFINISHED)
 
-    @property
+    @cached_property
     def rounds(self) -> float:
         return self.mean(lambda ending: ending.rounds)
 
-    @property
+    @cached_property
     def wounds_taken(self) -> float:
         return self.mean(lambda ending: ending.wounds)
 
-    @property
+    @cached_property
     def any_down(self) -> float:
         return self.mean(lambda ending: ending.downs > 0)
 
-    @property
+    @cached_property
     def any_death(self) -> float:
         return self.mean(lambda ending: ending.deaths > 0)
 
-    @property
+    @cached_property
     def party(self) -> list[Risk]:
         return [fighter for fighter in self.fighters if fighter.side == Side.PARTY]
 
-    @property
+    @cached_property
     def full_wounds(self) -> int:
         return sum(doll.max_wound for doll in self.party)
 
-    @property
+    @cached_property
     def toll(self) -> float:
         """Wounds taken, as a share of the party's full wounds."""
         return self.wounds_taken / max(self.full_wounds, 1)
 
-    @property
+    @cached_property
     def grade(self) -> Grade:
         return grade_of(self.toll, self.win)
 
@@ -184,9 +185,11 @@ class Tally:
                     endings[ending] += count
                     firsts[ending] = min(run, firsts.get(ending, run))
 
-    def forecast(self, seed: int) -> Forecast:
-        small, *rest = (self._fight(part) for part, endings in enumerate(self._endings) if endings)
-        return Forecast(small.runs, seed, small, rest[0] if rest else None)
+    def forecasts(self, seed: int) -> list[Forecast]:
+        """One for each large fight, or one with none."""
+        small = self._fight(0)
+        larges = [self._fight(part) if self._endings[part] else None for part in range(1, len(self._battles))]
+        return [Forecast(small.runs, seed, small, large) for large in larges or [None]]
 
     def _fight(self, part: int) -> FightForecast:
         endings = Counter(dict(sorted(self._endings[part].items())))

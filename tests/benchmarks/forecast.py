@@ -1,6 +1,7 @@
 """The simulator's speed and memory on the reference scenario: `python -m tests.benchmarks.forecast`."""
 
 import tracemalloc
+from functools import partial
 from statistics import median
 from time import perf_counter, process_time
 
@@ -27,13 +28,18 @@ def timed(work, clock=perf_counter, repeats=5):
     return median(times), result
 
 
+def ratio(first, second, clock=process_time, repeats=7):
+    """The median of `second`'s time over `first`'s. They take turns, so the machine's moods fall on both."""
+    return median(timed(second, clock, 1)[0] / timed(first, clock, 1)[0] for _ in range(repeats))
+
+
 def play(runs, scenario=REFERENCE, cycle=CYCLE, **how):
     return simulate([stage_cycle(scenario, cycle)], runs, seed=1, **how)[0]
 
 
 def fights_a_second(runs, **how):
     seconds, forecast = timed(lambda: play(runs, threads=1, **how), process_time)
-    return (runs + forecast.large.runs) / seconds, forecast
+    return (runs + forecast.large.runs) / seconds
 
 
 def peak_megabytes(runs):
@@ -45,7 +51,7 @@ def peak_megabytes(runs):
 
 
 def ten_times_the_fighters():
-    """20 dolls, the most that a party holds, and 100 enemies; one commander."""
+    """20 dolls, the most that a party holds, and 100 enemies."""
     party = [doll.but(name=f"{doll.name} {n}", commander=False) for n in range(4) for doll in REFERENCE.party]
     groups = [group.but(count=count) for group, count in zip(CYCLE.large.enemies, (76, 12, 12), strict=True)]
     scenario = REFERENCE.but(party=[*REFERENCE.party, *party])
@@ -54,17 +60,18 @@ def ten_times_the_fighters():
 
 def main():
     assert compiling.load()
-    fast, slow = fights_a_second(20_000)[0], fights_a_second(100, plain=True)[0]
+    fast, slow = fights_a_second(20_000), fights_a_second(100, plain=True)
     print(f"compiled {fast:,.0f} fights a CPU second; uncompiled {slow:,.0f}; {fast / slow:.0f} times")
     for name in LAYOUTS:
         fights = {size: CYCLE.fight(size) for size in FIGHT_SIZES}
         cycle = Cycle(**{size: f.but(map=lay_out(name, REFERENCE, f)) for size, f in fights.items()})
-        speed, forecast = fights_a_second(10_000, cycle=cycle)
+        forecast = play(5_000, cycle=cycle)
+        speed = ratio(partial(play, 5_000, cycle=cycle, threads=1), partial(play, 5_000, threads=1))
         unfinished = max(forecast.small.unfinished, forecast.large.unfinished)
-        print(f"on the {name} map: {speed / fast:.2f} of that speed, {unfinished:.2%} unfinished")
+        print(f"on the {name} map: {speed:.2f} of that speed, {unfinished:.2%} unfinished")
 
-    (one, alone), (two, shared) = (timed(lambda n=n: play(30_000, threads=n)) for n in (1, 2))
-    print(f"two threads: {one / two:.2f} times one; identical results: {alone == shared}")
+    one, two = (partial(play, 20_000, threads=threads) for threads in (1, 2))
+    print(f"two threads: {ratio(two, one, perf_counter):.2f} times one; identical results: {one() == two()}")
     print(f"5,000 cycles: {timed(lambda: play(5_000))[0]:.2f} s")
     grid = timed(lambda: tier_grid(REFERENCE, 0, "large", 0, "toughness", GRID_RUNS, seed=1))[0]
     print(f"a 20-cell grid of the large fight: {grid:.2f} s")
@@ -75,9 +82,9 @@ def main():
     ]
     print(f"the balancer, each fight and grade: median {median(tunings):.1f} s, slowest {max(tunings):.1f} s")
 
-    few, many = (timed(lambda n=n: play(n, threads=1), process_time, 3)[0] for n in (10_000, 100_000))
-    print(f"ten times the runs: {many / few:.1f} times the time")
-    print(f"peak memory: {peak_megabytes(10_000):.1f} MB, then {peak_megabytes(100_000):.1f} MB")
+    few, many = (partial(play, runs, threads=1) for runs in (5_000, 50_000))
+    print(f"ten times the runs: {ratio(few, many):.1f} times the time")
+    print(f"peak memory: {peak_megabytes(5_000):.1f} MB, then {peak_megabytes(50_000):.1f} MB")
     usual, huge = (
         timed(lambda s=scenario, c=cycle, n=n: simulate([stage_cycle(s, c)[:1]], n, 1), process_time, 3)[0]
         / n

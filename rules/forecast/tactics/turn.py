@@ -5,7 +5,7 @@ from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Kind, Layout, Outcome
 from rules.core.dice import Dice
 from rules.core.ending import outcome
 from rules.core.geometry import span
-from rules.core.legality import cost
+from rules.core.legality import cost, has_snapshot_left
 from rules.core.movement import full_move
 from rules.core.situation import distance, has_sight, is_adjacent, is_engaged, position
 from rules.core.state import Action, Battle, Fighter, has_heavy, is_standing
@@ -60,13 +60,15 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
         attack = best_attack(battle, me)
     attacked, last = attack.worth > 0, attack
     while attack.worth > 0:
-        last = attack
+        last, target = attack, battle.fighters[attack.target]
         _attack(battle, me, attack, dice)
-        if not is_standing(battle.fighters[attack.target]) and outcome(battle) != Outcome.UNFINISHED:
+        if not is_standing(target) and outcome(battle) != Outcome.UNFINISHED:
             return
         if me.points == 0:
             break
-        attack = best_attack(battle, me)
+        again = me.points >= cost(battle.rules, attack.kind) and has_snapshot_left(battle.rules, me)
+        if not (again and is_standing(target)):
+            attack = best_attack(battle, me)
     if me.tactic != Tactic.HOLD and not me.fired_heavy:
         _move_after(battle, me, last, dice)
     if is_standing(me):
@@ -98,16 +100,19 @@ def _is_well_placed(battle: Battle, me: Fighter, attack: Attack, penalty: int) -
 
 def _move_first(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> bool:
     """Move before attacking when that does more harm this turn. True if anything was done."""
-    engaged = is_engaged(battle, me)
-    if not engaged and _is_well_placed(battle, me, attack, 1) and attack.worth >= FEEBLE:
-        return False
+    # A better band that only makes up for having moved is no gain. A feeble shot may be, by flanking.
+    if _is_well_placed(battle, me, attack, battle.rules.moved_penalty):
+        kind = me.weapons[attack.weapon].kind
+        if attack.worth >= FEEBLE or (kind != Kind.HEAVY and battle.scene.layout != Layout.MAP):
+            if kind != Kind.PISTOL or not is_engaged(battle, me):
+                return False
     quarry = choose_quarry(battle, me)
     if quarry.target == NOBODY:
         return False
     weapon, target = me.weapons[quarry.weapon], battle.fighters[quarry.target]
     if not is_gun(weapon) or not has_detected(me, target):
         return _charge(battle, me, target, attack, dice)
-    if engaged:
+    if is_engaged(battle, me):
         return _break_away(battle, me, attack, quarry, dice)
     if _waits(battle, me, attack):
         return False
