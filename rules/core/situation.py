@@ -62,7 +62,8 @@ def is_within_reach(battle: Battle, cm: float) -> bool:
 
 def is_adjacent(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     # Forecasts ask this more than anything else, and nearly every pair is plainly apart.
-    if len(fighter.measures) == 0 and abs(fighter.x - other.x) > battle.rules.adjacent_cm + 1:
+    by_position = battle.scene.layout != Layout.TAPE and len(fighter.measures) == 0
+    if by_position and abs(fighter.x - other.x) > battle.rules.adjacent_cm + 1:
         return False
     return is_within_reach(battle, distance(battle, fighter, other)) and has_sight(battle, fighter, other)
 
