@@ -33,10 +33,6 @@ def write_command(command: Command) -> bytes:
     return _COMMAND.dump_json(command)
 
 
-def read_command(text: bytes | str) -> Command:
-    return _COMMAND.validate_json(text)
-
-
 def write_entries(entries: Sequence[Entry]) -> bytes:
     return _ENTRIES.dump_json(tuple(entries))
 

@@ -139,7 +139,7 @@ class Drawing:
             name = token.name if ems(token.name) < 18 else token.name[:17] + "…"
             yield (
                 partial(draw_body, side=token.side, status=Status.STANDING),
-                f"{self._tags[token.name]} = {name}",
+                name if self._tags[token.name] == name else f"{self._tags[token.name]} = {name}",
             )
 
 
