@@ -15,7 +15,7 @@ from rules.plans import Cycle, FightSize, Scenario
 
 # Work grows with the square of the fighters. Up to this much, about two fights of 15, nothing is cut.
 USUAL_WORK = 450
-# Uncompiled code is about 250 times slower, and is given a few times longer.
+# Uncompiled code is hundreds of times slower, and is given a few times longer.
 UNCOMPILED_EFFORT = 0.01
 FEWEST_RUNS = 10
 

@@ -23,6 +23,8 @@ REFINEMENTS = 5
 TRIES_A_REFINEMENT = 14
 # A grade is 1 wide. A line-up is well inside it when it is this near the middle.
 WELL_INSIDE = 0.3
+# The search has few runs, so it aims nearer still.
+SAFELY_INSIDE = WELL_INSIDE * 0.7
 MOST_UNFINISHED = 0.02
 
 Obstacle = Literal[
@@ -105,7 +107,7 @@ class _Search:
             return Balance(obstacle="small_is_lost")
         self._bisect(ladders)
         self._refine()
-        finalists = self._varied(self._ranked(self.seen), FINALISTS)
+        finalists = self._varied(self._ranked(), FINALISTS)
         confirmed = self._confirm(finalists)
         self.progress(1.0)
         return confirmed
@@ -117,9 +119,9 @@ class _Search:
         self, line_ups: Sequence[LineUp], runs: int, seed: int, progress: Progress | None = None
     ) -> list[FightForecast | None]:
         scenario = self.space.scenario
-        stages = [
-            [*self.before, muster(scenario, self.space.fight_of(each), Layout.LINES)] for each in line_ups
-        ]
+        battles = [muster(scenario, self.space.fight_of(each), Layout.LINES) for each in line_ups]
+        # Large fights share one stage, so the small fight before them is played once.
+        stages = [[*self.before, *battles]] if self.before and battles else [[each] for each in battles]
         forecasts = simulate(stages, self._runs(runs), seed, progress)
         return [forecast.large if self.before else forecast.small for forecast in forecasts]
 
@@ -135,9 +137,9 @@ class _Search:
         self.seen.update(zip(new, map(self._miss, forecasts), strict=True))
 
     def _bisect(self, ladders: list[list[LineUp]]) -> None:
-        self._try(
-            filter(self.space.allows, [] if self.space.is_fresh else [self.space.fit(self.space.planned)]), 0
-        )
+        planned = self.space.fit(self.space.planned)
+        if not self.space.is_fresh and self.space.allows(planned):
+            self._try([planned], 0)
         steps = max(len(ladder) for ladder in ladders).bit_length()
         for step in range(steps):
             middles = [(ladder, len(ladder) // 2) for ladder in ladders if ladder]
@@ -149,7 +151,7 @@ class _Search:
     def _refine(self) -> None:
         """Step towards the aim from the best so far, until there is a good choice of line-ups."""
         for step in range(REFINEMENTS):
-            inside = [each for each, miss in self.seen.items() if abs(miss) <= WELL_INSIDE * 0.7]
+            inside = [each for each, miss in self.seen.items() if abs(miss) <= SAFELY_INSIDE]
             if step > 0 and len(inside) >= FINALISTS:
                 return
             self._try(self._nearby(), 0.4 + 0.3 * step / REFINEMENTS)
@@ -157,21 +159,21 @@ class _Search:
     def _nearby(self) -> list[LineUp]:
         """A few untried steps towards the aim, from the best line-ups first."""
         nearby: dict[LineUp, None] = {}
-        for each in self._ranked(self.seen):
+        for each in self._ranked():
             steps = self.space.neighbours(each, -1 if self.seen[each] > 0 else 1)
             nearby |= dict.fromkeys(step for step in steps if step not in self.seen)
             if len(nearby) >= TRIES_A_REFINEMENT:
                 break
         return list(nearby)[:TRIES_A_REFINEMENT]
 
-    def _ranked(self, misses: dict[LineUp, float]) -> list[LineUp]:
+    def _ranked(self) -> list[LineUp]:
         """Those safely inside the grade first, by how little they change; then the nearest misses."""
 
         def rank(each: LineUp) -> tuple[float, float]:
-            miss = abs(misses[each])
-            return max(miss - WELL_INSIDE * 0.7, 0), self.space.upheaval(each) + 4 * miss
+            miss = abs(self.seen[each])
+            return max(miss - SAFELY_INSIDE, 0), self.space.upheaval(each) + 4 * miss
 
-        return sorted(misses, key=rank)
+        return sorted(self.seen, key=rank)
 
     def _varied(self, ranked: list[LineUp], most: int) -> list[LineUp]:
         """The best, passing over one that is a single step from a better one while others are as good."""
