@@ -71,9 +71,13 @@ class RandomDice:
         pass
 
 
+def _last_round(battle: Battle) -> int:
+    return max(battle.round - 1, 0) + MAX_ROUNDS
+
+
 def play_fight(battle: Battle, dice: Dice) -> Outcome:
     """From wherever it stands, until it is decided or `MAX_ROUNDS` more rounds have passed."""
-    last_round = max(battle.round - 1, 0) + MAX_ROUNDS
+    last_round = _last_round(battle)
     if battle.round == 0:
         open_fight(battle, dice)
     while outcome(battle) == Outcome.UNFINISHED:
@@ -111,7 +115,7 @@ def has_died(fighter: Fighter) -> bool:
 
 
 def _play_and_count(battle: Battle, dice: RandomDice, result: Counts, sums: Counts) -> Outcome:
-    last_round = max(battle.round - 1, 0) + MAX_ROUNDS
+    last_round = _last_round(battle)
     for fighter in battle.fighters:
         row = sums[fighter.id]
         row[Sum.STARTING_WOUND] += fighter.wound
