@@ -28,11 +28,11 @@ _LOCAL = "preferences"
 
 
 class BadBackup(StorageError):
-    code = "share.backup.damaged"
+    code = "backup.damaged"
 
 
 class NewerBackup(StorageError):
-    code = "share.backup.newer"
+    code = "backup.newer"
 
 
 @dataclass(frozen=True, slots=True)

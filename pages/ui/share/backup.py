@@ -20,11 +20,11 @@ def draw() -> None:
     database = session.database()
     left, right = st.columns(2)
     with left.container(border=True):
-        st.subheader(t("share.backup.title"), anchor=False)
-        st.markdown(t("share.backup.about"))
+        st.subheader(t("backup.title"), anchor=False)
+        st.markdown(t("backup.about"))
         _summary(contents(database))
         st.download_button(
-            t("share.backup.download"),
+            t("backup.download"),
             partial(make_backup, database),
             f"everwinter-backup-{date.today()}.zip",
             "application/zip",
@@ -34,20 +34,20 @@ def draw() -> None:
             type="primary",
         )
     with right.container(border=True):
-        st.subheader(t("share.backup.restore"), anchor=False)
+        st.subheader(t("backup.restore"), anchor=False)
         file = st.file_uploader(
-            t("share.backup.upload"),
+            t("backup.upload"),
             key=_INTAKE.key("file"),
             max_upload_size=MAX_MEGABYTES,
         )
         if file:
             _offer(file.getvalue())
         elif kept := st.session_state.get(_INTAKE.key("kept")):
-            st.success(t("share.backup.kept", path=kept))
+            st.success(t("backup.kept", path=kept))
 
 
 def _summary(found: Contents) -> None:
-    st.markdown(t("share.backup.contents", scenarios=len(found.titles), fights=found.rows.get("fights", 0)))
+    st.markdown(t("backup.contents", scenarios=len(found.titles), fights=found.rows.get("fights", 0)))
     st.caption(md(listed([title_of(title) for title in found.titles])))
 
 
@@ -57,12 +57,12 @@ def _offer(data: bytes) -> None:
     except StorageError as error:
         st.error(t(error.code, **error.values))
         return
-    ways = {way: t(f"share.backup.way.{way}") for way in ("add", "replace")}
+    ways = {way: t(f"backup.way.{way}") for way in ("add", "replace")}
     way = st.radio(
-        t("share.backup.way.label"),
+        t("backup.way.label"),
         ways,
         format_func=ways.__getitem__,
-        captions=[t(f"share.backup.way.{each}_about") for each in ways],
+        captions=[t(f"backup.way.{each}_about") for each in ways],
         key=_INTAKE.key("way"),
     )
     st.button(
@@ -82,4 +82,4 @@ def _restore(button: str, data: bytes, replace: bool) -> None:
         kept = restore(session.database(), data, replace=replace)
         _INTAKE.clear()
         st.session_state[_INTAKE.key("kept")] = kept
-        st.toast(t("share.backup.done"), icon=":material/check:")
+        st.toast(t("backup.done"), icon=":material/check:")

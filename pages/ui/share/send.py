@@ -25,18 +25,18 @@ def draw(scenario: Scenario) -> None:
     with whole:
         _offer("whole", scenario, scenario.title)
     with players:
-        _offer("players", for_players(scenario), plain("share.send.players.file", title=scenario.title))
+        _offer("players", for_players(scenario), plain("send.players.file", title=scenario.title))
 
 
 def _offer(kind: str, scenario: Scenario, title: str) -> None:
     data, code = _forms(scenario)
     with st.container(border=True, height="stretch"):
-        st.subheader(t(f"share.send.{kind}.title"), anchor=False)
-        st.markdown(t(f"share.send.{kind}.about"))
+        st.subheader(t(f"send.{kind}.title"), anchor=False)
+        st.markdown(t(f"send.{kind}.about"))
         if len(data) > MAX_BYTES:
-            st.warning(t("share.send.too_large", most=MAX_MEGABYTES))
+            st.warning(t("send.too_large", most=MAX_MEGABYTES))
         st.download_button(
-            t(f"share.send.{kind}.download"),
+            t(f"send.{kind}.download"),
             data,
             file_name(title, "json"),
             "application/json",
@@ -45,6 +45,6 @@ def _offer(kind: str, scenario: Scenario, title: str) -> None:
             icon=":material/download:",
             type="primary" if kind == "whole" else "secondary",
         )
-        st.markdown(t("share.send.code"))
+        st.markdown(t("send.code"))
         st.code(code, language=None, wrap_lines=True, height=130)
-        st.caption(t("share.send.long" if len(code) > _CHAT_LIMIT else "share.send.short", length=len(code)))
+        st.caption(t("send.long" if len(code) > _CHAT_LIMIT else "send.short", length=len(code)))
