@@ -11,7 +11,7 @@ from rules.plans import Scenario
 from rules.references import broken_references
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite
-from scenarios.storage.preferences import Preferences
+from scenarios.storage.preferences import Number, Preferences
 
 # A revision is stored as its difference from the one before. A whole copy now and then bounds
 # the work of reading one, and the reach of a damaged one.
@@ -148,7 +148,7 @@ class Library:
         """The scenario last opened or, once that is in the bin, the one last saved."""
         rows = self._database.read(
             "SELECT id FROM scenarios WHERE NOT deleted ORDER BY id IS ? DESC, saved DESC LIMIT 1",
-            (self._preferences.get(_OPEN),),
+            (self._preferences.read(_OPEN, Number, None),),
         )
         return int(rows[0]["id"]) if rows else None
 

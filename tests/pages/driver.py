@@ -8,11 +8,24 @@ assert saved().party[0].grace == 5
 from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1.element_tree import WidgetList
 
 from pages.ui import session, shell
 
 # AppTest renders nothing from a file that holds an `st.App`.
 ENTRY = Path(__file__).with_name("entry.py")
+
+
+def name_of(widget):
+    """Its key without the serial number that `pages.ui.widgets` adds."""
+    return (widget.key or "").partition("~")[0]
+
+
+def _by_name(widgets, key):
+    return {name_of(widget): widget for widget in widgets}[key]
+
+
+WidgetList.__call__ = _by_name
 
 
 def open_page(name, scenario=None, language="en"):
