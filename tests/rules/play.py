@@ -8,13 +8,14 @@ assert game.drone.status == Status.DEAD
 from contextlib import contextmanager
 
 from rules.core.actions import act
-from rules.core.codes import NOBODY, UNSET, Layout, Refusal
+from rules.core.codes import NOBODY, UNSET, Layout, Refusal, Status
 from rules.core.dice import accepts
-from rules.core.legality import refusal
+from rules.core.injuries import fall
+from rules.core.legality import firm_refusal, refusal
 from rules.core.opening import open_fight
 from rules.core.state import Action, Measure, is_standing
 from rules.core.turns import next_turn
-from rules.muster import muster
+from rules.muster import enlist, equip, muster
 from rules.plans import Fight, Scenario
 from rules.rulings import Rulings
 from rules.sheets import Doll, Enemy
@@ -59,13 +60,18 @@ def cast(**given):
 
 
 class Script:
-    """Dice that show the given faces. Choices take the given answers, then the usual ones."""
+    """Dice that show the given faces. Choices take the given answers, then the usual ones.
+
+    Asked for a distance, the tape shows the given readings, then whatever is known already.
+    """
 
     def __init__(self, battle):
         self.battle = battle
-        self.faces, self.answers, self.checks, self.events = [], [], [], []
+        self.faces, self.answers, self.readings, self.measured = [], [], [], []
+        self.checks, self.events, self.news, self.rolls, self.choices, self.declared = [], [], [], [], [], []
 
     def roll(self, roll, who):
+        self.rolls.append((roll, who))
         assert self.faces, f"no die is left for {roll!r}"
         return self.faces.pop(0)
 
@@ -74,18 +80,23 @@ class Script:
         return accepts(check, self.roll(check.roll, check.who))
 
     def choose(self, choice, who, whom, usual):
+        self.choices.append((choice, who, whom, usual))
         return self.answers.pop(0) if self.answers else usual
 
     def measure(self, who, whom, cm):
+        if cm == UNSET:
+            self.measured.append((who, whom))
+            cm = self.readings.pop(0) if self.readings else UNSET
         if cm != UNSET and self.battle.scene.layout == Layout.TAPE:
             for one, other in ((who, whom), (whom, who)):
                 self.battle.fighters[one].measures.insert(0, Measure(other, cm))
 
     def declare(self, who, action):
-        pass
+        self.declared.append((who, action))
 
     def tell(self, event, who, whom, amount):
         self.events.append(event)
+        self.news.append((event, who, whom, amount))
 
 
 class Game:
@@ -100,13 +111,14 @@ class Game:
             vars(self)[name].x, vars(self)[name].y = point
 
     @contextmanager
-    def rolling(self, *faces, choose=()):
-        """Every face and answer must be used, and no more."""
+    def rolling(self, *faces, choose=(), readings=()):
+        """Every face, answer and reading must be used, and no more."""
         self.dice = Script(self.battle)
-        self.dice.faces, self.dice.answers = list(faces), list(choose)
+        self.dice.faces, self.dice.answers, self.dice.readings = list(faces), list(choose), list(readings)
         yield self.dice
         assert not self.dice.faces, f"unused dice: {self.dice.faces}"
         assert not self.dice.answers, f"unused answers: {self.dice.answers}"
+        assert not self.dice.readings, f"unused readings: {self.dice.readings}"
 
     def run(self, rule, *fighters, dice=()):
         """Calls a rule of the form `rule(battle, *fighters, dice)`."""
@@ -116,6 +128,19 @@ class Game:
 
     def open(self, *dice):
         return self.run(open_fight, dice=dice)
+
+    def add(self, **sheets):
+        """The GM adds fighters to a fight that has begun. They wait to arrive."""
+        for name, sheet in sheets.items():
+            vars(self)[name] = fighter = equip(_STOCK, sheet.but(name=name))
+            fighter.status = Status.WAITING
+            enlist(self.battle, fighter)
+        return self
+
+    def drop(self, fighter):
+        """Takes a fighter to wound 0."""
+        fighter.wound = 0
+        return self.run(fall, fighter)
 
     def next(self, *dice):
         """Ends the turn. Returns who is up, if anyone."""
@@ -143,13 +168,33 @@ class Game:
     def why_not(self, *what, **how):
         return refusal(self.battle, self.actor, self.action(*what, **how))
 
-    def do(self, *what, dice=(), choose=(), **how):
-        """The fighter whose turn it is takes an action that must be legal."""
-        assert self.why_not(*what, **how) == Refusal.ALLOWED
-        with self.rolling(*dice, choose=choose) as script:
-            act(self.battle, self.actor, self.action(*what, **how), script)
+    def do(self, *what, dice=(), choose=(), readings=(), overruled=Refusal.ALLOWED, **how):
+        """The fighter whose turn it is takes an action that is legal, unless the GM overruled a refusal."""
+        action = self.action(*what, **how)
+        assert self.why_not(*what, **how) == overruled
+        assert firm_refusal(self.battle, self.actor, action) == Refusal.ALLOWED
+        with self.rolling(*dice, choose=choose, readings=readings) as script:
+            act(self.battle, self.actor, action, script)
         return self
 
     def needed(self, roll):
         """The lowest passing face of each such roll in the last thing done."""
         return [check.lowest for check in self.dice.checks if check.roll == roll]
+
+    def name_of(self, fighter_id):
+        return None if fighter_id == NOBODY else self.battle.fighters[fighter_id].name
+
+    def _by_name(self, records):
+        return [(kind, self.name_of(who), self.name_of(whom), rest) for kind, who, whom, rest in records]
+
+    def told(self):
+        """Each event of the last thing done, with who, whom and the amount."""
+        return self._by_name(self.dice.news)
+
+    def asked(self):
+        """Each choice in the last thing done, with who, about whom, and the usual answer."""
+        return self._by_name(self.dice.choices)
+
+    def checked(self):
+        """Each roll to pass or fail in the last thing done, with who and against whom."""
+        return [(one.roll, self.name_of(one.who), self.name_of(one.whom)) for one in self.dice.checks]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, Act, Refusal, Roll, Status
 from rules.core.injuries import wound
 from rules.sheets import Weapon
@@ -270,3 +271,57 @@ def test_suppression_needs_a_gun_that_could_fire():
     game = duel(doll("Pistol"), distance=25)
     assert game.why_not(Act.SUPPRESS, game.drone) == Refusal.OUT_OF_RANGE
     assert game.why_not(Act.SUPPRESS, game.drone, weapon=1) == Refusal.NEEDS_GUN
+
+
+@pytest.mark.parametrize(("face", "dice"), [(1, []), (2, [1])])
+def test_under_natural_rolls_the_automatic_fails_on_a_1_alone(face, dice):
+    game = duel(doll("Carbine", precision=6), natural_rolls=True)
+    assert game.do(Act.AIMED, game.drone, dice=[face, *dice]).needed(Roll.SHOT) == [2]
+
+
+def test_an_evasion_that_only_a_6_passes_is_still_tried():
+    game = duel(doll("Carbine"), enemy("Supercharger", wound=5), evade_difficulty=2)
+    assert game.do(Act.AIMED, game.drone, dice=[6, 6]).needed(Roll.EVASION) == [6]
+
+
+def test_the_penalties_of_successful_evasions_add_up():
+    game = duel(doll("Machine gun", precision=6), enemy("Supercharger"))
+    game.drone.evasion_slots = 3
+    assert game.do(Act.AIMED, game.drone, dice=[6] * 6).needed(Roll.EVASION) == [4, 5, 6]
+
+
+def test_the_downed_cannot_evade_with_slots_left():
+    game = Game(hana=doll("Supercharger"))
+    assert may_evade(game.hana)
+    assert not may_evade(game.drop(game.hana).hana)
+
+
+def test_wounds_dealt_and_taken_add_up():
+    game = duel(doll("Rifle"))
+    game.do(Act.AIMED, game.drone, dice=[6] * 4)
+    assert (game.hana.wounds_dealt, game.drone.wounds_taken) == (2, 2)
+
+
+def test_a_burst_usually_stays_on_a_target_that_still_stands():
+    places = {"hana": (0, 0), "drone": (10, 0), "near": (10, 3)}
+    game = duel(doll("Rifle"), near=enemy(), at=places)
+    game.do(Act.AIMED, game.near, dice=[1, 1])
+    assert game.checked() == [(Roll.SHOT, "hana", "near")] * 2
+
+
+def test_a_doll_does_not_finish_the_downed_whatever_the_enemies_plan():
+    game = duel(doll("Rifle"), enemy(falls_like_doll=True), finish_downed=True)
+    assert game.do(Act.AIMED, game.drone, dice=[6, 6]).drone.failures == 0
+
+
+def test_enemies_that_finish_the_downed_stop_at_the_dead():
+    game = Game(hana=doll(), drone=enemy("Rifle"), finish_downed=True)
+    game.drop(game.hana).hana.failures = 2
+    assert game.turn(game.drone, dice=[1]).do(Act.AIMED, game.hana, dice=[6]).hana.status == Status.DEAD
+
+
+def test_suppression_spares_allies_beside_its_target():
+    places = {"hana": (0, 0), "duri": (10, 3), "drone": (10, 0)}
+    game = duel(doll("Rifle"), duri=doll("Pistol"), at=places)
+    game.do(Act.SUPPRESS, game.drone).turn(game.duri)
+    assert game.do(Act.AIMED, game.drone, dice=[1]).needed(Roll.SHOT) == [4]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.core.codes import Act, Cover, Refusal
+from rules.core.codes import Act, Cover, Event, Refusal
 from rules.core.geometry import Point, crosses, route, span, to_millimetre, walk_towards
 from rules.core.situation import cover_from, distance, is_adjacent, position, situation
 from rules.core.state import Measure, Obstacle
@@ -122,3 +122,41 @@ def test_everyone_starts_on_free_ground(terrain, count, apart):
     places = [position(fighter) for fighter in battle.fighters]
     assert all(is_open_ground(battle, place) for place in places)
     assert all(span(a, b) >= TOKEN_CM for a, b in combinations(places, 2))
+
+
+@pytest.mark.parametrize("start", [(0, 3), (6, 3), (3, 0), (3, 6)])
+def test_a_line_that_ends_on_an_edge_touches_and_one_just_short_does_not(start):
+    box, (x, y) = Obstacle(2, 2, 4, 4), start
+    edge = Point(min(max(x, 2), 4), min(max(y, 2), 4))
+    assert crosses(box, Point(x, y), edge)
+    assert not crosses(box, Point(x, y), Point((x + edge.x) / 2, (y + edge.y) / 2))
+
+
+@pytest.mark.parametrize(
+    ("corner", "beyond"), [((0, 0), (0, -0.1)), ((90, 60), (90, 60.1)), ((90, 0), (90.1, 0))]
+)
+def test_the_tables_very_edge_is_on_it(corner, beyond):
+    game = table(hana=corner)
+    assert game.why_not(Act.STEP, to=corner) == Refusal.ALLOWED
+    assert game.why_not(Act.STEP, to=beyond) == Refusal.OFF_TABLE
+
+
+def test_light_cover_takes_nothing_from_heavy_cover():
+    game = table(piece("heavy", 25, 28, 1, 4), piece("light", 27, 28, 1, 4))
+    assert cover_from(game.battle, game.hana, game.drone) == Cover.HEAVY
+
+
+def test_a_piece_exactly_halfway_covers_neither():
+    game = table(piece("heavy", 19, 28, 2, 4))
+    assert cover_from(game.battle, game.hana, game.drone) == Cover.NONE
+
+
+def test_a_move_round_a_wall_spends_the_length_of_the_walk():
+    game = table(piece("wall", 14, 27, 2, 6), hana=(10, 30))
+    assert game.do(Act.MOVE, to=(20, 30)).told() == [(Event.MOVED, "hana", None, 5 + 4 + 5)]
+
+
+def test_a_walk_stops_short_of_the_goal_but_not_of_a_corner():
+    battle = table(WALL).battle
+    assert walk_towards(battle, Point(10, 30), Point(30, 30), 9, 5) == pytest.approx((17.2, 24.6))
+    assert walk_towards(battle, Point(10, 30), Point(15, 30), 9, 2) == pytest.approx((13, 30))

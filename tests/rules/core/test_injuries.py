@@ -121,3 +121,49 @@ def test_a_new_cycle_restores_only_the_living(faces, status, wound):
     saves(game, *faces)
     start_new_cycle(game.duri, fresh)
     assert (fresh.status, fresh.wound) == (status, wound)
+
+
+def test_a_doll_that_falls_loses_its_turn_its_mount_and_its_full_evasion():
+    game = Game(hana=doll("Machine gun", "Supercharger", grace=6), drone=enemy())
+    hana = game.turn(game.hana).do(Act.MOUNT).do(Act.FULL_EVASION).drop(game.hana).hana
+    assert (hana.points, hana.move_left, hana.mounted, hana.full_evasion) == (0, 0, False, False)
+
+
+def test_each_fall_is_counted():
+    game = fallen()
+    game.turn(game.hana).do(Act.HEAL, game.duri, dice=[6])
+    assert game.drop(game.duri).duri.times_down == 2
+
+
+def test_a_doll_that_was_healed_counts_its_three_saves_afresh():
+    game = fallen(three_saves_stabilise=True)
+    saves(game, 1, 1)
+    game.turn(game.hana).do(Act.HEAL, game.duri, dice=[6]).drop(game.duri)
+    assert (saves(game, 1, 1), saves(game, 1)) == (Status.DOWN, Status.STABLE)
+
+
+def test_a_stable_doll_that_is_hit_counts_its_three_saves_afresh():
+    game = fallen(three_saves_stabilise=True)
+    saves(game, 1, 1, 1)
+    game.turn(game.drone).do(Act.AIMED, game.duri, dice=[6], choose=[NOBODY])
+    assert (saves(game, 1, 1), saves(game, 1)) == (Status.DOWN, Status.STABLE)
+
+
+def test_a_win_secures_neither_the_standing_nor_the_enemy():
+    game = Game(hana=doll(), drone=enemy(falls_like_doll=True))
+    game.drop(game.drone).run(secure_the_fallen)
+    assert (game.hana.status, game.drone.status) == (Status.STANDING, Status.DOWN)
+
+
+@pytest.mark.parametrize(("maximum", "left", "wound"), [(3, 2, 2), (5, 4, 2), (2, 2, 3), (5, 1, 1)])
+def test_wounds_lost_carry_over_to_a_changed_maximum_but_fell_nobody(maximum, left, wound):
+    hana = Game(hana=doll(wound=maximum)).hana
+    hana.wound = left
+    assert carried(hana, "hana").wound == wound
+
+
+def test_slots_that_are_all_spent_stay_spent():
+    hana = Game(hana=doll("Medical kit", "Supercharger")).hana
+    hana.medical_slots = hana.evasion_slots = 0
+    after = carried(hana, "hana", evasion_refill="cycle")
+    assert (after.medical_slots, after.evasion_slots) == (0, 0)

@@ -147,3 +147,24 @@ def test_a_hard_cognition_check_reveals_an_ability_on_every_copy(face, secret):
     _, first, second = game.battle.fighters
     game.run(study, game.hana, first, dice=[face])
     assert has_secret_ability(first) == has_secret_ability(second) == secret
+
+
+def test_a_commander_out_of_contact_helps_nobody():
+    game = led(drone=enemy())
+    game.hana.out_of_contact = True
+    assert game.open(1, 1, 1).duri.initiative == 5
+
+
+def test_a_doll_out_of_contact_rolls_initiative_unaided():
+    game = led(drone=enemy())
+    game.duri.out_of_contact = True
+    assert game.open(1, 1, 1).duri.initiative == 5
+
+
+def test_studying_one_enemy_reveals_nothing_of_another_kind():
+    game = Game(hana=doll(), hauler=enemy("Claw"), stalker=enemy("Claw"))
+    assert has_secret_ability(game.run(study, game.hana, game.hauler, dice=[6]).stalker)
+
+
+def test_an_ordinary_weapon_is_no_secret():
+    assert not has_secret_ability(Game(drone=enemy("Hammer")).drone)
