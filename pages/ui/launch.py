@@ -1,6 +1,7 @@
 """Starts the server: checks what could go wrong, locks it if others can reach it, and says where it is."""
 
 import io
+import logging
 import os
 import secrets
 import sys
@@ -8,6 +9,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,15 +18,17 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.web import cli
 
-from pages.ui import access, network
+from pages.ui import access, network, session
 from pages.ui.access import Access
-from scenarios import compiling
+from scenarios import compiling, log
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import FAILED, Stop, Terminal
-from scenarios.storage.database import FOLDER_VARIABLE, Database, StorageError, data_folder
+from scenarios.storage import automatic
+from scenarios.storage.database import FOLDER_VARIABLE, DamagedFile, Database, StorageError, data_folder
 
 # What `serve` wants done once the server listens. Streamlit builds the app itself, so it cannot be passed.
 _when_listening: list[Callable[[], None]] = []
+_log = logging.getLogger(__name__)
 
 
 def serve(
@@ -35,11 +39,18 @@ def serve(
     granted = access.current = plan_access(port, lan, host)
     if data_dir:
         os.environ[FOLDER_VARIABLE] = str(data_dir.expanduser().absolute())
+    log.start()
+    _when_listening.append(lambda: announce(terminal, granted))
     try:
         Database(data_folder()).close()
+    except DamagedFile as error:  # the GM's pages offer a restore
+        _log.exception("The library cannot be opened")
+        _when_listening.append(partial(terminal.tell, "launch.damaged", **error.values))
     except StorageError as error:
+        _when_listening.clear()
         raise Stop(FAILED, error.code, **error.values) from error
-    _when_listening.append(lambda: announce(terminal, granted))
+    else:
+        _when_listening.append(threading.Thread(target=back_up, args=(terminal,), daemon=True).start)
     if open_browser:
         # On a thread, because some browsers keep the call waiting until they close.
         _when_listening.append(
@@ -79,6 +90,15 @@ def announce(terminal: Terminal, granted: Access) -> None:
     terminal.tell("launch.keep_open", folder=data_folder())
 
 
+def back_up(terminal: Terminal) -> None:
+    """The automatic backup. It says nothing unless it fails."""
+    try:
+        automatic.take(session.database())
+    except StorageError as error:
+        _log.exception("No automatic backup was taken")
+        terminal.tell("launch.no_backup", reason=terminal.say(error.code, **error.values))
+
+
 def _draw_qr_code(url: str) -> None:
     """In half blocks, or in coloured spaces on a console that has none."""
     drawing = io.StringIO()
@@ -95,6 +115,7 @@ def _draw_qr_code(url: str) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    log.start()
     compiling.start()
     for task in _when_listening:
         task()

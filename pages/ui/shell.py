@@ -3,15 +3,22 @@
 It runs on every click, so it stays small. It all sits in the header: a page has the rest of the window.
 """
 
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
 from pages.ui import access, invite, session, words
 from pages.ui.words import md, plain, t
-from scenarios.storage.database import StorageError
+from scenarios import log
+from scenarios.storage.database import Damaged, StorageError
+from scenarios.storage.library import Stored
 from scenarios.text.catalogue import Language, say
 
 PAGES = ("library", "roster", "plan", "odds", "forecast", "tracker", "checks", "rulebook", "share", "players")
@@ -19,6 +26,9 @@ PAGES = ("library", "roster", "plan", "odds", "forecast", "tracker", "checks", "
 _WITHOUT_UNDO = ("tracker", "checks")
 # Streamlit's own words are English only; shell.css puts these in their place.
 _RELABELLED = ("choose_file", "drop_file", "more", "theme_system", "theme_light", "theme_dark")
+_FAILED_CLICK = "shell.failed_click"
+_RESCUING = "shell.rescuing"
+_log = logging.getLogger(__name__)
 
 
 def script(name: str) -> Path:
@@ -40,26 +50,83 @@ def draw() -> None:
     page = st.navigation(pages, position="hidden" if access.is_gm() and _is_players_screen() else "top")
     # An emoji, because a Material icon would be fetched from the network.
     st.set_page_config(page_title=f"{page.title} · Everwinter", page_icon="❄️", layout="wide")
+    for_gm = access.is_gm() and page.url_path != "players"
+    failures: list[Exception] = []
     with st.container(key="shell", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
         # Not `st.html`, whose code loads late: the page would be drawn once without its style.
         st.markdown(_style(words.language()), unsafe_allow_html=True)
-        if access.is_gm() and page.url_path != "players":
-            _gm_controls(page.url_path)
-        words.switch()
+        readable = not for_gm or _gm_controls(page.url_path, failures)
+        with _contained(failures):
+            words.switch()
     session.show_complaints()
+    if failed_click := st.session_state.pop(_FAILED_CLICK, None):
+        _explain(failed_click, "shell.action_failed")
+    for failure in failures:
+        _explain(failure, "shell.failed")
+    if _draw_rescue(readable):
+        return
     page.run()
     session.show_complaints()  # what failed while the page was drawn
 
 
 def show_failure(error: Exception) -> bool:
-    """Takes the place of a traceback. Players get no detail, which might hold a secret."""
-    for_gm = access.is_gm() and not _is_players_screen()
-    st.error(
-        t(error.code, **error.values) if for_gm and isinstance(error, StorageError) else t("shell.failed")
-    )
-    if for_gm:
-        st.expander(t("shell.details")).exception(error)
+    """Takes the place of a traceback, which goes to the log."""
+    _record(error)
+    context = get_script_run_ctx()
+    if _is_from_callback(error) and context and context.script_requests:
+        # Streamlit has given up on this run before anything was drawn, and ignores `st.rerun` here.
+        st.session_state[_FAILED_CLICK] = error
+        again = RerunData(
+            context.query_string, page_script_hash=context.page_script_hash, context_info=context.context_info
+        )
+        context.script_requests.request_rerun(again)
+    else:
+        _explain(error, "shell.failed")
     return True
+
+
+def _is_from_callback(error: Exception) -> bool:
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(frame.f_code.co_name == "on_script_will_rerun" for frame, _ in frames)
+
+
+def _record(error: Exception) -> None:
+    log.start()
+    _log.error("A page failed: %s", urlsplit(st.context.url or "").path or "/", exc_info=error)
+
+
+def _explain(error: Exception, key: str) -> None:
+    """Players get no detail, which might hold a secret."""
+    if not access.is_gm() or _is_players_screen():
+        st.error(t(key))
+        return
+    cause = t(error.code, **error.values) if isinstance(error, StorageError) else t(key)
+    st.error(f"{cause}\n\n{t('shell.logged', path=log.log_file())}")
+    st.expander(t("shell.details")).exception(error)
+
+
+@contextmanager
+def _contained(failures: list[Exception]) -> Iterator[None]:
+    """One broken part of the header must not take the others, or the page, with it."""
+    try:
+        yield
+    except Exception as error:
+        _record(error)
+        failures.append(error)
+
+
+def _draw_rescue(readable: bool) -> bool:
+    """Whether it takes the page's place. The first page after it says how the restore went."""
+    if readable and not st.session_state.pop(_RESCUING, False):
+        return False
+    from pages.ui.share import backup  # slow to load, and seldom needed
+
+    if readable:
+        backup.show_outcome()
+    else:
+        st.session_state[_RESCUING] = True
+        backup.draw_rescue()
+    return not readable
 
 
 def _is_players_screen() -> bool:
@@ -87,22 +154,34 @@ def _style(language: Language) -> str:
     return f"<style>:root {{{texts}}}{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
 
 
-def _gm_controls(page: str) -> None:
+def _gm_controls(page: str, failures: list[Exception]) -> bool:
+    """False if the library is too damaged to say which scenario is open."""
     st.logo(":material/ac_unit:")
-    if opened := session.refresh():
-        with st.container(key="shell-title", width="content"):
+    opened: Stored | None = None
+    with _contained(failures):
+        try:
+            opened = session.refresh()
+        except Damaged as error:
+            if _RESCUING not in st.session_state:
+                _record(error)
+            return False
+    if opened:
+        with _contained(failures), st.container(key="shell-title", width="content"):
             st.caption(md(opened.scenario.title) or t("shell.untitled"))
         if page not in _WITHOUT_UNDO:
-            st.button(
-                t("shell.undo"),
-                icon=":material/undo:",
-                key="shell.undo",
-                on_click=session.undo,
-                disabled=opened.undo_to is None,
-                type="tertiary",
-                size="small",
-            )
-    players = st.popover(t("shell.invite.button"), key="shell-invite", on_change="rerun", size="small")
-    if players.open:
-        with players, st.container(width=300):
-            invite.draw()
+            with _contained(failures):
+                st.button(
+                    t("shell.undo"),
+                    icon=":material/undo:",
+                    key="shell.undo",
+                    on_click=session.undo,
+                    disabled=opened.undo_to is None,
+                    type="tertiary",
+                    size="small",
+                )
+    with _contained(failures):
+        players = st.popover(t("shell.invite.button"), key="shell-invite", on_change="rerun", size="small")
+        if players.open:
+            with players, st.container(width=300):
+                invite.draw()
+    return True

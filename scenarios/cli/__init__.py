@@ -5,6 +5,7 @@ whose `obj` is the `Terminal`, and the `help` of each of its options is a catalo
 is slow to load only when it runs.
 """
 
+import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -13,7 +14,8 @@ from typing import Annotated, Any
 
 import typer
 
-from scenarios.cli import balance, check, export, forecast, import_sheet, odds, usage
+from scenarios import log
+from scenarios.cli import backup, balance, check, export, forecast, import_sheet, odds, usage
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import BAD_CALL, FAILED, Stop, Terminal
 from scenarios.file import BadFile
@@ -28,6 +30,8 @@ SUBCOMMANDS: dict[str, Callable[..., None]] = {
     "balance": balance.balance,
     "import": import_sheet.import_sheet,
     "export": export.export,
+    "backup": backup.backup,
+    "restore": backup.restore,
 }
 
 
@@ -40,6 +44,7 @@ def call(arguments: Sequence[str], serve: Serve) -> int:
     """Runs one call and returns its exit code. Whatever goes wrong becomes a message."""
     terminal = Terminal(system_language())
     try:
+        log.start()
         terminal.language, arguments = take_language(arguments, terminal.language)
         return _dispatch(terminal, arguments, serve)
     except Stop as stop:
@@ -53,6 +58,7 @@ def call(arguments: Sequence[str], serve: Serve) -> int:
     except Exception as error:
         if os.environ.get("EVERWINTER_DEBUG"):
             raise
+        logging.getLogger(__name__).exception("The command failed")
         terminal.tell("command.unexpected", reason=f"{type(error).__name__}: {error}")
     return FAILED
 

@@ -7,8 +7,8 @@ adds its tables with a file of its own. A released script never changes: a later
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,7 +16,13 @@ from platformdirs import user_data_path
 
 FOLDER_VARIABLE = "EVERWINTER_DATA_DIR"
 FILE_NAME = "everwinter.sqlite3"
+BACKUPS = "backups"
 SCHEMA = Path(__file__).with_name("schema")
+# How long a write may stay in the `-wal` file alone.
+SETTLE_SECONDS = 0.5
+_PATIENCE_MS = 5000
+# Held while a file is exchanged, or opening it would make an empty library in the gap.
+opening = threading.RLock()
 
 
 class StorageError(Exception):
@@ -51,40 +57,78 @@ class Damaged(StorageError):
     code = "storage.damaged"
 
 
+class DamagedFile(CannotOpen, SaveFailed, Damaged):
+    """The file itself is damaged, not one record. Opening, writing and reading may each find that out."""
+
+    code = "storage.damaged_file"
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether SQLite blames the file's contents, and not the disk, a lock or a permission."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return (
+        code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or isinstance(error, UnicodeDecodeError)  # its complaint quotes the damage
+        or str(error) == "unsupported file format"
+    )
+
+
 def data_folder() -> Path:
     """Where this user's data lives: the folder in `EVERWINTER_DATA_DIR`, or the system's usual place."""
     return Path(os.environ.get(FOLDER_VARIABLE) or user_data_path("Everwinter", appauthor=False))
 
 
 class Database:
-    """One connection, safe to share between threads. Opening it brings the file up to date."""
+    """One connection, safe to share between threads. Opening it brings the file up to date.
+
+    `damaged` turns true once the file is known to be.
+    """
 
     def __init__(self, folder: Path, schema: Path = SCHEMA) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
+        self.damaged = False
+        self._schema = schema
         self._lock = threading.RLock()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-            try:
-                self._prepare(schema)
-            except BaseException:
-                self.close()
-                raise
-        except (OSError, sqlite3.Error) as error:
-            raise CannotOpen(path=self.path, reason=error) from error
+        self._settling: threading.Timer | None = None
+        self._open()
 
     def close(self) -> None:
         with self._lock:
+            if self._settling:
+                self._settling.cancel()
+                self._settling = None
             self._connection.close()
+
+    @contextmanager
+    def released(self) -> Iterator[None]:
+        """Lets go of the file, and afterwards opens whichever is in its place. Other threads wait."""
+        with self._lock:
+            self.close()
+            try:
+                yield
+            except BaseException:
+                with suppress(StorageError):  # the first failure is the one to tell
+                    self._open()
+                raise
+            self._open()
+            self.damaged = False
 
     def read(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
         """The rows of one query; columns go by name or position. Raises `Damaged`."""
         with self._lock:
             try:
                 return self._connection.execute(sql, parameters).fetchall()
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                raise self._blame(error, Damaged()) from error
+
+    def stream(self, sql: str) -> Generator[sqlite3.Row]:
+        """`read`, a row at a time. Other threads wait until the last is taken."""
+        with self._lock:
+            try:
+                yield from self._connection.execute(sql)
             except sqlite3.Error as error:
-                raise Damaged from error
+                raise self._blame(error, Damaged()) from error
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -97,7 +141,36 @@ class Database:
             with self._atomic():
                 yield self._connection
         except sqlite3.Error as error:
-            raise SaveFailed(path=self.path, reason=error) from error
+            raise self._blame(error, SaveFailed(path=self.path, reason=error)) from error
+
+    def _blame(self, error: Exception, otherwise: StorageError) -> StorageError:
+        if not is_damage(error):
+            return otherwise
+        self.damaged = True
+        return DamagedFile(path=self.path, reason=error)
+
+    def _open(self) -> None:
+        try:
+            with opening, self._lock:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                if self._was_emptied():
+                    raise DamagedFile(path=self.path, reason="0 bytes")
+                self._connection = sqlite3.connect(
+                    self.path, _PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False
+                )
+                try:
+                    self._prepare(self._schema)
+                except BaseException:
+                    self.close()
+                    raise
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+            raise self._blame(error, CannotOpen(path=self.path, reason=error)) from error
+
+    def _was_emptied(self) -> bool:
+        """SQLite would take a file cut to nothing for a new one, and delete the `-wal` beside it."""
+        if not self.path.is_file() or self.path.stat().st_size:
+            return False
+        return Path(f"{self.path}-wal").exists() or any((self.folder / BACKUPS).glob("*.zip"))
 
     @contextmanager
     def _atomic(self) -> Iterator[None]:
@@ -111,6 +184,29 @@ class Database:
                 self._connection.commit()
             finally:
                 self._connection.rollback()
+            self._settle_soon()
+
+    def _settle_soon(self, *, again: bool = False) -> None:
+        if self._settling is None:
+            self._settling = threading.Timer(SETTLE_SECONDS, self._settle)
+            self._settling.daemon = again  # an exit waits for one try
+            with suppress(RuntimeError):  # no thread starts once Python is exiting
+                self._settling.start()
+
+    def _settle(self) -> None:
+        """Moves the `-wal` into the one file, because closing the window skips every clean-up."""
+        with self._lock, suppress(sqlite3.Error):
+            if self._settling is not threading.current_thread():
+                return
+            self._settling = None
+            # A backup may be reading. Waiting for it here would hold up the GM's clicks.
+            self._connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                [(busy, *_)] = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                self._connection.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+            if busy:
+                self._settle_soon(again=True)
 
     def _version(self) -> int:
         return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
@@ -137,6 +233,8 @@ class Database:
                         self._connection.execute(statement)
             # Written even when unchanged, so that a read-only file is refused now and not at the first edit.
             self._connection.execute(f"PRAGMA user_version = {newest}")
+            if found == newest:
+                self._connection.rollback()  # merely opening a file leaves its bytes alone
 
 
 def _statements(script: Path) -> Iterator[str]:
