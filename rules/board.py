@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.codes import NOBODY, Cover, Side, Status
-from rules.core.geometry import Point, is_clear, route
+from rules.core.geometry import Point, crosses, is_clear, span
 from rules.core.state import Battle, Fighter, Obstacle, is_standing
 
 Mark = Literal["hidden", "overwatch", "suppressed", "mounted", "full_evasion", "jamming"]
@@ -89,9 +89,15 @@ def board_of(battle: Battle) -> Board:
 
 def reach(battle: Battle, start: Point, cm: float) -> list[list[Point]]:
     """Overlapping outlines that together cover the ground within a walk of `cm`, for drawing only."""
-    corners = (Point(waypoint.x, waypoint.y) for waypoint in battle.waypoints)
-    near = [corner for corner in corners if math.dist(start, corner) < cm]
-    left = {start: cm, **{corner: cm - route(battle, start, corner).length for corner in near}}
+    corners = [Point(waypoint.x, waypoint.y) for waypoint in battle.waypoints]
+    in_sight = [
+        (span(start, corner), waypoint.walks)
+        for corner, waypoint in zip(corners, battle.waypoints, strict=True)
+        if span(start, corner) < cm and is_clear(battle, start, corner)
+    ]
+    left = {start: cm}
+    for index, corner in enumerate(corners):
+        left[corner] = cm - min((leg + walks[index] for leg, walks in in_sight), default=math.inf)
     return [
         [_ray_end(battle, origin, radius, math.tau * ray / _RAYS) for ray in range(_RAYS)]
         for origin, radius in left.items()
@@ -103,10 +109,13 @@ def _ray_end(battle: Battle, origin: Point, radius: float, angle: float) -> Poin
     def at(cm: float) -> Point:
         return Point(origin.x + cm * math.cos(angle), origin.y + cm * math.sin(angle))
 
-    if is_clear(battle, origin, end := at(radius)):
+    end = at(radius)
+    walls = [wall for wall in battle.walls if crosses(wall, origin, end)]
+    if not walls:
         return end
     clear, blocked = 0.0, radius
     for _ in range(_HALVINGS):
         middle = (clear + blocked) / 2
-        clear, blocked = (middle, blocked) if is_clear(battle, origin, at(middle)) else (clear, middle)
+        is_hit = any(crosses(wall, origin, at(middle)) for wall in walls)
+        clear, blocked = (clear, middle) if is_hit else (middle, blocked)
     return at(clear)

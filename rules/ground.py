@@ -2,9 +2,13 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
 from functools import lru_cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rules.core.codes import Cover, Layout, Side
 from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
@@ -18,6 +22,12 @@ TOKEN_CM = 2.5
 
 
 def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
+    lay_pieces(battle, battle_map)
+    survey(battle)
+
+
+def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
+    """Enough for sight and cover. Walking round the walls takes a `survey` too."""
     battle.scene.layout = Layout.MAP
     battle.scene.width, battle.scene.height = float(battle_map.width), float(battle_map.height)
     battle.walls, battle.shelters = [], []
@@ -28,7 +38,6 @@ def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
         else:
             obstacle.cover = Cover[piece.kind.upper()]
             battle.shelters.append(obstacle)
-    survey(battle)
 
 
 def survey(battle: Battle) -> None:
@@ -45,21 +54,23 @@ def _ways_round(
     walls = [Obstacle(*box) for box in boxes]
 
     def is_open(start: Point, end: Point) -> bool:
-        return not any(crosses(wall, start, end) for wall in walls)
+        for index, wall in enumerate(walls):
+            if crosses(wall, start, end):
+                walls.insert(0, walls.pop(index))  # it is likely to block the next line too
+                return False
+        return True
 
     corners = [
         corner
-        for wall in walls
+        for wall in tuple(walls)
         for x in (wall.left - CLEARANCE, wall.right + CLEARANCE)
         for y in (wall.top - CLEARANCE, wall.bottom + CLEARANCE)
         if is_open(corner := Point(min(max(x, 0.0), width), min(max(y, 0.0), height)), corner)
     ]
-    walks = [[span(a, b) if is_open(a, b) else math.inf for b in corners] for a in corners]
-    for middle, onward in enumerate(walks):  # Floyd and Warshall
-        for row in walks:
-            if (leg := row[middle]) < math.inf:
-                row[:] = [min(known, leg + rest) for known, rest in zip(row, onward, strict=True)]
-    return corners, walks
+    walks = np.array([[span(a, b) if is_open(a, b) else math.inf for b in corners] for a in corners])
+    for middle in range(len(corners)):  # Floyd and Warshall
+        walks = np.minimum(walks, np.add.outer(walks[:, middle], walks[middle]))
+    return corners, walks.tolist()
 
 
 def line_up(battle: Battle, distance: float) -> None:
@@ -107,21 +118,51 @@ def find_room(battle: Battle, fighter: Fighter, taken: Sequence[Point]) -> Point
     start = Point(
         min(max(fighter.x, TOKEN_CM), width - TOKEN_CM), min(max(fighter.y, TOKEN_CM), height - TOKEN_CM)
     )
-    first_open = None
-    for point in _rings(start, max(width, height)):
-        if is_open_ground(battle, point):
-            first_open = first_open or point
-            if all(span(point, other) >= TOKEN_CM for other in taken):
-                break
-    else:
-        point = first_open or start
-    fighter.x, fighter.y = point
+    is_free = is_open_ground(battle, start) and all(span(start, other) >= TOKEN_CM for other in taken)
+    fighter.x, fighter.y = point = start if is_free else _nearest_room(battle, start, taken)
     return point
 
 
-def _rings(centre: Point, radius: float) -> Iterator[Point]:
-    yield centre
-    for ring in range(1, math.ceil(radius / TOKEN_CM) + 1):
-        for along in sorted(range(-ring, ring + 1), key=abs):
-            for across, down in ((along, -ring), (along, ring), (-ring, along), (ring, along)):
-                yield Point(centre.x + across * TOKEN_CM, centre.y + down * TOKEN_CM)
+def _nearest_room(battle: Battle, start: Point, taken: Sequence[Point]) -> Point:
+    """Among spots a token apart. A large table has 160,000, so they are all judged at once."""
+    (across, xs), (down, ys) = _spots(start.x, battle.scene.width), _spots(start.y, battle.scene.height)
+    is_open = np.ones((len(xs), len(ys)), bool)
+    for wall in battle.walls:
+        is_open[_between(xs, wall.left, wall.right), _between(ys, wall.top, wall.bottom)] = False
+    is_free = is_open.copy()
+    others = np.array(taken, float).reshape(-1, 2)
+    # A token can only crowd the spots on either side of it.
+    beside = np.array([[-1], [0]])
+    columns = np.clip(np.searchsorted(xs, others[:, 0]) + beside, 0, len(xs) - 1)
+    rows = np.clip(np.searchsorted(ys, others[:, 1]) + beside, 0, len(ys) - 1)
+    for column, row in product(columns, rows):
+        crowded = np.sqrt((xs[column] - others[:, 0]) ** 2 + (ys[row] - others[:, 1]) ** 2) < TOKEN_CM
+        is_free[column[crowded], row[crowded]] = False
+    allowed = is_free if is_free.any() else is_open
+    if not allowed.any():
+        return start
+    rings = np.maximum.outer(abs(across), abs(down))
+    columns, rows = np.divmod(np.flatnonzero(allowed & (rings == rings[allowed].min())), len(ys))
+    steps = min(zip(across[columns].tolist(), down[rows].tolist(), strict=True), key=_order_in_ring)
+    return Point(start.x + steps[0] * TOKEN_CM, start.y + steps[1] * TOKEN_CM)
+
+
+def _spots(start: float, length: float) -> tuple[NDArray[np.int16], NDArray[np.float64]]:
+    """Along one side of the table: the steps from `start`, and where they lead."""
+    most = math.ceil(length / TOKEN_CM)
+    steps = np.arange(-most, most + 1, dtype=np.int16)
+    places = start + steps.astype(np.float64) * TOKEN_CM
+    on_table = _between(places, 0, length)
+    return steps[on_table], places[on_table]
+
+
+def _between(places: NDArray[np.float64], low: float, high: float) -> slice:
+    return slice(places.searchsorted(low, "left"), places.searchsorted(high, "right"))
+
+
+def _order_in_ring(steps: tuple[int, int]) -> tuple[int, int, bool, int]:
+    """From the middles of a square's sides to its corners: top, bottom, left, then right."""
+    across, down = steps
+    is_upright = abs(across) > abs(down)
+    along, side = (down, across) if is_upright else (across, down)
+    return abs(along), along, is_upright, side

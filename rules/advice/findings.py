@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, Self
 from rules.core.codes import Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules
 from rules.core.weapons import is_gun
+from rules.ground import lay_pieces, line_up, take_places
 from rules.muster import muster, rules_of
 from rules.odds.opening import one_of_each
 from rules.plans import FIGHT_SIZES, Fight, Scenario
@@ -73,6 +74,16 @@ class Entrant(NamedTuple):
         return f"{self.name} ({names})" if names else self.name
 
 
+def _at_the_start(scenario: Scenario, fight: Fight) -> Battle:
+    """Mustered, less the ways round the walls: they are slow to find, and in advice nobody walks."""
+    battle = muster(scenario, fight.model_copy(update={"map": None}))
+    if fight.map is not None:
+        lay_pieces(battle, fight.map)
+        line_up(battle, fight.distance)
+        take_places(battle, fight.map)
+    return battle
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """The mustered fights of a cycle that have enemies. With none, the party on its own."""
@@ -88,7 +99,7 @@ class Plan:
         path: Path = () if index is None else ("cycles", index)
         fights = {} if index is None else {size: scenario.cycles[index].fight(size) for size in FIGHT_SIZES}
         battles: dict[Path, Battle] = {
-            (*path, size): muster(scenario, fight) for size, fight in fights.items() if fight.enemies
+            (*path, size): _at_the_start(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
         entrants = []
         for place, battle in (battles or {path: muster(scenario, Fight())}).items():

@@ -74,39 +74,70 @@ def cover_between(battle: Battle, shooter: Point, target: Point) -> int:
     return best
 
 
+def _blocker(battle: Battle, start: Point, end: Point, suspect: int) -> int:
+    """A wall in the way, or UNSET. `suspect` is asked first: what hides one corner often hides the next."""
+    walls = battle.walls
+    if suspect != UNSET and crosses(walls[suspect], start, end):
+        return suspect
+    for index, wall in enumerate(walls):
+        if crosses(wall, start, end):
+            return index
+    return UNSET
+
+
+def _aim_at(battle: Battle, goal: Point) -> None:
+    """Note at each waypoint how far the goal is in a straight line, if it is in sight."""
+    wall = UNSET
+    for last in battle.waypoints:
+        corner = Point(last.x, last.y)
+        wall = _blocker(battle, corner, goal, wall)
+        last.to_goal = span(corner, goal) if wall == UNSET else math.inf
+
+
+def _detour(battle: Battle, start: Point, goal: Point) -> Route:
+    """The shortest walk by way of waypoints, once they are aimed at `goal`."""
+    waypoints = battle.waypoints
+    shortest, via, wall = math.inf, UNSET, UNSET
+    for index, first in enumerate(waypoints):
+        corner = Point(first.x, first.y)
+        leg = span(start, corner)
+        if leg < TOLERANCE or leg + span(corner, goal) >= shortest:
+            continue
+        wall = _blocker(battle, start, corner, wall)
+        if wall == UNSET:
+            for other, walk in enumerate(first.walks):
+                length = leg + walk + waypoints[other].to_goal
+                if length < shortest:
+                    shortest, via = length, index
+    return Route(shortest, via)
+
+
 def route(battle: Battle, start: Point, goal: Point) -> Route:
     """The shortest walk."""
     if is_clear(battle, start, goal):
         return Route(span(start, goal), UNSET)
-    waypoints = battle.waypoints
-    for last in waypoints:
-        corner = Point(last.x, last.y)
-        last.to_goal = span(corner, goal) if is_clear(battle, corner, goal) else math.inf
-    shortest, via = math.inf, UNSET
-    for index, first in enumerate(waypoints):
-        corner = Point(first.x, first.y)
-        leg = span(start, corner)
-        if leg < TOLERANCE or leg + span(corner, goal) >= shortest or not is_clear(battle, start, corner):
-            continue
-        for other, walk in enumerate(first.walks):
-            length = leg + walk + waypoints[other].to_goal
-            if length < shortest:
-                shortest, via = length, index
-    return Route(shortest, via)
+    _aim_at(battle, goal)
+    return _detour(battle, start, goal)
 
 
 def walk_towards(battle: Battle, start: Point, goal: Point, cm: float, short_by: float) -> Point:
-    """Where `cm` along the shortest walk ends. On the last stretch it stops `short_by` from the goal."""
+    """Where `cm` along the shortest walk ends. On the last stretch it stops `short_by` from the goal.
+
+    It never passes the goal.
+    """
     here = start
-    for _ in range(len(battle.waypoints) + 1):
-        way = route(battle, here, goal)
+    for turn in range(len(battle.waypoints) + 1):
+        if turn == 0 or is_clear(battle, here, goal):
+            way = route(battle, here, goal)
+        else:  # the first search left the waypoints aimed
+            way = _detour(battle, here, goal)
         if way.length == math.inf:
             break
         direct = way.via == UNSET
         ahead = goal if direct else Point(battle.waypoints[way.via].x, battle.waypoints[way.via].y)
         leg = span(here, ahead)
         if direct or cm < leg:
-            stride = min(cm, leg - short_by) if direct else cm
+            stride = min(cm, leg - max(short_by, 0.0)) if direct else cm
             if stride > 0:
                 share = stride / leg
                 here = Point(here.x + (ahead.x - here.x) * share, here.y + (ahead.y - here.y) * share)
