@@ -15,7 +15,7 @@ from rules.core.stealth import concealment_check
 from rules.creation import USUAL_TOUGHNESS, USUAL_WOUNDS, wound_tier
 from rules.odds.branching import chance
 from rules.odds.harm import death_odds, hit_checks, times_a_turn
-from rules.odds.opening import early_fall_odds, found_odds, with_jammers_on
+from rules.odds.opening import early_fall_chance, found_odds, with_jammers_on
 from rules.problems import Problem
 
 # A boss that drops unplayed this often is worth a word.
@@ -56,16 +56,16 @@ def _is_exposed_boss(one: Entrant) -> bool:
 
 
 def lone_boss(plan: Plan) -> Problem | None:
-    cases, worst = [], Fraction(0)
+    cases, worst = [], 0.0
     for one in filter(_is_exposed_boss, plan.side(Side.ENEMIES)):
-        odds = early_fall_odds(one.battle, one.fighter, one.foes)
+        odds = early_fall_chance(one.battle, one.fighter, one.foes)
         if plans_to_hide(one.battle, one.fighter):
             unseen = 1 - found_odds(with_jammers_on(one.battle), one.fighter)
             odds *= 1 - chance(concealment_check(one.battle, one.fighter)) * unseen
         if odds >= EARLY_FALL:
             cases.append(Case(one.path, one.name))
             worst = max(worst, odds)
-    return remark(plan, "lone_boss", cases, chance=float(worst))
+    return remark(plan, "lone_boss", cases, chance=round(worst, 10))
 
 
 def _can_treat(plan: Plan, doll: Fighter) -> bool:

@@ -4,15 +4,17 @@ from copy import copy
 from fractions import Fraction
 from functools import partial
 
-from rules.core.attack_rolls import melee_check, shot_check
+from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
 from rules.core.attacks import shoot, strike
 from rules.core.codes import Act, Kind, Shot, Status
-from rules.core.dice import Check, Dice
+from rules.core.dice import Check, Dice, passing_faces
 from rules.core.injuries import fall, roll_death_save
 from rules.core.legality import cost
 from rules.core.situation import situation
 from rules.core.state import Action, Arm, Battle, Fighter, Rules, is_standing
+from rules.core.weapons import damage
 from rules.odds.branching import Spread, after, certain, share_where
+from rules.odds.volleys import Volley, wounds_lost
 
 # The chance to lose exactly 0, 1, 2, ... wounds, up to all that the target has.
 Wounds = tuple[Fraction, ...]
@@ -74,13 +76,26 @@ def attacked(
     return target
 
 
+def volley(battle: Battle, attacker: Fighter, action: Action, times: int = 1) -> Volley:
+    """The rolls of `times` attacks in one turn, on their target as it stands now."""
+    weapon, target = attacker.weapons[action.weapon], copy(battle.fighters[action.target])
+    hits = tuple(map(passing_faces, hit_checks(battle, attacker, action))) * times
+    evasions = []
+    for _ in range(target.evasion_slots):
+        evasions.append(passing_faces(evasion_check(battle, target, attacker, weapon)))
+        target.evasions += 1
+        if evasions[-1] <= battle.rules.natural_rolls:  # it can get no worse
+            break
+    pierces = passing_faces(penetration_check(battle, attacker, weapon, target))
+    return Volley(
+        hits if is_standing(target) else (), tuple(evasions or [0]), pierces, damage(attacker, weapon)
+    )
+
+
 def wound_odds(battle: Battle, attacker: Fighter, action: Action, times: int = 1) -> Wounds:
     """The wounds that an attack takes from its target as it stands now. Ask `refusal` first."""
     target = battle.fighters[action.target]
-    shares = [Fraction(0)] * (target.wound + 1)
-    for state, share in attacked(battle, attacker, action, certain(target), times):
-        shares[target.wound - state.wound] += share
-    return tuple(shares)
+    return wounds_lost(volley(battle, attacker, action, times), target.wound, target.evasion_slots)
 
 
 def mean(wounds: Wounds) -> Fraction:

@@ -16,7 +16,8 @@ from rules.core.state import Action, Battle, Fighter, is_active_foe, is_standing
 from rules.core.stealth import detection_check
 from rules.core.turns import ready
 from rules.odds.branching import any_of, branches, certain, chance, merged, share_where
-from rules.odds.harm import attacked, attacks_with, mean, times_a_turn, wound_odds
+from rules.odds.harm import attacked, attacks_with, mean, times_a_turn, volley, wound_odds
+from rules.odds.volleys import fall_chance
 
 
 def one_of_each(battle: Battle) -> list[Fighter]:
@@ -96,8 +97,28 @@ def best_turn(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[Actio
     return max(turns, key=lambda turn: mean(wound_odds(battle, attacker, *turn)), default=None)
 
 
-def early_fall_odds(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> Fraction:
+def early_fall_chance(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> float:
     """The chance that a target drops before its first turn, if `foes` all attack from where they are."""
+    if not is_standing(target):
+        return 1.0
+    turns = [
+        (volley(battle, foe, *turn), initiative_results(battle, foe))
+        for foe in foes
+        if (turn := best_turn(battle, foe, target))
+    ]
+    forgets, total = battle.rules.evasion_penalty_ends_with_turn, 0.0
+    for rolled in initiative_results(battle, target):
+        volleys = tuple(
+            (fire, early / FACES)
+            for fire, results in turns
+            if (early := sum(acts_before(result, rolled) for result in results))
+        )
+        total += fall_chance(volleys, target.wound, target.evasion_slots, forgets)
+    return total / FACES
+
+
+def early_fall_odds(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> Fraction:
+    """`early_fall_chance` as a fraction. It is slow for a target with many wounds and slots."""
     turns = [
         (foe, initiative_results(battle, foe), turn)
         for foe in foes
