@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.forecast import engine
+from rules.forecast.budget import TooSlow
 from rules.forecast.engine import DEFAULT_RUNS
 from rules.forecast.summary import Forecast
 from rules.plans import Scenario
@@ -18,14 +20,17 @@ def quick_forecasts(
     Compiled, these are the figures that the screens show. Uncompiled, `care` multiplies the runs.
     """
     found: dict[int, Forecast] = {}
+    deadline = None
     for index in cycles:
-        if not found:
+        if deadline is None:
             if compiling.is_cached():
                 compiling.load()
             deadline = time.monotonic() + seconds
         elif time.monotonic() > deadline:
             break
+        patience = 1 if engine.is_compiled() else care
         fighters = forecasting.head_counts(scenario, scenario.cycles[index])
-        runs = None if engine.is_compiled() else forecasting.affordable(DEFAULT_RUNS * care, fighters)
-        found[index] = forecasting.forecast(scenario, index, runs)
+        most = forecasting.affordable(DEFAULT_RUNS * patience, fighters)
+        with suppress(TooSlow):
+            found[index] = forecasting.forecast_up_to(scenario, index, most, patience=patience)
     return found

@@ -1,16 +1,18 @@
 """Forecasts as the screens get and word them: with progress, margins, and bounds in place of 0 and 100%."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import wraps
 from time import monotonic
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import StopException
 
 from pages.ui.words import Markdown, language, t
 from rules.core.state import Battle
-from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress, simulate
-from rules.forecast.from_here import stage_from
+from rules.forecast.budget import TooSlow
+from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
 from rules.forecast.summary import FightForecast, Forecast
 from rules.grades import Grade
 from rules.plans import Scenario
@@ -28,6 +30,10 @@ _BADGES: dict[Grade, tuple[Literal["blue", "yellow", "orange", "red"], str]] = {
 _QUIET_SECONDS = 0.3
 
 
+class NoForecast(StopException):
+    """There are no figures, and the screen has said why. Unless it is caught, it acts as `st.stop`."""
+
+
 @contextmanager
 def progress_shown(key: str = "forecast.working") -> Iterator[Progress]:
     """A progress bar for long work. Drawing it also lets the viewer's next click stop that work."""
@@ -40,7 +46,12 @@ def progress_shown(key: str = "forecast.working") -> Iterator[Progress]:
             bar.progress(min(done, 1.0), t(key))
             due = monotonic() + 0.1
 
-    yield show
+    try:
+        yield show
+    except TooSlow:
+        bar.caption(t("forecast.engine.too_slow"))
+        say_if_slow()
+        raise NoForecast from None
     bar.empty()
 
 
@@ -52,24 +63,44 @@ def cycle_forecast(
         return forecasting.forecast(scenario, cycle_index, runs, seed, progress)
 
 
+def pinned_forecast(pin: Scenario, beside: Forecast) -> Forecast:
+    with progress_shown() as progress:
+        return forecasting.forecast_like(pin, beside, progress)
+
+
 def odds_from_here(battle: Battle, distance: float) -> FightForecast:
     """The rest of a fight under way; its wounds, downs and deaths are those still to come.
 
     On a map it uses the real positions, and otherwise lines the sides up `distance` apart.
     """
     with progress_shown() as progress:
-        runs = forecasting.affordable(DEFAULT_RUNS, [len(battle.fighters)])
-        return simulate([stage_from(battle, distance)], runs, DEFAULT_SEED, progress)[0].small
+        return forecasting.from_here(battle, distance, progress).small
 
 
 def following_the_compile(draw: Callable[[], None]) -> None:
     """Draws now and, while the simulator is compiling, again until the full runs are in."""
-    st.fragment(draw, run_every=3 if compiling.status() == "compiling" else None)()
+
+    @wraps(draw)
+    def draw_if_able() -> None:
+        with suppress(NoForecast):
+            draw()
+
+    st.fragment(draw_if_able, run_every=3 if compiling.status() == "compiling" else None)()
 
 
-def say_if_slow() -> None:
-    if (status := compiling.status()) != "compiled":
-        st.caption(f":material/hourglass_top: {t(f'forecast.engine.{status}')}")
+def say_if_slow(runs: int = DEFAULT_RUNS) -> None:
+    """Why a forecast is rough. Given the `runs` that it had, it names them if they are fewer than usual."""
+    status, notes = compiling.status(), []
+    if status != "compiled":
+        notes.append(t(f"forecast.engine.{status}"))
+    if runs < DEFAULT_RUNS:
+        notes.append(t(f"forecast.engine.{'slow_plan' if status == 'compiled' else 'runs'}", runs=runs))
+    if status == "uncompiled" and (reason := compiling.failure()):
+        notes.append(t("forecast.engine.failed", reason=reason))
+    elif not compiling.has_numba():
+        notes.append(t("forecast.engine.no_numba"))
+    if notes:
+        st.caption(f":material/hourglass_top: {' '.join(notes)}")
 
 
 def share(value: float, runs: int) -> str:

@@ -8,9 +8,9 @@ import numpy as np
 
 from rules.advice import advise_cycle
 from rules.core.codes import Layout
-from rules.forecast.engine import Progress, simulate
+from rules.forecast.engine import Progress, Stage, simulate
 from rules.forecast.line_ups import LineUp, Space
-from rules.forecast.summary import FightForecast
+from rules.forecast.summary import FightForecast, Forecast
 from rules.grades import GRADE_ENDS, GRADES, WIN_FLOORS, Grade
 from rules.muster import muster
 from rules.plans import Fight, FightSize, Scenario
@@ -18,6 +18,8 @@ from rules.plans import Fight, FightSize, Scenario
 PROPOSALS = 3
 SEARCH_RUNS = 250
 CONFIRM_RUNS = 2_000
+# The shares of a time budget for each of the dozen or so steps of the search, and for confirming.
+SEARCH_TIME, CONFIRM_TIME = 0.06, 0.3
 FINALISTS = 6
 REFINEMENTS = 5
 TRIES_A_REFINEMENT = 14
@@ -64,10 +66,13 @@ def balance(
     seed: int,
     effort: float = 1.0,
     progress: Progress | None = None,
+    *,
+    seconds: float | None = None,
 ) -> Balance:
     """Up to three different line-ups: first those that raise least advice, then the least changed.
 
-    The large fight is judged on what the small one leaves of the party. `effort` scales the runs.
+    The large fight is judged on what the small one leaves of the party. `effort` scales the runs, and
+    `seconds` of processor time, shared out among the steps of the search, may cut them further.
     """
     if not scenario.party:
         return Balance(obstacle="no_party")
@@ -75,7 +80,7 @@ def balance(
     if not space.groups:
         return Balance(obstacle="no_enemies")
     before = [scenario.cycles[cycle_index].small] if size == "large" else []
-    found = _Search(space, before, grade, seed, effort, progress).run()
+    found = _Search(space, before, grade, seed, effort, progress, seconds).run()
 
     def remarks(proposal: Proposal) -> int:
         return len(advise_cycle(scenario.with_fight(cycle_index, size, proposal.fight), cycle_index))
@@ -92,7 +97,9 @@ class _Search:
         seed: int,
         effort: float,
         progress: Progress | None,
+        seconds: float | None,
     ) -> None:
+        self.seconds = seconds
         self.space, self.grade, self.seed, self.effort = space, grade, seed, effort
         self.before = [muster(space.scenario, fight, Layout.LINES) for fight in before]
         self.progress = progress or (lambda _: None)
@@ -103,7 +110,7 @@ class _Search:
         ladders = [ladder for recipe in self.space.recipes() if (ladder := self.space.ladder(recipe))]
         if not ladders:
             return Balance(obstacle="no_room")
-        if self.before and simulate([self.before], self._runs(SEARCH_RUNS), self.seed)[0].small.win < 0.05:
+        if self.before and self._simulate([self.before], SEARCH_RUNS, self.seed)[0].small.win < 0.05:
             return Balance(obstacle="small_is_lost")
         self._bisect(ladders)
         self._refine()
@@ -112,8 +119,12 @@ class _Search:
         self.progress(1.0)
         return confirmed
 
-    def _runs(self, runs: int) -> int:
-        return max(round(runs * self.effort), 20)
+    def _simulate(
+        self, stages: Sequence[Stage], runs: int, seed: int, progress: Progress | None = None
+    ) -> list[Forecast]:
+        share = CONFIRM_TIME if runs == CONFIRM_RUNS else SEARCH_TIME
+        seconds = None if self.seconds is None else self.seconds * share
+        return simulate(stages, max(round(runs * self.effort), 20), seed, progress, seconds=seconds)
 
     def _forecasts(
         self, line_ups: Sequence[LineUp], runs: int, seed: int, progress: Progress | None = None
@@ -122,7 +133,7 @@ class _Search:
         battles = [muster(scenario, self.space.fight_of(each), Layout.LINES) for each in line_ups]
         # Large fights share one stage, so the small fight before them is played once.
         stages = [[*self.before, *battles]] if self.before and battles else [[each] for each in battles]
-        forecasts = simulate(stages, self._runs(runs), seed, progress)
+        forecasts = self._simulate(stages, runs, seed, progress)
         return [forecast.large if self.before else forecast.small for forecast in forecasts]
 
     def _miss(self, forecast: FightForecast | None) -> float:

@@ -7,12 +7,15 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
+from time import thread_time
 from types import ModuleType
 
 from rules.core.codes import Layout
 from rules.core.state import Battle
-from rules.forecast.play import Counts, RandomDice, play_runs
+from rules.forecast.budget import STRETCH, HurriedDice, TooSlow, next_step
+from rules.forecast.play import Counts, play_runs
 from rules.forecast.summary import Forecast, Tally
 from rules.muster import muster
 from rules.plans import Cycle, Fight, FightSize, Scenario
@@ -22,6 +25,10 @@ DEFAULT_SEED = 1
 # Fighters times runs in one batch: small enough to share out and to show progress.
 COMPILED_BATCH = 40_000
 PLAIN_BATCH = 100
+# Where runs turn out to be slow, a batch is cut to this much processor time.
+BATCH_SECONDS = 0.2
+# One run is a poor guide to the cost of thousands, so long work times this many first.
+PILOT_RUNS = 20
 
 Progress = Callable[[float], None]
 # One fight; or a small one, then each large one that is to be tried after it, with the same party.
@@ -58,8 +65,11 @@ def forecast_cycle(
     runs: int = DEFAULT_RUNS,
     seed: int = DEFAULT_SEED,
     progress: Progress | None = None,
+    *,
+    seconds: float | None = None,
 ) -> Forecast:
-    return simulate([stage_cycle(scenario, scenario.cycles[cycle_index])], runs, seed, progress)[0]
+    stage = stage_cycle(scenario, scenario.cycles[cycle_index])
+    return simulate([stage], runs, seed, progress, seconds=seconds)[0]
 
 
 def simulate(
@@ -70,46 +80,104 @@ def simulate(
     *,
     threads: int | None = None,
     plain: bool = False,
+    seconds: float | None = None,
 ) -> list[Forecast]:
-    """A forecast for each large or lone fight, on the same dice. `threads` and `plain` change no figure."""
+    """A forecast for each large or lone fight, on the same dice. `threads` and `plain` change no figure.
+
+    Given `seconds` of processor time it may stop at fewer runs, with the very figures that asking for that
+    many would give. Uncompiled, it raises `TooSlow` if there is no time for one.
+    """
     compiled = None if plain else _compiled
     threads = (threads or os.cpu_count() or 1) if compiled else 1
-    tallies = [Tally(stage) for stage in stages]
+    players = [
+        partial(compiled.play_runs, compiled.pack(stage)) if compiled else _plain_player(stage, seconds)
+        for stage in stages
+    ]
+    work = _Work(stages, players, seed, threads, COMPILED_BATCH if compiled else PLAIN_BATCH)
 
-    def batches() -> Iterator[tuple[Player, Tally, int, int]]:
-        for stage, tally in zip(stages, tallies, strict=True):
-            player = partial(compiled.play_runs, compiled.pack(stage)) if compiled else _plain_player(stage)
-            fighters = max(sum(len(battle.fighters) for battle in stage), 1)
-            size = max((COMPILED_BATCH if compiled else PLAIN_BATCH) // fighters, 1)
-            if len(stages) < 2 * threads:  # an equal number of equal batches for each thread
-                size = math.ceil(runs / (threads * math.ceil(runs / size / threads)))
-            for first in range(0, runs, size):
-                yield player, tally, first, min(size, runs - first)
-
-    # Only a few batches are under way at once, so memory stays level and an abandoned forecast stops soon.
-    under_way: deque[tuple[Future[None], Tally, int, Counts, Counts]] = deque()
-    done = 0
-
-    def collect() -> None:
-        nonlocal done
-        future, tally, first, results, sums = under_way.popleft()
-        future.result()
-        tally.add(first, results, sums)
-        done += len(results)
+    def report(played: float) -> None:
         if progress:
-            progress(done / (runs * len(stages)))
+            progress(min(max(played / runs, work.spent / seconds if seconds else 0), 1.0))
 
     with ThreadPoolExecutor(threads) as pool:
-        for player, tally, first, size in batches():
-            results, sums = tally.blank(size)
-            under_way.append((pool.submit(player, seed, first, results, sums), tally, first, results, sums))
-            if len(under_way) > 2 * threads:
+        work.play(pool, 1, report)  # it shows what a run costs
+        if seconds is None:
+            if runs > 40 * PILOT_RUNS:
+                work.play(pool, PILOT_RUNS, report)
+            work.play(pool, runs, report)
+            return work.forecasts()
+        while (step := next_step(work.done, runs, work.spent, seconds)) > work.done:
+            so_far = [] if compiled else work.forecasts()
+            try:
+                work.play(pool, step, report)
+            except TooSlow:
+                return so_far
+    return work.forecasts()
+
+
+class _Work:
+    """Stages that are played a step at a time, and what that has cost."""
+
+    def __init__(
+        self, stages: Sequence[Stage], players: Sequence[Player], seed: int, threads: int, batch: int
+    ) -> None:
+        self.players, self.seed, self.threads = players, seed, threads
+        self.tallies = [Tally(stage) for stage in stages]
+        self.sizes = [batch // max(sum(len(battle.fighters) for battle in stage), 1) for stage in stages]
+        self.costs = [0.0] * len(stages)
+        self.done = 0
+
+    @property
+    def spent(self) -> float:
+        return sum(self.costs)
+
+    def forecasts(self) -> list[Forecast]:
+        return [forecast for tally in self.tallies for forecast in tally.forecasts(self.seed)]
+
+    def play(self, pool: ThreadPoolExecutor, until: int, report: Callable[[float], None]) -> None:
+        # Only a few batches are under way at once, so memory stays level and abandoned work stops soon.
+        under_way: deque[tuple[Future[float], int, int, Counts, Counts]] = deque()
+        played = self.done * len(self.players)
+
+        def collect() -> None:
+            nonlocal played
+            future, stage, first, results, sums = under_way.popleft()
+            self.costs[stage] += future.result()
+            self.tallies[stage].add(first, results, sums)
+            played += len(results)
+            report(played / len(self.players))
+
+        for stage, first, size in self._batches(until):
+            results, sums = self.tallies[stage].blank(size)
+            future = pool.submit(_timed, self.players[stage], self.seed, first, results, sums)
+            under_way.append((future, stage, first, results, sums))
+            if len(under_way) > 2 * self.threads:
                 collect()
         while under_way:
             collect()
-    return [forecast for tally in tallies for forecast in tally.forecasts(seed)]
+        self.done = until
+
+    def _batches(self, until: int) -> Iterator[tuple[int, int, int]]:
+        """The stage, the first run and the number of runs of each."""
+        runs = until - self.done
+        for stage, size in enumerate(self.sizes if runs > 0 else ()):
+            if self.costs[stage]:
+                size = min(size, int(BATCH_SECONDS * self.done / self.costs[stage]))
+            size = max(size, 1)
+            if len(self.sizes) < 2 * self.threads:  # an equal number of equal batches for each thread
+                size = math.ceil(runs / (self.threads * math.ceil(runs / size / self.threads)))
+            for first in range(self.done, until, size):
+                yield stage, first, min(size, until - first)
 
 
-def _plain_player(stage: Stage) -> Player:
-    # Route searches write to the waypoints, so each player has its own.
-    return partial(play_runs, list(stage), copy.deepcopy(list(stage)), RandomDice())
+def _timed(player: Player, seed: int, first_run: int, results: Counts, sums: Counts) -> float:
+    began = thread_time()
+    player(seed, first_run, results, sums)
+    return thread_time() - began
+
+
+def _plain_player(stage: Stage, seconds: float | None) -> Player:
+    # Route searches write to the waypoints, so each player has its own. `restore` copies the fighters.
+    scratch = [replace(battle, waypoints=list(map(copy.copy, battle.waypoints))) for battle in stage]
+    dice = HurriedDice(seconds=math.inf if seconds is None else seconds * STRETCH)
+    return partial(play_runs, list(stage), scratch, dice)

@@ -40,6 +40,8 @@ def tier_grid(
     runs: int,
     seed: int,
     progress: Progress | None = None,
+    *,
+    seconds: float | None = None,
 ) -> list[Cell]:
     """Wound 1 to 5 against `axis`, row by row. Each forecast is of the whole cycle."""
     cycle = scenario.cycles[cycle_index]
@@ -50,7 +52,8 @@ def tier_grid(
     tiers = [planned._replace(wound=wound, **{axis: row}) for row in rows for wound in USUAL_WOUNDS]
     groups = [with_tiers(scenario, group, each) for each in tiers]
     stages = stage_choices(scenario, cycle, size, [fight.with_group(group_index, each) for each in groups])
+    forecasts = simulate(stages, runs, seed, progress, seconds=seconds)
     return [
         Cell(getattr(each, axis), each.wound, changed, forecast, each == planned)
-        for each, changed, forecast in zip(tiers, groups, simulate(stages, runs, seed, progress), strict=True)
+        for each, changed, forecast in zip(tiers, groups, forecasts, strict=True)
     ]

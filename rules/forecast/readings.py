@@ -22,7 +22,13 @@ def shift(before: Forecast, after: Forecast) -> float:
 
 
 def rank_readings(
-    scenario: Scenario, cycle_index: int, runs: int, seed: int, progress: Progress | None = None
+    scenario: Scenario,
+    cycle_index: int,
+    runs: int,
+    seed: int,
+    progress: Progress | None = None,
+    *,
+    seconds: float | None = None,
 ) -> tuple[Forecast, list[Reading]]:
     """The forecast as ruled, and under each other reading alone, on the same dice; greatest change first."""
     others = [
@@ -34,7 +40,7 @@ def rank_readings(
     rulings = [scenario.rulings, *(scenario.rulings.but(**{setting: value}) for setting, value in others)]
     cycle = scenario.cycles[cycle_index]
     stages = [stage_cycle(scenario.model_copy(update={"rulings": each}), cycle) for each in rulings]
-    ruled, *forecasts = simulate(stages, runs, seed, progress)
+    ruled, *forecasts = simulate(stages, runs, seed, progress, seconds=seconds)
     readings = [
         Reading(setting, value, forecast, shift(ruled, forecast))
         for (setting, value), forecast in zip(others, forecasts, strict=True)

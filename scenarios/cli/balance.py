@@ -17,6 +17,9 @@ from scenarios.text.figures import share
 if TYPE_CHECKING:
     from rules.forecast.balancer import Proposal
 
+# A command may take longer than a screen.
+_PATIENCE = 3
+
 
 def balance(
     context: typer.Context,
@@ -30,10 +33,14 @@ def balance(
     scenario = terminal.load(file)
     index = cycle_index(scenario, cycle)
 
+    from rules.forecast.budget import TooSlow
     from scenarios.forecasting import balanced
 
     prepare(terminal, math.inf)
-    found = balanced(scenario, index, size, difficulty, show_progress)
+    try:
+        found = balanced(scenario, index, size, difficulty, show_progress, _PATIENCE)
+    except TooSlow:
+        raise Stop(FAILED, "forecast.engine.too_slow") from None
     if found.obstacle:
         if found.nearest:
             _describe(terminal, scenario, "nearest", found.nearest)

@@ -4,6 +4,7 @@ import typer
 
 from rules.plans import Scenario
 from rules.problems import Problem
+from scenarios.cli.simulating import say_if_failed
 from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
 from scenarios.file import BadFile
 from scenarios.text.problems import cause, json_path, locate
@@ -48,6 +49,7 @@ def _advice(terminal: Terminal, scenario: Scenario) -> list[Problem]:
         if scenario.party and cycle.small.enemies and cycle.large.enemies
     ]
     forecasts = quick_forecasts(scenario, pairs, FORECAST_SECONDS)
+    say_if_failed(terminal)
     if len(forecasts) < len(pairs):
         terminal.tell("command.check.not_compared", count=len(pairs) - len(forecasts))
     return review(scenario, forecasts)

@@ -1,19 +1,25 @@
 """`everwinter forecast`: a cycle played many times."""
 
+import math
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rules.limits import MAX_RUNS, MAX_SEED
-from rules.plans import FIGHT_SIZES
+from rules.plans import FIGHT_SIZES, Scenario
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
-from scenarios.cli.terminal import AsJson, File, Terminal
+from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
 from scenarios.text.figures import fight_figures, share
 
 if TYPE_CHECKING:
     from rules.forecast.summary import FightForecast, Forecast
 
 _KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade")
+# Processor time: for the usual runs, and for uncompiled ones before loading or compiling is the quicker way.
+_USUAL_SECONDS, _UNCOMPILED_SECONDS = 20, 120
+_LOADING_SECONDS, _COMPILING_SECONDS = 2, 40
 
 
 def forecast(
@@ -32,20 +38,45 @@ def forecast(
     scenario = terminal.load(file)
     index = cycle_index(scenario, cycle)
 
-    from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, forecast_cycle
-    from scenarios.forecasting import head_counts
+    from rules.forecast.engine import DEFAULT_SEED
 
-    runs, seed = runs or DEFAULT_RUNS, DEFAULT_SEED if seed is None else seed
+    seed = DEFAULT_SEED if seed is None else seed
     for size in FIGHT_SIZES:
         if not scenario.cycles[index].fight(size).enemies:
             terminal.tell("forecast.command.empty_fight", fight=terminal.say(f"terms.fight.{size}"))
-    prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
-    result = forecast_cycle(scenario, index, runs, seed, show_progress)
+    result = _play(terminal, scenario, index, runs, seed)
     if as_json:
         fights: dict[str, object] = {size: _fight_json(result.fight(size)) for size in FIGHT_SIZES}
-        terminal.show_json({"runs": runs, "seed": seed, "win": result.win, **fights})
+        terminal.show_json({"runs": result.runs, "seed": seed, "win": result.win, **fights})
     else:
         _show(terminal, result)
+
+
+def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None, seed: int) -> "Forecast":
+    """Runs that were asked for are all played. The usual number is cut where it would take too long."""
+    from rules.forecast.budget import TooSlow
+    from rules.forecast.engine import DEFAULT_RUNS, forecast_cycle, is_compiled
+    from scenarios import compiling
+    from scenarios.forecasting import head_counts
+
+    runs = asked or DEFAULT_RUNS
+    play = partial(forecast_cycle, scenario, index, runs, seed, show_progress)
+    prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
+    if not is_compiled() and compiling.has_numba() and not compiling.failure():
+        # The head count promised a short job, but walls and long fights can make it a long one.
+        with suppress(TooSlow):
+            result = play(seconds=_LOADING_SECONDS if compiling.is_cached() else _COMPILING_SECONDS)
+            if result.runs == runs:
+                return result
+        prepare(terminal, math.inf)
+    try:
+        result = play(seconds=None if asked else _USUAL_SECONDS if is_compiled() else _UNCOMPILED_SECONDS)
+    except TooSlow:
+        raise Stop(FAILED, "forecast.engine.too_slow") from None
+    if result.runs < runs:
+        show_progress(1)
+        terminal.tell("forecast.command.fewer_runs", runs=result.runs, usual=runs)
+    return result
 
 
 def _fight_json(fight: "FightForecast | None") -> dict[str, object]:

@@ -28,10 +28,20 @@ def prepare(terminal: Terminal, work: float) -> None:
     """Loads the compiled simulator if that saves time. The figures are the same either way."""
     from scenarios import compiling
 
+    if compiling.status() == "compiled" or compiling.failure():
+        return
     if work > (QUICKER_THAN_LOADING if compiling.is_cached() else QUICKER_THAN_COMPILING):
         if compiling.has_numba() and not compiling.is_cached():
             terminal.tell("forecast.command.compiling")
         compiling.load()
+        say_if_failed(terminal)
+
+
+def say_if_failed(terminal: Terminal) -> None:
+    from scenarios import compiling
+
+    if reason := compiling.failure():
+        terminal.tell("forecast.command.failed", reason=reason)
 
 
 def show_progress(done: float) -> None:

@@ -1,5 +1,6 @@
 """Forecasts beside a fight: the odds from here, and what the plan foretold."""
 
+from contextlib import suppress
 from statistics import median
 
 import streamlit as st
@@ -28,7 +29,7 @@ def offer_odds(saved: Saved) -> None:
     popover = st.popover(t("tracker.odds.button"), key="tracker.odds", on_change="rerun", size="small")
     if not popover.open:
         return
-    with popover, st.container(width=380):
+    with popover, st.container(width=380), suppress(forecasts.NoForecast):
         battle = state.pending.before.battle if state.pending else state.battle
         if outcome(battle) != Outcome.UNFINISHED:
             st.markdown(t("tracker.odds.decided"))
@@ -36,9 +37,10 @@ def offer_odds(saved: Saved) -> None:
         apart, on_map = _usual_distance(battle), battle.scene.layout == Layout.MAP
         if not on_map:
             apart = st.number_input(t("tracker.odds.distance"), 0.0, float(MAX_CM), apart, 5.0, "%g")
-        forecasts.headline(forecasts.odds_from_here(battle, apart))
+        odds = forecasts.odds_from_here(battle, apart)
+        forecasts.headline(odds)
         st.caption(t("tracker.odds.on_map" if on_map else "tracker.odds.lined_up"))
-        forecasts.say_if_slow()
+        forecasts.say_if_slow(odds.runs)
 
 
 def _usual_distance(battle: Battle) -> float:
@@ -69,7 +71,7 @@ def foretell(origin: Origin) -> None:
         return
     scenario = scenario_at_start(origin)
     if scenario and scenario.party:
-        st.session_state[_FORETOLD] = {
-            origin: forecasts.cycle_forecast(scenario, origin.cycle).fight(origin.size)
-        }
-        st.rerun()
+        with suppress(forecasts.NoForecast):
+            forecast = forecasts.cycle_forecast(scenario, origin.cycle)
+            st.session_state[_FORETOLD] = {origin: forecast.fight(origin.size)}
+            st.rerun()
