@@ -14,16 +14,15 @@ from scenarios.storage.journal import Saved
 
 def fight_to_show() -> Saved | None:
     """The running fight, if it is of the open scenario and the viewer has not asked for the list."""
-    scenario_id, running = session.stored().id, journal().running()
+    running = journal().running(session.stored().id)
     if running is None or st.session_state.get(BROWSING):
         return None
     try:
-        saved = journal().load(running.id)
+        return journal().load(running.id)
     except Damaged:
         st.error(t("tracker.damaged"))
         st.button(t("tracker.step_back"), key="tracker.step_back", on_click=step_back, args=(running,))
         return None
-    return saved if saved.origin.scenario == scenario_id else None
 
 
 # A fragment, so that a click at the table does not wait for the navigation to be drawn again.

@@ -1,9 +1,9 @@
 """How a fight ends, and what the party takes into the next one (§A)."""
 
-from rules.core.codes import Goal, Outcome, Refill, Side, Status
+from rules.core.codes import NOBODY, Goal, Outcome, Refill, Refusal, Side, Status
 from rules.core.dice import Dice
-from rules.core.injuries import become_stable
-from rules.core.state import Battle, Fighter, Rules, is_standing
+from rules.core.injuries import become_stable, heal_from, is_dead, treatment_refusal
+from rules.core.state import Battle, Fighter, Rules, is_in_play, is_standing
 
 
 def can_still_fight(fighter: Fighter) -> bool:
@@ -49,10 +49,32 @@ def rounds_fought(battle: Battle) -> int:
 
 
 def secure_the_fallen(battle: Battle, dice: Dice) -> None:
-    """Ours: after a win the downed are stable. The party may then `heal`, at any distance."""
+    """Ours: after a win the downed are stable. The party may then `heal_afterwards`."""
     for fighter in battle.fighters:
         if fighter.side == Side.PARTY and fighter.status == Status.DOWN:
             become_stable(fighter, dice)
+
+
+def steadiest_hand(battle: Battle, side: Side) -> int:
+    """Who rolls for treatment after the fight: the one standing with the best precision, or NOBODY."""
+    best = NOBODY
+    for fighter in battle.fighters:
+        if fighter.side == side and is_standing(fighter):
+            if best == NOBODY or fighter.precision > battle.fighters[best].precision:
+                best = fighter.id
+    return best
+
+
+def afterwards_refusal(battle: Battle, carrier: Fighter, patient: Fighter) -> Refusal:
+    """Ours: after the fight a downed medic's slots can be spent too, as long as someone stands to do it."""
+    if not is_in_play(carrier) or steadiest_hand(battle, carrier.side) == NOBODY:
+        return Refusal.NOT_STANDING
+    return treatment_refusal(carrier, patient, True)
+
+
+def heal_afterwards(battle: Battle, carrier: Fighter, patient: Fighter, dice: Dice) -> None:
+    """Ours: one of the carrier's slots, at any distance, rolled by the `steadiest_hand`."""
+    heal_from(battle, carrier, battle.fighters[steadiest_hand(battle, carrier.side)], patient, dice)
 
 
 def carry_over(rules: Rules, before: Fighter, after: Fighter) -> None:
@@ -73,6 +95,6 @@ def carry_over(rules: Rules, before: Fighter, after: Fighter) -> None:
 
 def start_new_cycle(before: Fighter, after: Fighter) -> None:
     """Ours: a new cycle restores the living, so only death carries over."""
-    if before.status == Status.DEAD:
+    if is_dead(before):
         after.status = Status.DEAD
         after.wound = 0

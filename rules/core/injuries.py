@@ -54,6 +54,20 @@ def die(fighter: Fighter, dice: Dice) -> None:
     announce(dice, Event.DIED, fighter)
 
 
+def is_dead(fighter: Fighter) -> bool:
+    """Also once the body has been taken off the table."""
+    removed = fighter.status == Status.ABSENT and fighter.failures >= FATAL_FAILURES
+    return removed or fighter.status == Status.DEAD
+
+
+def take_off_table(fighter: Fighter) -> None:
+    """The dead leave with every save failed, which is how `is_dead` knows them."""
+    if is_dead(fighter):
+        fighter.failures = FATAL_FAILURES
+    fighter.status = Status.ABSENT
+    fighter.overwatch_shots = 0
+
+
 def death_save_check(fighter: Fighter) -> Check:
     """Low is good: 1, 2 or 3."""
     return Check(Roll.DEATH_SAVE, fighter.id, NOBODY, SaveModifiers(0), 0, 1, 3)
@@ -113,13 +127,19 @@ def treatment_refusal(medic: Fighter, patient: Fighter, healing: bool) -> Refusa
 
 
 def heal(battle: Battle, medic: Fighter, patient: Fighter, dice: Dice) -> None:
+    """From the medic's own kit."""
+    heal_from(battle, medic, medic, patient, dice)
+
+
+def heal_from(battle: Battle, carrier: Fighter, medic: Fighter, patient: Fighter, dice: Dice) -> None:
     """A slot and a treatment roll restore 1 wound. Ours: a failure still spends the slot."""
-    medic.medical_slots = max(medic.medical_slots - 1, 0)
+    carrier.medical_slots = max(carrier.medical_slots - 1, 0)
     if dice.passes(treatment_check(medic, patient)) and patient.wound < patient.max_wound:
         patient.wound += 1
         dice.tell(Event.HEALED, patient.id, medic.id, 1.0)
         if is_down(patient):
             stand_up(patient)
+            share_sightings(battle)
             notice_adjacent(battle, patient, dice)
 
 

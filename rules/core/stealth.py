@@ -27,6 +27,16 @@ def is_hidden_from(hider: Fighter, observer: Fighter) -> bool:
     return is_in_play(hider) and not has_detected(observer, hider)
 
 
+def is_hidden_from_all(battle: Battle, hider: Fighter) -> bool:
+    """Only those who stand count: the fallen tell nobody what they saw."""
+    if not hider.hidden:
+        return False
+    for observer in battle.fighters:
+        if is_active_foe(hider, observer) and has_detected(observer, hider):
+            return False
+    return True
+
+
 def has_unseen_foes(battle: Battle, observer: Fighter) -> bool:
     for hider in battle.fighters:
         if is_hidden_from(hider, observer):
@@ -94,21 +104,28 @@ def spot(battle: Battle, observer: Fighter, hider: Fighter, dice: Dice) -> None:
     _pass_on(battle, observer, hider)
 
 
+def must_notice(battle: Battle, observer: Fighter, hider: Fighter) -> bool:
+    """Ours: an adjacent enemy always detects a hider."""
+    if not (is_active_foe(hider, observer) and is_hidden_from(hider, observer)):
+        return False
+    return is_adjacent(battle, observer, hider)
+
+
+def notice(battle: Battle, observer: Fighter, hider: Fighter, dice: Dice) -> None:
+    if must_notice(battle, observer, hider):
+        spot(battle, observer, hider, dice)
+
+
 def notice_adjacent(battle: Battle, fighter: Fighter, dice: Dice) -> None:
-    """Ours: an adjacent enemy always detects a hider. This looks both ways."""
+    """This looks both ways."""
     for other in battle.fighters:
-        if not (fighter.hidden or other.hidden):
-            continue
-        if is_active_foe(fighter, other) and is_hidden_from(fighter, other):
-            if is_adjacent(battle, other, fighter):
-                spot(battle, other, fighter, dice)
-        if is_active_foe(other, fighter) and is_hidden_from(other, fighter):
-            if is_adjacent(battle, fighter, other):
-                spot(battle, fighter, other, dice)
+        if fighter.hidden or other.hidden:
+            notice(battle, other, fighter, dice)
+            notice(battle, fighter, other, dice)
 
 
 def share_sightings(battle: Battle) -> None:
-    """Catch allies up, after a jammer falls silent or a newcomer arrives."""
+    """Catch allies up, after a jammer falls silent or someone arrives or gets up."""
     for hider in battle.fighters:
         if hider.hidden:
             for observer in battle.fighters:

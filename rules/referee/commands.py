@@ -28,7 +28,8 @@ class Proceed(Model):
 class Call(Model):
     """Call for a roll outside any action. With no `face`, it is typed or rolled as that side's dice are.
 
-    Initiative that is already entered stays, unless `override` is set.
+    Initiative that is already entered stays, unless `override` is set. In the opening, a second roll for the
+    step under way replaces the first.
     """
 
     do: Literal["call"] = "call"
@@ -103,7 +104,7 @@ class EndFight(Model):
 
 
 class Treat(Model):
-    """Healing after the fight, at any distance."""
+    """Healing after the fight, from the slots of `who`. The rules say who rolls."""
 
     do: Literal["treat"] = "treat"
     who: int

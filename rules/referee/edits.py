@@ -5,18 +5,21 @@ from itertools import count
 from rules.core.codes import NOBODY, UNSET, Cover, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
 from rules.core.initiative import initiative_modifiers, move_in_order, take_place
-from rules.core.injuries import FATAL_FAILURES, become_stable, die, fall, stand_up
+from rules.core.injuries import FATAL_FAILURES, become_stable, die, fall, is_dead, stand_up, take_off_table
 from rules.core.situation import outdate_measures, position
-from rules.core.state import Battle, Fighter, is_down, is_in_play, is_standing
-from rules.core.stealth import notice_adjacent, share_sightings
+from rules.core.state import Battle, Fighter, is_down, is_standing
+from rules.core.stealth import is_hidden_from_all
 from rules.core.turns import arrive
 from rules.core.weapons import is_gun
 from rules.ground import find_room
 from rules.limits import MAX_CM, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
 from rules.muster import enlist
 from rules.referee.commands import Add, PlaceToken, Rename, Reorder, SetHidden, SetMeasure, SetScene, SetValue
+from rules.referee.corrections import forget_hider
 from rules.referee.entries import Note
+from rules.referee.opening import settle
 from rules.referee.refusals import Objection, require
+from rules.referee.sightings import keep_hidden, lift_rulings, looking_again
 from rules.referee.state import Phase, copy_fighter
 from rules.referee.table import Table
 from rules.referee.tape import both_measures, set_distance
@@ -62,15 +65,15 @@ def set_value(table: Table, command: SetValue) -> None:
     require(field in LIMITS and LIMITS[field][0] <= value <= LIMITS[field][1], Objection.BAD_VALUE)
     require(field == "move_left" or value == int(value), Objection.BAD_VALUE)
     table.log(Note.VALUE, fighter.id, amount=value, text=field)
-    if field == "status":
-        _set_status(table, fighter, Status(int(value)))
-    else:
-        wound = fighter.wound
-        kind = float if field == "move_left" else bool if field in FLAGS else int
-        setattr(fighter, field, Cover(int(value)) if field == "cover" else kind(value))
-        _follow_up(table, fighter, field)
-        fighter.wounds_taken += max(wound - fighter.wound, 0) if field == "wound" else 0
-    _look_again(table, fighter)
+    with looking_again(table.battle, fighter, table):
+        if field == "status":
+            _set_status(table, fighter, Status(int(value)))
+        else:
+            wound = fighter.wound
+            kind = float if field == "move_left" else bool if field in FLAGS else int
+            setattr(fighter, field, Cover(int(value)) if field == "cover" else kind(value))
+            _follow_up(table, fighter, field)
+            fighter.wounds_taken += max(wound - fighter.wound, 0) if field == "wound" else 0
 
 
 def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
@@ -85,6 +88,10 @@ def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
             fall(battle, fighter, table)
         elif fighter.wound > 0 and (is_down(fighter) or fighter.status == Status.DEAD):
             _bring_back(table, fighter)
+        elif fighter.wound > 0:
+            fighter.failures = 0
+    elif field == "jamming":
+        settle(table.state, fighter, Phase.PRE_ACTIONS)
     elif field == "failures":
         require(is_down(fighter), Refusal.NOT_DOWN)
         if fighter.failures >= FATAL_FAILURES:
@@ -106,11 +113,14 @@ def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
 def _set_status(table: Table, fighter: Fighter, status: Status) -> None:
     if status == Status.STANDING:
         _bring_back(table, fighter)
-    elif status in (Status.WAITING, Status.ABSENT):
+    elif status == Status.ABSENT:
+        take_off_table(fighter)
+    elif status == Status.WAITING:
         fighter.status, fighter.overwatch_shots = status, 0
-        if status == Status.WAITING:
-            fighter.wound, fighter.failures = max(fighter.wound, 1), 0
-            fighter.arrives = max(fighter.arrives, table.battle.round + 1)
+        fighter.wound, fighter.failures = max(fighter.wound, 1), 0
+        fighter.arrives = max(fighter.arrives, table.battle.round + 1)
+    elif status == Status.DEAD and is_dead(fighter):
+        fighter.status = status
     else:
         fighter.wounds_taken += fighter.wound
         was_standing, fighter.wound = is_standing(fighter), 0
@@ -135,12 +145,6 @@ def _bring_back(table: Table, fighter: Fighter) -> None:
         arrive(table.battle, fighter, table)
 
 
-def _look_again(table: Table, fighter: Fighter) -> None:
-    share_sightings(table.battle)
-    if is_in_play(fighter):
-        notice_adjacent(table.battle, fighter, table)
-
-
 def set_scene(table: Table, command: SetScene) -> None:
     setattr(table.battle.scene, command.field, command.value)
     table.log(Note.SCENE, amount=command.value, text=command.field)
@@ -152,31 +156,39 @@ def set_measure(table: Table, command: SetMeasure) -> None:
     require((command.distance, command.cover, command.sight) != (None, None, None), Objection.BAD_VALUE)
     there, back = both_measures(fighter, other)
     if command.distance is not None:
-        set_distance(fighter, other, float(command.distance))
-        table.log(Note.DISTANCE, fighter.id, other.id, command.distance)
+        with looking_again(table.battle, fighter, table):
+            set_distance(fighter, other, float(command.distance))
+            table.log(Note.DISTANCE, fighter.id, other.id, command.distance)
     if command.cover is not None:
         there.cover = command.cover
         table.log(Note.COVER, fighter.id, other.id, command.cover)
     if command.sight is not None:
         there.sight = back.sight = command.sight
         table.log(Note.SIGHT, fighter.id, other.id, command.sight)
-    _look_again(table, fighter)
 
 
 def set_hidden(table: Table, command: SetHidden) -> None:
     """Nobody looks again afterwards: that could undo what the GM has just said."""
-    fighter = table.state.fighter(command.who)
+    state, fighter = table.state, table.state.fighter(command.who)
     if command.observer == NOBODY:
         fighter.hidden = command.hidden
         fighter.spotted_by = [False] * len(fighter.spotted_by)
+        lift_rulings(state, fighter)
     else:
-        require(table.state.fighter(command.observer).side != fighter.side, Refusal.NOT_AN_ENEMY)
+        observer = state.fighter(command.observer)
+        require(observer.side != fighter.side, Refusal.NOT_AN_ENEMY)
         if not fighter.hidden:
             fighter.hidden = command.hidden
             fighter.spotted_by = [True] * len(fighter.spotted_by)
-        fighter.spotted_by[command.observer] = not command.hidden
-    if table.state.phase == Phase.CONCEALMENT:
-        table.state.settled.append(fighter.id)
+        fighter.spotted_by[observer.id] = not command.hidden
+        if not command.hidden:
+            lift_rulings(state, fighter, observer)
+        else:
+            keep_hidden(state, fighter, observer)
+            if is_hidden_from_all(table.battle, fighter):  # so also from the fallen and those yet to come
+                fighter.spotted_by = [False] * len(fighter.spotted_by)
+    forget_hider(state, fighter)
+    settle(state, fighter, Phase.CONCEALMENT)
     table.log(Note.HIDDEN if command.hidden else Note.REVEALED, fighter.id, command.observer)
 
 
@@ -184,10 +196,10 @@ def place_token(table: Table, command: PlaceToken) -> None:
     fighter = table.state.fighter(command.who)
     require(table.battle.scene.layout == Layout.MAP, Objection.NO_MAP)
     require(is_on_table(table.battle, Point(command.x, command.y)), Refusal.OFF_TABLE)
-    fighter.x, fighter.y = command.x, command.y
-    outdate_measures(table.battle, fighter)
-    table.log(Note.PLACED, fighter.id)
-    _look_again(table, fighter)
+    with looking_again(table.battle, fighter, table):
+        fighter.x, fighter.y = command.x, command.y
+        outdate_measures(table.battle, fighter)
+        table.log(Note.PLACED, fighter.id)
 
 
 def reorder(table: Table, command: Reorder) -> None:
@@ -219,6 +231,8 @@ def add(table: Table, command: Add) -> None:
         enlist(battle, fighter)
         if state.phase <= Phase.CONCEALMENT:
             state.veiled.append(fighter.id)
+        if command.hidden:
+            settle(state, fighter, Phase.CONCEALMENT)
     _number(battle, newcomers[0])
     for fighter in newcomers:
         table.log(Note.ADDED, fighter.id)

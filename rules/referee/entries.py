@@ -78,6 +78,8 @@ class Note(IntEnum):
     ADDED = auto()
     DICE = auto()  # text: none, party, enemies or both
     WOUNDS_SHOWN = auto()  # amount: 1 or 0
+    CORRECTED = auto()  # amount: the Roll whose die is taken back
+    OVERLOOKED = auto()  # whom: the observer whose die had found who
 
 
 Code = Event | Act | Roll | Choice | Note

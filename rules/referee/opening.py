@@ -12,8 +12,10 @@ from rules.core.state import Battle, Fighter, is_in_play, is_standing
 from rules.core.stealth import roll_concealment, roll_detection
 from rules.core.turns import next_turn
 from rules.referee.commands import Call, Decline, Jam, Proceed
+from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
 from rules.referee.refusals import Objection, require
+from rules.referee.sightings import lift_rulings
 from rules.referee.state import Phase, State, party_sees
 from rules.referee.table import Table
 
@@ -95,7 +97,8 @@ def _finish_step(table: Table) -> None:
     elif state.phase == Phase.CONCEALMENT:
         state.veiled.clear()
     state.phase = Phase(state.phase + 1)
-    state.settled.clear()
+    state.settled = [id for phase, id in state.settled_ahead if phase == state.phase]
+    state.entered.clear()
     if state.phase < Phase.TURNS and not _is_empty(state):
         table.log(Note.PHASE, amount=state.phase)
 
@@ -125,6 +128,15 @@ def _require_ready(state: State, fighter: Fighter, override: bool) -> None:
 
 
 def _roll(table: Table, roll: Roll, fighter: Fighter) -> None:
+    if STEP_ROLLS.get(table.state.phase) == roll:
+        with entering(table, roll, fighter):
+            _throw(table, roll, fighter)
+        settle(table.state, fighter, table.state.phase)
+    else:
+        _throw(table, roll, fighter)
+
+
+def _throw(table: Table, roll: Roll, fighter: Fighter) -> None:
     state, battle = table.state, table.battle
     if roll == Roll.INITIATIVE:
         roll_initiative(battle, fighter, table)
@@ -139,19 +151,23 @@ def _roll(table: Table, roll: Roll, fighter: Fighter) -> None:
             state.veiled.append(fighter.id)
         roll_concealment(battle, fighter, table)
         state.veiled = veiled
-    if STEP_ROLLS.get(state.phase) == roll:
-        _settle(state, fighter)
+        lift_rulings(state, fighter)
+        forget_hider(state, fighter)
+        settle(state, fighter, Phase.CONCEALMENT)
 
 
-def _settle(state: State, fighter: Fighter) -> None:
-    if fighter.id not in state.settled:
+def settle(state: State, fighter: Fighter, step: Phase) -> None:
+    """The plan has nothing more for this fighter to do in that step, whether it is under way or to come."""
+    if state.phase < step and (step, fighter.id) not in state.settled_ahead:
+        state.settled_ahead.append((step, fighter.id))
+    elif state.phase == step and fighter.id not in state.settled:
         state.settled.append(fighter.id)
 
 
 def decline(table: Table, command: Decline) -> None:
     state = table.state
     require(Phase.INITIATIVE < state.phase < Phase.TURNS, Objection.WRONG_PHASE)
-    _settle(state, state.fighter(command.who))
+    settle(state, state.fighter(command.who), state.phase)
     table.log(Note.DECLINED, command.who)
 
 

@@ -51,9 +51,9 @@ _BETWEEN = _kinds(
 def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int]) -> Iterator[Entry]:
     """As the party knew things at the time. `ids` turns true ids into the players' own."""
     spotted: set[int] = set()
-    for entry in log:
+    for entry in _corrected(log):
         kind = (entry.topic, entry.code)
-        if not entry.who_seen:
+        if not entry.who_seen or (entry.who != NOBODY and entry.who not in ids):
             spotted.discard(entry.who)
             continue
         if entry.what is Event.SPOTTED:
@@ -72,3 +72,23 @@ def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int])
                 face=entry.face,
                 passed=entry.passed,
             )
+
+
+def _corrected(log: Iterable[Entry]) -> list[Entry]:
+    """Without what came of a die that the GM has since replaced."""
+    kept: list[Entry] = []
+    for entry in log:
+        if entry.topic == Topic.NOTE and entry.what is Note.OVERLOOKED:
+            _drop_last(kept, Event.SPOTTED, entry.who, entry.whom)
+        elif entry.topic == Topic.NOTE and entry.what is Note.CORRECTED:
+            _drop_last(kept, Roll(int(entry.amount)), entry.who)
+        else:
+            kept.append(entry)
+    return kept
+
+
+def _drop_last(log: list[Entry], what: Code, who: int, whom: int | None = None) -> None:
+    for at in reversed(range(len(log))):
+        if log[at].who == who and log[at].what is what and whom in (None, log[at].whom):
+            del log[at]
+            return

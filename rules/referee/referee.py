@@ -13,6 +13,7 @@ from rules.referee import commands, edits, opening, turns
 from rules.referee.commands import Answer, Command, Edit, Nudge, Play, SetDice, ShowWounds
 from rules.referee.entries import Entry, Note, Topic
 from rules.referee.refusals import Objection, Refused, require
+from rules.referee.sightings import note_rulings, uphold_rulings
 from rules.referee.state import Ask, Pending, Prompt, State, note_sighting
 from rules.referee.table import Table, Unanswered
 from rules.stream import Stream, d6, seed_stream
@@ -80,6 +81,7 @@ def _run(now: State, command: Play | Edit, pending: Pending | None) -> Step:
         (list(pending.answers), pending.nudges, pending.app_rolls_rest) if pending else ([], {}, False)
     )
     table = Table(state, answers, nudges, rest)
+    note_rulings(state)
     try:
         _HANDLERS[type(command)](table, command)
     except Unanswered as stop:
@@ -87,6 +89,7 @@ def _run(now: State, command: Play | Edit, pending: Pending | None) -> Step:
     else:
         for id in table.spent_one_offs:
             state.battle.fighters[id].one_off = 0
+    uphold_rulings(state)
     for fighter in state.battle.fighters:
         note_sighting(state, fighter)
     return Step(state, tuple(table.entries[pending.logged if pending else 0 :]))

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum, auto
 
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Roll, Side, Status
 from rules.core.state import Action, Battle, Fighter
+from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
 from rules.referee.refusals import Objection, require
@@ -66,6 +67,16 @@ class Pending:
     app_rolls_rest: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """A die of this step of the opening, with all that it takes to replace it."""
+
+    face: int
+    one_off: int
+    finds: tuple[int, ...] = ()  # the hiders that it is good enough to detect
+    unaware: tuple[tuple[int, int], ...] = ()  # each that it did detect, with each who had not known of it
+
+
 @dataclass(slots=True)
 class State:
     """While a command is pending, `battle` shows the part of it played so far."""
@@ -85,6 +96,9 @@ class State:
     last_attacks: dict[int, Action] = field(default_factory=dict)  # by attacker
     veiled: list[int] = field(default_factory=list)  # enemies who may yet turn out to be hidden
     first_seen: list[int] = field(default_factory=list)  # enemies, in the order that the party saw them
+    entered: dict[int, Entered] = field(default_factory=dict)  # by roller
+    settled_ahead: list[tuple[Phase, int]] = field(default_factory=list)  # by the GM, before that step came
+    kept_hidden: list[tuple[int, int]] = field(default_factory=list)  # the GM's word: who, and from whom
 
     @property
     def prompt(self) -> Prompt | None:
@@ -114,6 +128,9 @@ class State:
             last_attacks=dict(self.last_attacks),
             veiled=list(self.veiled),
             first_seen=list(self.first_seen),
+            entered=dict(self.entered),
+            settled_ahead=list(self.settled_ahead),
+            kept_hidden=list(self.kept_hidden),
         )
 
 
@@ -123,14 +140,12 @@ def copy_fighter(fighter: Fighter) -> Fighter:
 
 
 def party_sees(state: State, fighter: Fighter) -> bool:
-    """Whether any doll knows that this fighter is on the table."""
+    """Whether any standing doll knows that this fighter is on the table."""
     if fighter.side == Side.PARTY:
         return True
     if fighter.status in (Status.WAITING, Status.ABSENT) or fighter.id in state.veiled:
         return False
-    return not fighter.hidden or any(
-        fighter.spotted_by[doll.id] for doll in state.battle.fighters if doll.side == Side.PARTY
-    )
+    return not is_hidden_from_all(state.battle, fighter)
 
 
 def note_sighting(state: State, fighter: Fighter) -> bool:

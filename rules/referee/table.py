@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Roll
+from rules.core.contact import is_jammed
 from rules.core.dice import FACES, Check, accepts, beat, reach
 from rules.core.legality import uses_weapon
 from rules.core.situation import distance
 from rules.core.state import Action, Fighter
-from rules.core.stealth import detection_check, is_hidden_from, notice_adjacent
+from rules.core.stealth import detection_check, is_hidden_from, notice
 from rules.referee import choices
 from rules.referee.commands import APP_ROLLS
 from rules.referee.entries import TOPICS, Code, Entry, NamedCheck, Note
+from rules.referee.sightings import lift_rulings
 from rules.referee.state import Ask, Option, Prompt, State, note_sighting
 from rules.referee.tape import is_guess, set_distance
 from rules.stream import d6
@@ -105,7 +107,8 @@ class Table:
             cm = self._answer(Prompt(Ask.DISTANCE, who, whom, usual=guess, weapon=weapon), None)
             set_distance(fighter, other, cm)
             self.log(Note.DISTANCE, who, whom, cm)
-            notice_adjacent(self.battle, fighter, self)
+            notice(self.battle, other, fighter, self)
+            notice(self.battle, fighter, other, self)
 
     def declare(self, who: int, action: Action) -> None:
         self._weapon, self._first, self._target = action.weapon, action.target, action.target
@@ -114,6 +117,9 @@ class Table:
         self.log(action.kind, who, action.target, text=weapon)
 
     def tell(self, event: Event, who: int, whom: int, amount: float) -> None:
+        if event == Event.SPOTTED:
+            hider, observer = self.battle.fighters[who], self.battle.fighters[whom]
+            lift_rulings(self.state, hider, observer if is_jammed(self.battle, observer) else None)
         if event in (Event.FREE_ATTACK, Event.OVERWATCH_SHOT):
             self._weapon = int(amount)
             self.log(event, who, whom, amount, text=self.battle.fighters[who].weapons[self._weapon].name)

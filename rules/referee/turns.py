@@ -4,8 +4,7 @@ import math
 
 from rules.core.actions import act
 from rules.core.codes import NOBODY, Layout, Outcome, Refusal
-from rules.core.ending import outcome, secure_the_fallen
-from rules.core.injuries import heal, treatment_refusal
+from rules.core.ending import afterwards_refusal, heal_afterwards, outcome, secure_the_fallen
 from rules.core.legality import firm_refusal, needs_target, refusal, uses_weapon
 from rules.core.movement import is_movement
 from rules.core.non_combat import has_secret_ability, study
@@ -76,9 +75,8 @@ def end_fight(table: Table, command: EndFight) -> None:
 
 def treat(table: Table, command: Treat) -> None:
     state = table.state
-    medic, patient = state.fighter(command.who), state.fighter(command.whom)
+    carrier, patient = state.fighter(command.who), state.fighter(command.whom)
     require(state.phase == Phase.OVER, Objection.WRONG_PHASE)
     require(command.override or state.outcome == Outcome.WIN, Objection.NOT_WON)
-    require(is_standing(medic), Refusal.NOT_STANDING)
-    require_allowed(treatment_refusal(medic, patient, True))
-    heal(state.battle, medic, patient, table)
+    require_allowed(afterwards_refusal(state.battle, carrier, patient))
+    heal_afterwards(state.battle, carrier, patient, table)

@@ -16,7 +16,7 @@ from rules.referee.commands import Command
 from rules.referee.entries import Entry
 from rules.referee.state import Phase, State
 from scenarios.storage.database import Damaged, Database, StaleWrite
-from scenarios.storage.preferences import Preferences
+from scenarios.storage.preferences import Number, Preferences
 
 _RUNNING = "journal.running"
 _UNREADABLE = (ValueError, TypeError, zlib.error)
@@ -77,12 +77,16 @@ class Journal:
         self._database = database
         self._latest: Saved | None = None
 
-    def running(self) -> Mark | None:
-        """The fight last started or opened. One small query, so a screen can poll it."""
+    def running(self, scenario: int | None = None) -> Mark | None:
+        """The fight last started or opened, unless it or its scenario is in the bin. A screen can poll it.
+
+        Given a `scenario`, the fight must be of that one.
+        """
         rows = self._database.read(
-            "SELECT id, revision FROM fights WHERE NOT deleted"
-            " AND id = (SELECT CAST(value AS INTEGER) FROM preferences WHERE name = ?)",
-            (_RUNNING,),
+            "SELECT fights.id, fights.revision FROM fights JOIN scenarios ON scenarios.id = scenario"
+            " WHERE fights.id = ? AND NOT fights.deleted AND NOT scenarios.deleted"
+            " AND scenario = COALESCE(?, scenario)",
+            (Preferences(self._database).read(_RUNNING, Number, None), scenario),
         )
         return Mark(*rows[0]) if rows else None
 

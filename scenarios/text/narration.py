@@ -116,7 +116,7 @@ def _die_and_need(language: Language, entry: Entry, names: Names) -> str:
     hiders = defaultdict(list)
     for named in sorted(entry.checks, key=lambda named: -named.faces):
         hiders[rolls.needs(language, named.check)].append(named.whom)
-    if len(hiders) > 1:  # one die against several hiders: whom each need is for, the easiest first
+    if entry.what is Roll.DETECTION:  # one die against every hider: whom each need is for, the easiest first
         parts = (
             say(language, "narration.need_for", needs=needs, whom=", ".join(names[id] for id in ids))
             for needs, ids in hiders.items()

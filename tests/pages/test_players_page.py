@@ -46,3 +46,23 @@ def test_the_view_is_built_once_a_revision(journal):
     assert feed.newest() is first
     record(journal, SetValue(who=0, field="wound", value=1))
     assert feed.newest().order[0].token.wounds == (1, 3)
+
+
+def test_the_screen_leaves_a_fight_whose_scenario_is_closed_or_binned(journal, duel):
+    library = session.library()
+    fought = library.open_id()
+    library.open(other := library.add(duel))
+    assert feed.newest() is None
+    library.open(fought)
+    assert feed.newest().round == 1
+    library.delete(other)
+    library.delete(fought)
+    assert feed.newest() is None
+    library.restore(fought)
+    assert feed.newest().round == 1
+
+
+@pytest.mark.parametrize("stored", ["1 · Large", [1], 1.5, 10**30])
+def test_a_harmed_preference_means_that_no_fight_is_running(journal, stored):
+    session.preferences().set("journal.running", stored)
+    assert journal.running() is None

@@ -10,7 +10,7 @@ import streamlit as st
 from pages.ui import session
 from pages.ui.tracker import panel
 from pages.ui.tracker.fight import journal
-from rules.core.codes import Act, Status
+from rules.core.codes import Act, Roll, Status
 from rules.layouts import lay_out
 from rules.referee.state import Phase
 from tests.pages.driver import open_page, text_of
@@ -174,3 +174,38 @@ def test_every_view_of_every_phase_draws_and_offers_nothing_that_is_refused(refe
         if state().prompt:
             tab.play("answer", rest=True)
     assert not tab.page.toast
+
+
+def test_the_opening_names_the_hider_of_each_roll_and_marks_the_die_entered():
+    scenario = cast(hana=doll(), a=enemy(cognition=5), b=enemy(cognition=7))
+    tab = Tab(scenario).play("set_dice", typed=[])
+    tab.play("set_hidden", who=1, hidden=True).play("set_hidden", who=2, hidden=True)
+    tab.play("proceed").play("proceed").play("call", roll=Roll.DETECTION, who=[0], face=6)
+    assert "a: needs 3+ (67%) b: needs 5+ (33%) 0 unseen" in tab.text()
+    assert 'aria-label="hana: 6" aria-pressed="true"' in tab.html()
+    assert "1 unseen" in tab.play("call", roll=Roll.DETECTION, who=[0], face=3).text()
+
+
+def test_a_removed_dead_doll_stays_dead_when_her_cycle_is_deleted():
+    scenario = duel(duri=doll())
+    first, second = (scenario.cycles[0].but(title=title) for title in ("Dawn", "Dusk"))
+    tab = Tab(scenario.but(cycles=[first, second]), start="small").open()
+    tab.play("set_value", who=1, field="status", value=Status.DEAD).play("end_fight", outcome=0)
+    tab.send("start", cycle=0, size="large").play("set_value", who=1, field="status", value=Status.ABSENT)
+    assert "Put the body back" in tab.send("select", view="fighter", editing=1).text()
+    tab.play("end_fight", outcome=0)
+    session.library().edit(session.library().open_id(), lambda now: now.but(cycles=[second]))
+    page = tab.page.button(key="tracker.browse").click().run()
+    for start in ("small", "unplanned"):
+        page.button(key=f"tracker.start.{start}").click().run()
+        assert [one.status for one in state().battle.fighters] == [Status.STANDING, Status.DEAD]
+        page.button(key="tracker.browse").click().run()
+
+
+def test_the_summary_offers_a_downed_medics_kit():
+    tab = Tab(cast(hana=doll("Medical kit"), duri=doll(precision=5))).open()
+    tab.play("set_value", who=0, field="wound", value=0).play("end_fight", outcome=1)
+    assert "duri heals from hana's kit" in tab.text()
+    [treat] = [values for _, values in tab.controls() if values.get("do") == "treat"]
+    tab.send("play", **treat)
+    assert (state().battle.fighters[0].wound, state().battle.fighters[0].medical_slots) == (1, 2)

@@ -8,6 +8,7 @@ from threading import Lock
 
 import streamlit as st
 
+from pages.ui import session
 from pages.ui.tracker.fight import journal
 from rules.referee.player_view import PlayerView, player_view
 from scenarios.storage.database import StorageError
@@ -20,14 +21,14 @@ _building = Lock()
 
 
 def newest() -> PlayerView | None:
-    """None while there is no fight that can be read."""
+    """None while there is no fight of the open scenario that can be read."""
     return _newest()[0]
 
 
 def _newest() -> tuple[PlayerView | None, float]:
     """With the time at which it was built."""
     with suppress(StorageError), _building:
-        if mark := journal().running():
+        if mark := journal().running(session.library().open_id()):
             return _view(journal(), mark)
     return None, -math.inf
 

@@ -5,6 +5,7 @@ from typing import Any
 from pages.ui.tracker.order import listed
 from pages.ui.words import plain
 from rules.core.codes import NOBODY, Cover, Roll, Status
+from rules.core.injuries import is_dead
 from rules.core.non_combat import has_secret_ability
 from rules.core.state import Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
 from rules.core.stealth import has_detected
@@ -40,6 +41,7 @@ def fighter_view(state: State, id: int) -> dict[str, Any]:
     secrets = {foe.sheet: foe for foe in foes if has_secret_ability(foe)}
     return {
         "fighter": fighter,
+        "is_dead": is_dead(fighter),
         "limits": LIMITS,
         "usual_numbers": numbers,
         "other_numbers": [field for field in LIMITS if field not in placed],

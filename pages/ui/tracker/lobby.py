@@ -2,27 +2,36 @@
 
 from collections import Counter
 from datetime import datetime
+from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
-from pages.ui import session, shell
+from pages.ui import pickers, session, shell, widgets
 from pages.ui.listing import narrowed
-from pages.ui.tracker import titles
+from pages.ui.tracker import story, titles
 from pages.ui.tracker.fight import journal
-from pages.ui.tracker.start import BROWSING, fight_before, planned_battle, start_planned, start_unplanned
+from pages.ui.tracker.start import BROWSING, mustered, start_planned, start_unplanned
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Side, Status
 from rules.core.state import Fighter
-from rules.plans import FIGHT_SIZES, FightSize
+from rules.plans import FIGHT_SIZES
+from rules.referee.sequel import Slot, due
 from rules.referee.state import Phase
-from scenarios.storage.database import Damaged
 from scenarios.storage.journal import Listed
 from scenarios.text.fights import cycle_names
 
 _LISTED_AT_ONCE = 8
+_ONE_CLICK = f"<script>{Path(__file__).with_name('one_click.js').read_text(encoding='utf-8')}</script>"
 
 
 def draw_lobby() -> None:
+    with st.container(key="tracker-lobby"):
+        _draw_choices()
+        st.html(_ONE_CLICK, unsafe_allow_javascript=True)
+
+
+def _draw_choices() -> None:
     scenario, fights = session.scenario(), journal().fights(session.stored().id)
     st.title(t("shell.page.tracker"), anchor=False)
     if not scenario.party:
@@ -33,34 +42,33 @@ def draw_lobby() -> None:
         st.button(label, key="tracker.resume", type="primary", on_click=_open, args=(unfinished,))
 
     if scenario.cycles:
-        due_cycle, due_size = _due(fights, len(scenario.cycles))
-        names = cycle_names(language(), scenario)
-        index = due_cycle
-        if len(names) > 1:
-            index = st.selectbox(
-                t("terms.fight.cycle"), range(len(names)), due_cycle, names.__getitem__, width=420
-            )
+        next_up = due(story.played(fights, session.stored()), len(scenario.cycles))
+        index = _choose_cycle(next_up)
         for column, size in zip(st.columns(2, border=True), FIGHT_SIZES, strict=True):
             with column:
-                _draw_planned(index, size, is_due=not unfinished and (index, size) == (due_cycle, due_size))
+                _draw_planned(Slot(index, size), is_due=not unfinished and (index, size) == next_up)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(t("tracker.lobby.start_unplanned"), key="tracker.start.unplanned", on_click=start_unplanned)
+        _draw_start(t("tracker.lobby.start_unplanned"), None)
         st.caption(t("tracker.lobby.unplanned_about"))
+    _draw_carry_over(None)
     _draw_past(fights)
 
 
-def _due(fights: list[Listed], cycles: int) -> tuple[int, FightSize]:
-    """The fight after the one last finished."""
-    last = next((one.origin for one in fights if one.phase == Phase.OVER and one.origin.size), None)
-    if last is None or last.cycle is None:
-        return 0, "small"
-    if last.size == "small" or last.cycle + 1 >= cycles:
-        return min(last.cycle, cycles - 1), "large"
-    return last.cycle + 1, "small"
+def _choose_cycle(next_up: Slot) -> int:
+    """The GM's pick lasts until the scenario, its cycles or the fight that is due changes."""
+    opened = session.stored()
+    names = dict(enumerate(cycle_names(language(), opened.scenario)))
+    if len(names) == 1:
+        return 0
+    occasion = opened.id, next_up, [cycle.title for cycle in opened.scenario.cycles]
+    if st.session_state.get("tracker.occasion") != occasion:
+        st.session_state["tracker.occasion"] = occasion
+        pickers.set_chosen("tracker.cycle", next_up.cycle)
+    return pickers.choose(st.selectbox, t("terms.fight.cycle"), names, key="tracker.cycle", width=420)
 
 
-def _draw_planned(index: int, size: FightSize, *, is_due: bool) -> None:
-    fight = session.scenario().cycles[index].fight(size)
+def _draw_planned(slot: Slot, *, is_due: bool) -> None:
+    fight, size = session.scenario().cycles[slot.cycle].fight(slot.size), slot.size
     if fight.title:
         st.caption(t(f"terms.fight.{size}"))
     st.subheader(md(fight.title) or t(f"terms.fight.{size}"), anchor=False)
@@ -69,40 +77,43 @@ def _draw_planned(index: int, size: FightSize, *, is_due: bool) -> None:
         counts[group.name] += group.count
     enemies = ", ".join(f"{name} ×{count}" for name, count in counts.items())
     st.markdown(md(enemies) or t("tracker.lobby.no_enemies"))
-    fresh = _draw_carry_over(index, size)
-    st.button(
-        t(f"tracker.lobby.start_{size}"),
-        key=f"tracker.start.{size}",
-        type="primary" if is_due else "secondary",
-        icon=":material/play_arrow:",
-        on_click=_start,
-        args=(index, size, fresh),
-    )
+    _draw_carry_over(slot)
+    kind = "primary" if is_due else "secondary"
+    _draw_start(t(f"tracker.lobby.start_{size}"), slot, type=kind, icon=":material/play_arrow:")
 
 
-def _start(index: int, size: FightSize, fresh: bool) -> None:
-    start_planned(index, size, fresh=fresh)
+def _fresh_key(slot: Slot | None) -> str:
+    return f"tracker.fresh.{slot.cycle}.{slot.size}" if slot else "tracker.fresh.unplanned"
 
 
-def _draw_carry_over(index: int, size: FightSize) -> bool:
-    """Says what the party brings with it. True if the GM wants it restored instead."""
-    before = fight_before(index, size)
-    if before is None:
-        return False
-    try:
-        battles = planned_battle(index, size), planned_battle(index, size, fresh=True)
-    except Damaged:
-        st.warning(t("tracker.lobby.cannot_carry", title=titles.title_of(before.origin)))
-        return True
+def _draw_start(label: str, slot: Slot | None, **options: Any) -> None:
+    key = f"tracker.start.{slot.size if slot else 'unplanned'}"
+    widgets.button(label, key=key, on_click=_start, args=(slot,), owner=session.stored().id, **options)
+
+
+def _start(slot: Slot | None) -> None:
+    """The tick is read now: it may have changed since the button was drawn."""
+    fresh = st.session_state.get(_fresh_key(slot), False)
+    if slot:
+        start_planned(*slot, fresh=fresh)
+    else:
+        start_unplanned(fresh=fresh)
+
+
+def _draw_carry_over(slot: Slot | None) -> None:
+    """Says what the party brings with it, and offers to restore it instead."""
+    carried, fresh = mustered(session.stored(), slot), mustered(session.stored(), slot, fresh=True)
+    if carried.lost and slot:
+        st.warning(t("tracker.lobby.cannot_carry", title=titles.title_of(carried.lost.origin)))
     changed = [
         _condition(doll, whole)
-        for doll, whole in zip(*(battle.fighters for battle in battles), strict=True)
+        for doll, whole in zip(carried.battle.fighters, fresh.battle.fighters, strict=True)
         if doll.side == Side.PARTY and doll != whole
     ]
-    if not changed:
-        return False
-    st.caption(t("tracker.lobby.carried", title=titles.title_of(before.origin), dolls="; ".join(changed)))
-    return st.checkbox(t("tracker.lobby.fresh"), key=f"tracker.fresh.{index}.{size}")
+    if changed and carried.after:
+        title = titles.title_of(carried.after.origin)
+        st.caption(t("tracker.lobby.carried", title=title, dolls="; ".join(changed)))
+        st.checkbox(t("tracker.lobby.fresh"), key=_fresh_key(slot))
 
 
 def _condition(doll: Fighter, whole: Fighter) -> str:

@@ -7,6 +7,7 @@ from pages.ui.words import language
 from rules.board import marks_of
 from rules.core.codes import NOBODY, UNSET, Choice, Cover, Layout, Side, Status
 from rules.core.contact import is_jammed
+from rules.core.injuries import is_dead
 from rules.core.situation import distance, is_within_reach
 from rules.core.state import (
     Battle,
@@ -17,7 +18,7 @@ from rules.core.state import (
     is_in_play,
     is_standing,
 )
-from rules.core.stealth import has_detected
+from rules.core.stealth import has_detected, is_hidden_from_all
 from rules.referee.opening import ties
 from rules.referee.player_view import aliases
 from rules.referee.tape import is_guess
@@ -78,7 +79,7 @@ def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
             distance=_distance(spoken, battle, up, one),
             tags=[
                 *_condition(spoken, one),
-                *_unseen(spoken, one, standing[Side(1 - one.side)]),
+                *_unseen(spoken, battle, one, standing[Side(1 - one.side)]),
                 *_states(spoken, battle, one, jammed[one.side]),
                 *(known_as.get(one.id, ()) if is_in_play(one) else ()),
             ],
@@ -139,16 +140,19 @@ def _condition(spoken: Language, fighter: Fighter) -> list[Tag]:
         return [("bad", say(spoken, "tracker.order.down", status=status, failures=fighter.failures))]
     if fighter.status == Status.WAITING:
         return [("secret", say(spoken, "tracker.order.arrives", round=fighter.arrives))]
+    if fighter.status == Status.ABSENT and is_dead(fighter):
+        return [("", say(spoken, "terms.status.dead")), ("", status)]
     return [("", status)] if status else []
 
 
-def _unseen(spoken: Language, fighter: Fighter, foes: list[Fighter]) -> list[Tag]:
+def _unseen(spoken: Language, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> list[Tag]:
     if not (fighter.hidden and is_in_play(fighter)):
         return []
     blind = [foe.name for foe in foes if not has_detected(foe, fighter)]
-    if not blind:
+    from_all = is_hidden_from_all(battle, fighter)
+    if not (blind or from_all):
         return []
-    form = "all" if len(blind) == len(foes) else "some" if len(blind) <= _MOST_NAMES else "many"
+    form = "all" if from_all else "some" if len(blind) <= _MOST_NAMES else "many"
     names = ", ".join(blind[:_MOST_NAMES])
     return [
         ("secret", say(spoken, f"tracker.order.hidden.{form}", names=names, more=len(blind) - _MOST_NAMES))

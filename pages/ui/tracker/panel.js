@@ -62,6 +62,7 @@ function onClick(event) {
     const near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_CLICK_PX;
     button.blur(); // so that Space and Enter stay the screen's keys
     if (near && event.timeStamp - last.at < DOUBLE_CLICK_MS) return event.preventDefault();
+    if (!near && event.detail > 1) return event.preventDefault(); // the first click opened this screen
     desk.lastClick = { x: event.clientX, y: event.clientY, at: event.timeStamp };
   }
   if (button.dataset.send) ask(button, {});

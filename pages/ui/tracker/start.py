@@ -2,17 +2,19 @@
 
 import secrets
 from contextlib import suppress
+from typing import NamedTuple
 
 import streamlit as st
 
 from pages.ui import session
+from pages.ui.tracker import story, titles
 from pages.ui.tracker.fight import journal
+from pages.ui.words import t
 from rules.core.state import Battle
 from rules.muster import muster
 from rules.plans import Fight, FightSize
 from rules.referee import begin
-from rules.referee.carry import bring_party
-from rules.referee.state import Phase
+from rules.referee.sequel import Slot, carry_party, leading_to
 from scenarios.storage.database import Damaged, StaleWrite
 from scenarios.storage.journal import Listed, Origin
 from scenarios.storage.library import Stored
@@ -21,13 +23,19 @@ from scenarios.storage.library import Stored
 BROWSING = "tracker.browsing"
 
 
+class Mustered(NamedTuple):
+    battle: Battle
+    after: Listed | None = None  # the last fight that the party came through
+    lost: Listed | None = None  # the last one that should count, but whose record is damaged
+
+
 def newest() -> Stored:
     """The scenario on screen as it is now: the GM may have tuned the next fight in another tab."""
     return session.library().load(session.stored().id)
 
 
 def start_planned(cycle_index: int, size: FightSize, *, fresh: bool = False) -> bool:
-    """False, with a message, if it failed. See `planned_battle` for the state of the party."""
+    """False, with a message, if it failed. See `mustered` for the state of the party."""
     with session.failures_shown():
         start_next(cycle_index, size, fresh=fresh)
         return True
@@ -40,48 +48,34 @@ def start_next(cycle_index: int, size: FightSize, *, fresh: bool = False, after:
     if cycle_index >= len(opened.scenario.cycles):
         raise StaleWrite
     title = opened.scenario.cycles[cycle_index].fight(size).title
-    battle = planned_battle(cycle_index, size, fresh=fresh, after=after)
-    _start(Origin(opened.id, opened.revision, cycle_index, size, title), battle)
+    origin = Origin(opened.id, opened.revision, cycle_index, size, title)
+    _start(origin, mustered(opened, Slot(cycle_index, size), fresh=fresh, after=after))
 
 
-def start_unplanned() -> None:
+def start_unplanned(*, fresh: bool = False) -> None:
     """The party alone; the GM adds the enemies."""
     with session.failures_shown():
         opened = newest()
-        _start(Origin(opened.id, opened.revision), muster(opened.scenario, Fight()))
+        _start(Origin(opened.id, opened.revision), mustered(opened, None, fresh=fresh))
 
 
-def planned_battle(
-    cycle_index: int, size: FightSize, *, fresh: bool = False, after: int | None = None
-) -> Battle:
-    """Unless `fresh`, the party is as the fight with the id `after` left it; by default, `fight_before`."""
-    scenario = newest().scenario
-    battle = muster(scenario, scenario.cycles[cycle_index].fight(size))
-    if after is None and (latest := fight_before(cycle_index, size)):
-        after = latest.mark.id
-    if after is not None and not fresh:
-        before = journal().load(after)
-        bring_party(before.state.battle, battle, same_cycle=before.origin.cycle == cycle_index)
-    return battle
+def mustered(opened: Stored, slot: Slot | None, *, fresh: bool = False, after: int | None = None) -> Mustered:
+    """Unless `fresh`, the party is as earlier fights left it. `after` is the id of one that must count."""
+    scenario = opened.scenario
+    battle = muster(scenario, scenario.cycles[slot.cycle].fight(slot.size) if slot else Fight())
+    if fresh:
+        return Mustered(battle)
+    fights = {one.mark.id: one for one in journal().fights(opened.id)}
+    earlier = leading_to(story.played(list(fights.values()), opened), slot, after)
+    parties = {one.id: story.party_of(fights[one.id]) for one in earlier}
+    carry_party(battle, slot, earlier, parties.get)
+    read, lost = ([fights[id] for id, party in parties.items() if bool(party) == ok] for ok in (True, False))
+    return Mustered(battle, read[-1] if read else None, lost[-1] if lost else None)
 
 
-def fight_before(cycle_index: int, size: FightSize) -> Listed | None:
-    """The latest play of the nearest earlier fight in the plan. It must have got to its turns."""
-
-    def place(origin: Origin) -> tuple[int, bool]:
-        return origin.cycle or 0, origin.size == "large"
-
-    earlier = [
-        one
-        for one in journal().fights(session.stored().id)
-        if one.origin.size and one.phase >= Phase.TURNS and place(one.origin) < (cycle_index, size == "large")
-    ]
-    return max(earlier, key=lambda one: (place(one.origin), one.mark.id), default=None)
-
-
-def _start(origin: Origin, battle: Battle) -> None:
+def _start(origin: Origin, party: Mustered) -> None:
     """The table's habits go on from the last fight. A second click keeps the untouched fight."""
-    state, running = begin(battle, secrets.randbits(60)), journal().running()
+    state, running = begin(party.battle, secrets.randbits(60)), journal().running()
     st.session_state[BROWSING] = False
     if running is not None:
         with suppress(Damaged):
@@ -90,3 +84,5 @@ def _start(origin: Origin, battle: Battle) -> None:
                 return
             state.typed, state.shows_enemy_wounds = last.state.typed, last.state.shows_enemy_wounds
     journal().start(origin, state)
+    if party.lost:
+        session.complain(t("tracker.lobby.cannot_carry", title=titles.title_of(party.lost.origin)))

@@ -1,51 +1,41 @@
 """The desk after the fight: treatment, how it compares with the forecast, and the way on."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from pages.ui import forecasts, session
+from pages.ui.tracker.story import slot_of
 from pages.ui.words import percent, plain
-from rules.core.codes import Outcome, Refusal, Side, Status
+from rules.core.codes import Outcome, Refusal, Side
 from rules.core.dice import Check
-from rules.core.ending import rounds_fought
-from rules.core.injuries import treatment_check, treatment_refusal
-from rules.core.state import Fighter, is_standing
+from rules.core.ending import afterwards_refusal, rounds_fought, steadiest_hand
+from rules.core.injuries import is_dead, treatment_check
+from rules.core.state import Battle, Fighter
 from rules.forecast.summary import FightForecast
 from rules.grades import grade_of
-from rules.plans import FightSize
+from rules.referee.sequel import following
 from rules.referee.state import State
-from scenarios.storage.journal import Origin, Saved
-
-
-class Onward(NamedTuple):
-    cycle: int
-    size: FightSize
+from scenarios.storage.journal import Saved
 
 
 def summary_view(saved: Saved, forecast: FightForecast | None) -> dict[str, Any]:
-    state = saved.state
+    state, opened = saved.state, session.stored()
     party = [one for one in state.battle.fighters if one.side == Side.PARTY]
     wounds = sum(doll.wounds_taken for doll in party)
     return {
-        "party": [(doll, _medics(party, doll)) for doll in party],
-        "onward": _onward(saved.origin),
+        "party": [(doll, _treatments(state.battle, party, doll)) for doll in party],
+        "onward": following(slot_of(saved.origin, opened), len(opened.scenario.cycles)),
         "comparison": _comparison(state, party, wounds, forecast),
         "verdict": _verdict(forecast, wounds) if forecast else "",
     }
 
 
-def _medics(party: list[Fighter], patient: Fighter) -> list[tuple[Fighter, Check]]:
-    return [
-        (medic, treatment_check(medic, patient))
-        for medic in party
-        if is_standing(medic) and treatment_refusal(medic, patient, True) == Refusal.ALLOWED
-    ]
-
-
-def _onward(origin: Origin) -> Onward | None:
-    if origin.cycle is None:
-        return None
-    onward = Onward(origin.cycle, "large") if origin.size == "small" else Onward(origin.cycle + 1, "small")
-    return onward if onward.cycle < len(session.scenario().cycles) else None
+def _treatments(
+    battle: Battle, party: list[Fighter], patient: Fighter
+) -> list[tuple[Fighter, Fighter, Check]]:
+    """Whose slots could be spent, who would roll, and the roll."""
+    carriers = [one for one in party if afterwards_refusal(battle, one, patient) == Refusal.ALLOWED]
+    medic = battle.fighters[steadiest_hand(battle, Side.PARTY)]
+    return [(carrier, medic, treatment_check(medic, patient)) for carrier in carriers]
 
 
 def _comparison(
@@ -58,7 +48,7 @@ def _comparison(
         "rounds": rounds_fought(state.battle),
         "wounds": wounds,
         "downs": sum(doll.times_down > 0 for doll in party),
-        "deaths": sum(doll.status == Status.DEAD and doll.times_down > 0 for doll in party),
+        "deaths": sum(is_dead(doll) and doll.times_down > 0 for doll in party),
     }
     expected = _expected(forecast) if forecast else {}
     return [(label, value, expected.get(label, "")) for label, value in played.items()]

@@ -3,9 +3,8 @@
 from rules.core.actions import act
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Side, Status, Tactic
 from rules.core.dice import Dice, passing_faces
-from rules.core.ending import secure_the_fallen
+from rules.core.ending import afterwards_refusal, heal_afterwards, secure_the_fallen
 from rules.core.geometry import route
-from rules.core.injuries import heal
 from rules.core.legality import cost, refusal
 from rules.core.movement import allowance
 from rules.core.situation import is_adjacent, position
@@ -185,19 +184,23 @@ def spend_the_rest(battle: Battle, me: Fighter, attacked: bool, dice: Dice) -> N
 
 
 def regroup(battle: Battle, dice: Dice) -> None:
-    """After a win, the best medic treats the worst hurt until the slots or the wounds run out."""
+    """After a win, the worst hurt is treated until the slots or the wounds run out.
+
+    The worst hurt carrier's slots go first, since that one is the likeliest to be missed in the next fight.
+    """
     secure_the_fallen(battle, dice)
     while True:
-        medic, patient = NOBODY, NOBODY
+        carrier, patient = NOBODY, NOBODY
         for doll in battle.fighters:
-            if doll.side != Side.PARTY or not is_in_play(doll):
-                continue
-            if doll.medical_slots > 0 and is_standing(doll):
-                if medic == NOBODY or doll.precision > battle.fighters[medic].precision:
-                    medic = doll.id
-            if doll.wound < doll.max_wound:
+            if doll.side == Side.PARTY and is_in_play(doll) and doll.wound < doll.max_wound:
                 if patient == NOBODY or doll.wound < battle.fighters[patient].wound:
                     patient = doll.id
-        if medic == NOBODY or patient == NOBODY:
+        if patient == NOBODY:
             return
-        heal(battle, battle.fighters[medic], battle.fighters[patient], dice)
+        for doll in battle.fighters:
+            if doll.medical_slots > 0 and (carrier == NOBODY or doll.wound < battle.fighters[carrier].wound):
+                if afterwards_refusal(battle, doll, battle.fighters[patient]) == Refusal.ALLOWED:
+                    carrier = doll.id
+        if carrier == NOBODY:
+            return
+        heal_afterwards(battle, battle.fighters[carrier], battle.fighters[patient], dice)
