@@ -6,13 +6,15 @@ import typer
 
 from rules.limits import MAX_CYCLES
 from rules.plans import Scenario
+from rules.references import Spelling, names
 from rules.sheets import Doll, Enemy
 from scenarios.cli.names import pick_named
 from scenarios.cli.terminal import BAD_CALL, File, Out, Stop, Terminal
 from scenarios.exchange.cocofolia import write_cocofolia
 from scenarios.exchange.code import write_code
 from scenarios.exchange.columns import SheetList
-from scenarios.exchange.players_copy import for_players
+from scenarios.exchange.decoding import clean_line
+from scenarios.exchange.players_copy import Item, for_players
 from scenarios.exchange.sheet_export import write_csv
 from scenarios.file import write_scenario
 
@@ -33,20 +35,33 @@ def export(
         int | None, typer.Option(metavar="N", min=1, max=MAX_CYCLES, help="print.command.cycle")
     ] = None,
     out: Out = None,
+    players: Annotated[bool, typer.Option("--players", help="print.command.players")] = False,
+    include: Annotated[
+        list[str] | None, typer.Option("--include", metavar="NAME", help="print.command.include")
+    ] = None,
 ) -> None:
     terminal: Terminal = context.obj
     for option, given, forms in (
         ("--list", list_name, ("csv", "cocofolia")),
         ("--name", name, ("cocofolia",)),
         ("--cycle", cycle, ("html",)),
+        ("--players", players, ("html", "code", "players")),
     ):
         if given and form not in forms:
             raise Stop(BAD_CALL, "command.usage.only_with", option=option, other=f"--as {'|'.join(forms)}")
     if form == "cocofolia" and not name:
         raise Stop(BAD_CALL, "command.usage.missing", parameter="--name NAME")
+    players = players or form == "players"
+    if include and (not players or form == "html"):
+        other = "--as players, --as code --players"
+        raise Stop(BAD_CALL, "command.usage.only_with", option="--include", other=other)
+    if players and cycle:
+        raise Stop(BAD_CALL, "print.command.no_fights")
     scenario = terminal.load(file)
+    if players:
+        scenario = for_players(scenario, _items(scenario, include or []))
     match form:
-        case "json":
+        case "json" | "players":
             data = write_scenario(scenario)
         case "csv":
             data = write_csv(terminal.language, scenario, list_name or "enemies")
@@ -62,9 +77,17 @@ def export(
             data = f"{write_cocofolia(terminal.language, scenario, sheet)}\n".encode()
         case "code":
             data = f"{write_code(scenario)}\n".encode()
-        case "players":
-            data = write_scenario(for_players(scenario))
     terminal.write(data, out)
+
+
+def _items(scenario: Scenario, wanted: list[str]) -> list[Item]:
+    armoury = [(list_name, name) for list_name in ("weapons", "gear") for name in names(scenario, list_name)]
+    known, wanted = [name for _, name in armoury], [clean_line(name) for name in wanted]
+    for name in wanted:
+        if name not in known:
+            hint = Spelling(known).hint(name)
+            raise Stop(BAD_CALL, f"print.command.{'misspelt_item' if hint else 'no_item'}", name=name, **hint)
+    return [item for item in armoury if item[1] in wanted]
 
 
 def _print_sheet(terminal: Terminal, scenario: Scenario, cycle: int | None) -> bytes:

@@ -160,19 +160,17 @@ class _Piece:
         )
 
     def memo(self) -> Iterator[str]:
-        """An enemy's notes are the GM's, and a memo is open to the room."""
+        """A memo is open to the room: it has no notes, and nothing of an enemy that must be found out."""
         fighter, rules = self.fighter, self.battle.rules
         move, sprint = (allowance(rules, fighter, kind) for kind in (Act.MOVE, Act.SPRINT))
         yield self.say("cocofolia.memo.movement", move=move, sprint=sprint)
         for weapon in self.weapons[:-1]:
             yield self._describe(weapon)
-        if self.sheet.gear:
+        if self.sheet.gear and isinstance(self.sheet, Doll):
             yield self.say("cocofolia.memo.gear", names=", ".join(self.sheet.gear))
         yield self.say("cocofolia.memo.modifier", modifier=self.label("modifier"), **dict(self.rulings))
         if rules.natural_rolls:
             yield self.say("cocofolia.memo.natural_rolls")
-        if isinstance(self.sheet, Doll) and self.sheet.notes:
-            yield self.sheet.notes
 
     def _describe(self, weapon: Arm) -> str:
         harm = {"damage": damage(self.fighter, weapon), "penetration": penetration(self.fighter, weapon)}
@@ -180,7 +178,7 @@ class _Piece:
         if is_gun(weapon):
             near, middle, far = (weapon.range * share for share in RANGE_BANDS)
             parts.append(self.say("cocofolia.memo.gun", rate=weapon.rate, near=near, middle=middle, far=far))
-        if weapon.evasion_penalty:
+        if weapon.evasion_penalty and self.fighter.ability_revealed:
             parts.append(self.say("cocofolia.memo.ability", penalty=weapon.evasion_penalty))
         return ", ".join(parts)
 

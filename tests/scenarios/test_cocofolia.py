@@ -129,12 +129,20 @@ def test_the_memo_warns_of_natural_rolls_only_when_they_are_on(reference):
     assert "BCDice" in piece(reference.but(rulings=PRESETS["smoothed"]), "Hana")["memo"]
 
 
-def test_an_enemys_notes_stay_with_the_gm(reference):
+def test_notes_stay_with_the_gm(reference):
     noted = reference.but(
         party=[reference.party[0].but(notes="Hums")], enemies=[reference.enemies[0].but(notes="Lies")]
     )
-    assert "Hums" in piece(noted, "Hana")["memo"]
+    assert "Hums" not in str(piece(noted, "Hana"))
     assert "Lies" not in str(piece(noted, "Drone"))
+
+
+def test_an_enemys_memo_keeps_its_ability_and_its_jammer_secret(reference):
+    assert "Claw" in piece(reference, "Hauler")["memo"]
+    assert "evades" not in piece(reference, "Hauler")["memo"]
+    assert "Jammer" not in str(piece(reference, "Warden"))
+    clawed = reference.but(party=[reference.party[0].but(weapons=["Claw"])])
+    assert "evades at" in piece(clawed, "Hana")["memo"]
 
 
 def test_a_name_adds_no_line_and_no_parameter(reference):

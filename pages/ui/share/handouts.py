@@ -5,7 +5,9 @@ from functools import partial
 
 import streamlit as st
 
+from pages.ui import session
 from pages.ui.odds import pickers
+from pages.ui.pickers import choose
 from pages.ui.words import language, plain, t
 from rules.plans import FIGHT_SIZES, Scenario
 from rules.sheets import Doll, Enemy
@@ -27,27 +29,31 @@ def _print_sheet(scenario: Scenario) -> None:
     st.subheader(t("print.page.title"), anchor=False)
     st.markdown(t("print.page.about"))
     planned = [at for at, cycle in enumerate(scenario.cycles) if cycle.small.enemies or cycle.large.enemies]
-    choices = {"all": planned, **{str(at): [at] for at in planned}, "none": []}
+    choices: dict[str, list[int] | None] = {"all": None, **{str(at): [at] for at in planned}, "none": []}
     names = {
         "all": plain("print.page.all_cycles"),
         **{str(at): place(language(), ("cycles", at), scenario) for at in planned},
         "none": plain("print.page.no_cycles"),
     }
-    cycles = choices[pickers.choose("print.page.fights", "print.cycles", names)]
+    chosen = choose(
+        st.selectbox, t("print.page.fights"), names, key="print.cycles", owner=session.stored().id
+    )
+    cycles = choices[chosen]
+    title = plain("send.players.file", title=scenario.title) if chosen == "none" else scenario.title
     with st.container(horizontal=True):
         dolls = pickers.switch("print.page.dolls", "print.dolls", True)
         rules = pickers.switch("print.page.rules", "print.rules", True)
-    if not (cycles or rules or (dolls and scenario.party)):
+    if not ((planned and chosen != "none") or rules or (dolls and scenario.party)):
         st.info(t("print.page.nothing"))
         return
     st.download_button(
-        t("print.page.download"),
+        t("print.page.download_players" if chosen == "none" else "print.page.download"),
         partial(
             write_print_sheet, language(), scenario, cycles, dolls=dolls, rules=rules
         ),  # made on the click
-        file_name(scenario.title, "html"),
+        file_name(title, "html"),
         "text/html",
-        key="print.download",
+        key="print.download.players" if chosen == "none" else "print.download",
         on_click="ignore",
         icon=":material/print:",
         type="primary",
@@ -79,7 +85,7 @@ def _cocofolia(scenario: Scenario) -> None:
         st.info(t("print.page.nobody"))
         return
     st.markdown(t("print.page.piece_about"))
-    sheet = sheets[pickers.choose("print.page.character", "print.character", names)]
+    sheet = sheets[choose(st.selectbox, t("print.page.character"), names, key="print.character")]
     piece = write_cocofolia(language(), scenario, sheet)
     st.code(piece, language=None, wrap_lines=True, height=130)
     if isinstance(sheet, Enemy):

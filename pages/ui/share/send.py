@@ -4,10 +4,11 @@ from functools import lru_cache
 
 import streamlit as st
 
-from pages.ui.words import plain, t
+from pages.ui import pickers, session
+from pages.ui.words import md, plain, t
 from rules.plans import Scenario
 from scenarios.exchange.code import write_code
-from scenarios.exchange.players_copy import for_players
+from scenarios.exchange.players_copy import Item, for_players, withheld
 from scenarios.exchange.refusal import MAX_BYTES, MAX_MEGABYTES
 from scenarios.file import file_name, write_scenario
 
@@ -22,29 +23,51 @@ def _forms(scenario: Scenario) -> tuple[bytes, str]:
 
 def draw(scenario: Scenario) -> None:
     whole, players = st.columns(2)
-    with whole:
+    with whole, st.container(border=True, height="stretch"):
+        _introduce("whole")
         _offer("whole", scenario, scenario.title)
-    with players:
-        _offer("players", for_players(scenario), plain("send.players.file", title=scenario.title))
+    with players, st.container(border=True, height="stretch"):
+        _introduce("players")
+        copy = for_players(scenario, _ticked(scenario))
+        _offer("players", copy, plain("send.players.file", title=scenario.title))
+
+
+def _introduce(kind: str) -> None:
+    st.subheader(t(f"send.{kind}.title"), anchor=False)
+    st.markdown(t(f"send.{kind}.about"))
+
+
+def _ticked(scenario: Scenario) -> list[Item]:
+    """The withheld items that the GM wants the players to have."""
+    items = {f"{list_name}:{name}": (list_name, name) for list_name, name in withheld(scenario)}
+    if not items:
+        return []
+    with st.expander(t("send.players.withheld", count=len(items))):
+        ticked = pickers.choose_several(
+            st.pills,
+            t("send.players.tick"),
+            {key: md(name) for key, (_, name) in items.items()},
+            key=f"share.send.items.{session.stored().id}",
+            selection_mode="multi",
+            wrap=True,
+        )
+    return [items[key] for key in ticked]
 
 
 def _offer(kind: str, scenario: Scenario, title: str) -> None:
     data, code = _forms(scenario)
-    with st.container(border=True, height="stretch"):
-        st.subheader(t(f"send.{kind}.title"), anchor=False)
-        st.markdown(t(f"send.{kind}.about"))
-        if len(data) > MAX_BYTES:
-            st.warning(t("send.too_large", most=MAX_MEGABYTES))
-        st.download_button(
-            t(f"send.{kind}.download"),
-            data,
-            file_name(title, "json"),
-            "application/json",
-            key=f"share.send.{kind}",
-            on_click="ignore",
-            icon=":material/download:",
-            type="primary" if kind == "whole" else "secondary",
-        )
-        st.markdown(t("send.code"))
-        st.code(code, language=None, wrap_lines=True, height=130)
-        st.caption(t("send.long" if len(code) > _CHAT_LIMIT else "send.short", length=len(code)))
+    if len(data) > MAX_BYTES:
+        st.warning(t("send.too_large", most=MAX_MEGABYTES))
+    st.download_button(
+        t(f"send.{kind}.download"),
+        data,
+        file_name(title, "json"),
+        "application/json",
+        key=f"share.send.{kind}",
+        on_click="ignore",
+        icon=":material/download:",
+        type="primary" if kind == "whole" else "secondary",
+    )
+    st.markdown(t("send.code"))
+    st.code(code, language=None, wrap_lines=True, height=130)
+    st.caption(t("send.long" if len(code) > _CHAT_LIMIT else "send.short", length=len(code)))

@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rules.plans import FIGHT_SIZES, Scenario
+from scenarios.exchange.players_copy import for_players
 from scenarios.exchange.print_sheet.cards import doll_card
 from scenarios.exchange.print_sheet.fights import fight_page
 from scenarios.quick_forecasts import quick_forecasts
@@ -36,7 +37,12 @@ def write_print_sheet(
     dolls: bool = True,
     rules: bool = True,
 ) -> bytes:
-    """The fights of `cycles` (indexes; by default all), the dolls' cards, then the rules in force."""
+    """The fights of `cycles` (indexes; by default all), the dolls' cards, then the rules in force.
+
+    With no cycle chosen it is the players' sheet, and holds nothing that their copy does not.
+    """
+    if cycles is not None and not cycles:
+        scenario = for_players(scenario)
     chosen = range(len(scenario.cycles)) if cycles is None else cycles
     planned = [
         (index, size)
