@@ -32,16 +32,26 @@ def import_sheet(
     keep: Annotated[
         Settlement | None, typer.Option(metavar="both|mine|theirs", help="command.option.keep")
     ] = None,
-    tab: Annotated[str | None, typer.Option(metavar="NAME", help="command.option.tab")] = None,
+    tab: Annotated[str | None, typer.Option(metavar="NAME", help="sheet.option.tab")] = None,
     skip_unknown: Annotated[bool, typer.Option("--skip-unknown", help="command.option.skip_unknown")] = False,
     out: Out = None,
+    take: Annotated[list[str] | None, typer.Option(metavar="ROWS", help="sheet.option.take")] = None,
+    leave: Annotated[list[str] | None, typer.Option(metavar="ROWS", help="sheet.option.leave")] = None,
 ) -> None:
     terminal: Terminal = context.obj
     mine = terminal.load(into) if into else None
-    read = partial(read_sheet, terminal.read(file), list_name, tab=tab, skip_unknown=skip_unknown)
+    read = partial(
+        read_sheet,
+        terminal.read(file),
+        list_name,
+        tab=tab,
+        skip_unknown=skip_unknown,
+        take=_rows(take),
+        leave=_rows(leave),
+    )
     if mine:
         sheet = read(mine)
-        merged = merge(mine, sheet.as_scenario(), otherwise=keep or "both", fields=sheet.fields)
+        merged = merge(mine, sheet.as_scenario(), otherwise=keep or "both", fields=sheet.fields_by_name)
     else:
         title = clean_line(file.stem.encode(errors="replace").decode())[:MAX_NAME]
         starter, sheet = _on_starter(read, terminal.language, title)
@@ -53,6 +63,10 @@ def import_sheet(
     terminal.tell("command.import.done", rows=len(sheet.entries), added=len(merged.added))
 
 
+def _rows(lists: list[str] | None) -> list[str]:
+    return ",".join(lists or ()).upper().replace(",", " ").split()
+
+
 def _on_starter(read: Callable[[Scenario], Sheet], language: Language, title: str) -> tuple[Scenario, Sheet]:
     """The sheet may name the starter armoury's items in either language."""
     starters = {each: new_scenario(each, title).but(party=(), enemies=(), cycles=()) for each in LANGUAGES}
@@ -60,7 +74,7 @@ def _on_starter(read: Callable[[Scenario], Sheet], language: Language, title: st
     try:
         return own, read(own)
     except BadFile as refusal:
-        if all(problem.code.startswith("problem.unknown.") for problem in refusal.problems):
+        if any(problem.code.startswith("problem.unknown.") for problem in refusal.problems):
             for other in starters.values():
                 with suppress(BadFile):
                     return other, read(other)

@@ -1,7 +1,7 @@
 """The columns of a sheet of enemies, weapons or dolls, and the headers that name them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, get_args
 
 from rules.sheets import Doll, Enemy, Weapon
@@ -24,7 +24,7 @@ _CHARACTER = {
     "toughness": "t 방어",
     "brute": "b",
     "grace": "g",
-    "weapons": "weapon",
+    "weapons": "weapon 무장 주무기 보조무기 부무기 main_weapon primary_weapon secondary_weapon sidearm",
     "gear": "equipment",
 }
 _WEAPON = {
@@ -72,11 +72,14 @@ def _folded(list_name: SheetList) -> dict[str, str]:
     return dict.fromkeys(names, "name") | {fold(word): key for word, key in headers(list_name).items()}
 
 
+@lru_cache(maxsize=4096)
 def field_of(list_name: SheetList, cell: str) -> str | None:
     """The field that a header names. It may say so twice, as in `체력 (W)`, and a range may add cm."""
     known, cell = _folded(list_name), plain(cell[:100])
     if fold(cell) in known:
         return known[fold(cell)]
+    if (numbered := known.get(fold(cell).rstrip("0123456789"))) in ("weapons", "gear", "notes"):
+        return numbered
     parts = {fold(part) for part in re.split(r"[-()\[\]/:\n]", re.sub(r"[\s_]cm$", "", cell))} - {"", "cm"}
     fields = {known.get(part) for part in parts}
     return fields.pop() if len(fields) == 1 else None

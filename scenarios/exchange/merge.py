@@ -77,7 +77,8 @@ def merge(
 ) -> Merged:
     """Adds their lists and cycles to mine. My rulings and budgets stay, and what we share is not doubled.
 
-    `fields` are the columns of a sheet: taking its row in place of mine changes only those.
+    `fields` are the columns of a sheet: taking its row in place of mine changes only those. Where
+    they differ from row to row, give a mapping from each name to its columns.
     """
     lists: dict[str, list[Any]] = {}
     added: list[Key] = []
@@ -90,7 +91,8 @@ def merge(
         for entry in getattr(theirs, list_name):
             key = list_name, entry.name
             if entry.name in own:
-                updated = _updated(own[entry.name], entry, fields)
+                columns = fields[entry.name] if isinstance(fields, Mapping) else fields
+                updated = _updated(own[entry.name], entry, columns)
                 if not (found := differences(own[entry.name], updated)):
                     continue
                 settlement = (settlements or {}).get(key, otherwise)

@@ -1,23 +1,38 @@
 """What receiving a scenario and importing a sheet have in common: the two ways in, and name clashes."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from pages.ui import session
+from pages.ui import pickers, session
 from pages.ui.library.actions import title_of
 from pages.ui.words import language, md, plain, show_problems, t
 from rules.model import Model
 from rules.plans import Scenario
-from rules.references import LIST_NAMES, names
 from scenarios.exchange.merge import SETTLEMENTS, Clash, Key, Merged, Settlement, merge
+from scenarios.exchange.refusal import MAX_BYTES
 from scenarios.storage.database import StaleWrite
 from scenarios.text.problems import field_label
 
 # Past this many clashes, one choice settles the rest.
 _ASKED = 20
+
+
+class Offer(NamedTuple):
+    """What is to be added, and for a sheet the columns of each entry."""
+
+    scenario: Scenario
+    fields: Mapping[str, Collection[str]] | None = None
+
+
+def contents_of(file: UploadedFile) -> bytes:
+    """No more than it takes a reader to see that the file is too large."""
+    file.seek(0)
+    return file.read(MAX_BYTES + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +65,19 @@ class Intake:
             args=("text",),
         )
         if text.strip() and (file is None or st.session_state.get(self.key("way")) == "text"):
-            return text.encode(errors="replace")
-        return file.getvalue() if file else None
+            return text[: MAX_BYTES + 1].encode(errors="replace")
+        return contents_of(file) if file else None
 
-    def merging(
-        self, mine: Scenario, theirs: Scenario, area: str, fields: Collection[str] | None = None
-    ) -> Merged:
-        """Asks about clashes, and offers the button that adds `theirs` to the open scenario."""
-        keys = [(list_name, name) for list_name in LIST_NAMES for name in names(theirs, list_name)]
-        chosen: dict[Key, Settlement] = {
-            key: choice for key in keys if (choice := st.session_state.get(self.key(f"clash.{key}")))
-        }
-        otherwise = st.session_state.get(self.key("clashes"), "both")
-        into = partial(merge, theirs=theirs, settlements=chosen, otherwise=otherwise, fields=fields)
+    def merging(self, mine: Scenario, offer: Callable[[], Offer], area: str) -> Merged:
+        """Asks about clashes, and offers the button that adds to the open scenario.
+
+        The button calls `offer` again, so that a choice made just before the click counts.
+        """
+
+        def into(scenario: Scenario) -> Merged:
+            theirs, fields = offer()
+            return merge(scenario, theirs, self._settled(), otherwise=self._otherwise(), fields=fields)
+
         merged = into(mine)
         if merged.clashes:
             self._ask(merged.clashes, area)
@@ -84,32 +99,39 @@ class Intake:
         )
         return merged
 
+    def _settled(self) -> dict[Key, Settlement]:
+        settled: dict[Key, Settlement] = st.session_state.setdefault(self.key("settled"), {})
+        return settled
+
+    def _otherwise(self) -> Settlement:
+        settlement: Settlement = st.session_state.get(self.key("otherwise"), "both")
+        return settlement
+
     def _ask(self, clashes: Sequence[Clash], area: str) -> None:
         labels = {settlement: t(f"{area}.keep.{settlement}") for settlement in SETTLEMENTS}
         st.markdown(t("share.merge.clashes", count=len(clashes)))
 
-        def ask(
-            label: str, part: str, default: Settlement, on_change: Callable[[], None] | None = None
-        ) -> None:
-            st.session_state[self.key(part)] = default
-            st.segmented_control(
+        def ask(label: str, part: str, chosen: Settlement, on_pick: Callable[[Settlement], None]) -> None:
+            pickers.pick(
+                st.segmented_control,
                 label,
-                SETTLEMENTS,
-                format_func=labels.__getitem__,
-                required=True,
+                labels,
+                chosen,
                 key=self.key(part),
-                on_change=on_change,
+                on_pick=on_pick,
+                required=True,
                 size="small",
             )
 
-        def settle_all() -> None:
-            for clash in clashes:
-                st.session_state[self.key(f"clash.{clash.key}")] = st.session_state[self.key("clashes")]
+        def settle(key: Key, settlement: Settlement) -> None:
+            self._settled()[key] = settlement
+
+        def settle_all(settlement: Settlement) -> None:
+            self._settled().clear()
+            st.session_state[self.key("otherwise")] = settlement
 
         if len(clashes) > 1:
-            ask(
-                t("share.merge.all"), "clashes", st.session_state.get(self.key("clashes"), "both"), settle_all
-            )
+            ask(t("share.merge.all"), "clashes", self._otherwise(), settle_all)
         for clash in clashes[:_ASKED]:
             with st.container(border=True, horizontal=True, vertical_alignment="center"):
                 list_name, name = clash.key
@@ -117,6 +139,7 @@ class Intake:
                     f"**{md(name)}** · {field_label(language(), list_name)}",
                     f"clash.{clash.key}",
                     clash.settlement,
+                    partial(settle, clash.key),
                 )
                 changes = "; ".join(
                     plain(
@@ -135,7 +158,8 @@ class Intake:
     def _add(self, button: str, into: Callable[[Scenario], Merged], seen: Sequence[Clash]) -> None:
         def change(newest: Scenario) -> Scenario:
             merged = into(newest)
-            if merged.clashes != seen:  # the GM has not been asked about these
+            asked = {clash.key: clash.differences for clash in seen}
+            if any(asked.get(clash.key) != clash.differences for clash in merged.clashes):
                 raise StaleWrite
             return merged.checked()
 

@@ -1,18 +1,20 @@
 """Somebody else's scenario: a preview first, then all of it as a new scenario, or parts of it into mine."""
 
 from functools import lru_cache, partial
+from hashlib import sha256
 
 import streamlit as st
 
-from pages.ui import forecasts, session
+from pages.ui import forecasts, pickers, session
 from pages.ui.library import actions
-from pages.ui.share.intake import Intake, listed
+from pages.ui.share.intake import Intake, Offer, listed
 from pages.ui.words import language, md, plain, show_problems, t
 from rules.plans import FIGHT_SIZES, Scenario
 from rules.problems import Problem
 from rules.references import LIST_NAMES, names
 from scenarios.exchange.code import read_shared
 from scenarios.exchange.merge import chosen_part, differences
+from scenarios.exchange.refusal import check_size
 from scenarios.exchange.review import review
 from scenarios.file import BadFile
 from scenarios.text.fights import cycle_names
@@ -39,6 +41,7 @@ def draw(key: str = "share.receive") -> None:
 def preview(data: bytes, intake: Intake) -> None:
     """What a file or a code holds, or why it cannot be opened. Only its buttons store anything."""
     try:
+        check_size(len(data))  # before the cache would keep it
         theirs, advice = _read(data)
     except BadFile as refusal:
         st.markdown(t("share.receive.refused"))
@@ -63,7 +66,7 @@ def preview(data: bytes, intake: Intake) -> None:
                 show_problems(advice[:50], scenario=theirs)
     if mine:
         with right.container(border=True):
-            _parts(intake, mine.scenario, theirs)
+            _parts(intake, mine.scenario, theirs, intake.key(sha256(data).hexdigest()[:16]))
 
 
 def _take(intake: Intake, button: str, theirs: Scenario) -> None:
@@ -104,43 +107,53 @@ def _rulings(mine: Scenario, theirs: Scenario) -> None:
     st.table([dict(zip(head, row, strict=True)) for row in rows], border="horizontal", hide_index=True)
 
 
-def _parts(intake: Intake, mine: Scenario, theirs: Scenario) -> None:
+def _parts(intake: Intake, mine: Scenario, theirs: Scenario, key: str) -> None:
+    """`key` is this file's own, so that nothing chosen in one file carries over to the next."""
     st.subheader(t("share.receive.parts"), anchor=False)
     st.caption(t("share.receive.parts_about"))
+    chosen: dict[str, list[int]] = st.session_state.setdefault(f"{key}.parts", {})
 
-    def choose(list_name: str, labels: list[str]) -> list[int]:
-        if not labels:
-            return []
-        chosen = st.multiselect(
-            field_label(language(), list_name),
-            labels,
-            key=intake.key(list_name),
-            placeholder=plain("share.receive.choose"),
-        )
-        return sorted(labels.index(label) for label in chosen)
+    def choose(list_name: str, labels: list[str]) -> None:
+        if labels:
+            pickers.pick(
+                st.multiselect,
+                field_label(language(), list_name),
+                dict(enumerate(labels)),
+                chosen.get(list_name, []),
+                key=f"{key}.{list_name}",
+                on_pick=lambda indexes: chosen.update({list_name: indexes}),
+                placeholder=plain("share.receive.choose"),
+            )
 
-    cycles = choose("cycles", cycle_names(language(), theirs))
-    with st.container(horizontal=True):
+    def offer() -> Offer:
         entries = {
-            (list_name, names(theirs, list_name)[index])
-            for list_name in reversed(LIST_NAMES)
-            for index in choose(list_name, names(theirs, list_name))
+            (each, names(theirs, each)[index]) for each in LIST_NAMES for index in chosen.get(each, ())
         }
-    if cycles or entries:
+        return Offer(chosen_part(theirs, chosen.get("cycles", ()), entries))
+
+    labels = cycle_names(language(), theirs)
+    choose("cycles", labels)
+    with st.container(horizontal=True):
+        for list_name in reversed(LIST_NAMES):
+            choose(list_name, names(theirs, list_name))
+    if any(chosen.values()):
         answer = st.container()
-        merged = intake.merging(mine, chosen_part(theirs, cycles, entries), "share.receive")
+        merged = intake.merging(mine, offer, "share.receive")
+        cycles = {index: labels[index] for index in sorted(chosen.get("cycles", ()))}
         if cycles and not merged.problems:
             with answer:
-                _against_my_party(
-                    intake, merged.scenario, [cycle_names(language(), theirs)[index] for index in cycles]
-                )
+                _against_my_party(merged.scenario, cycles, f"{key}.shown")
 
 
-def _against_my_party(intake: Intake, merged: Scenario, labels: list[str]) -> None:
-    """The chosen cycles are the last ones of `merged`."""
+def _against_my_party(merged: Scenario, cycles: dict[int, str], key: str) -> None:
+    """The chosen `cycles` are the last ones of `merged`."""
     st.markdown(t("share.receive.forecast"))
-    label = st.selectbox(t("terms.fight.cycle"), labels, key=intake.key("shown")) if labels[1:] else labels[0]
-    index = len(merged.cycles) - len(labels) + labels.index(label)
+    shown = (
+        pickers.choose(st.selectbox, t("terms.fight.cycle"), cycles, key=key)
+        if len(cycles) > 1
+        else min(cycles)
+    )
+    index = len(merged.cycles) - len(cycles) + list(cycles).index(shown)
     if merged.party:
         forecasts.following_the_compile(partial(_headlines, merged, index))
     else:

@@ -1,0 +1,1 @@
+"""Finds enemies, weapons and dolls in spreadsheets as people lay them out."""

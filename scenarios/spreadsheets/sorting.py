@@ -1,0 +1,179 @@
+"""Sorts a table's rows into entries, and the totals, headings and notes among them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from scenarios.exchange.spelling import SWITCHES, plain
+from scenarios.spreadsheets import totals, vocabulary
+from scenarios.spreadsheets.fields import Columns
+from scenarios.spreadsheets.strips import Failed, Joined, Strip, Summed
+from scenarios.spreadsheets.tables import Table
+from scenarios.spreadsheets.totals import Figures
+
+# Each is worded under `sheet.`. The doubtful are read, and the rest passed over.
+Doubt = Literal["like_total", "only_name", "continues"]
+Reason = Literal["total", "heading", "note", "nameless"]
+DOUBTS = ("like_total", "only_name", "continues")
+
+# Only an entry has these, so a row with one is never a total.
+_TRAITS = ("kind", "tactic", "weapons", "gear", "commander", "falls_like_doll", "ours")
+
+
+class Sorted(NamedTuple):
+    strip: Strip
+    verdict: Doubt | Reason | None
+
+
+class _Row:
+    def __init__(self, strip: Strip, columns: Columns) -> None:
+        self.strip = strip
+        self.name = strip.at(columns.get("name", [0])[0])
+        cells = {
+            (key, at): text
+            for key, positions in columns.items()
+            for at in positions
+            if key != "name" and (text := strip.at(at))
+        }
+        self.banner = len(strip.own()) == 1 and any(
+            isinstance(text, Joined) and strip.at(at - 1) is text and at - 1 not in columns[key]
+            for (key, at), text in cells.items()
+        )
+        self.bare = not cells
+        self.values = {place: text for place, text in cells.items() if not vocabulary.is_nothing(text)}
+        self.keys = {key for key, _ in self.values}
+        stats = {at: text for (key, at), text in self.values.items() if key not in (*_TRAITS, "notes")}
+        self.figures = {at: n for at, text in stats.items() if (n := vocabulary.figure(text)) is not None}
+        self.summed = bool(stats) and all(
+            isinstance(text, Summed) or text.upper().startswith(("=SUM(", "=AVERAGE("))
+            for text in stats.values()
+        )
+        self.has_traits = any(
+            key in _TRAITS and vocabulary.figure(text) is None and not vocabulary.tally(text)
+            for (key, _), text in self.values.items()
+        )
+        # A total's label may stand in another column, such as that of the numbering.
+        labels = [self.name] if self.name and vocabulary.figure(self.name) is None else strip.cells.values()
+        self.tally = next(filter(None, map(vocabulary.tally, labels)), None)
+        self.full = bool(self.name and cells and not self.banner)
+
+
+def sort_rows(table: Table, columns: Columns) -> Iterator[Sorted]:
+    if "name" not in columns:
+        return (Sorted(strip, None) for strip in table.body)
+    return _Sorter(table, columns).sorted()
+
+
+class _Sorter:
+    def __init__(self, table: Table, columns: Columns) -> None:
+        self.rows = [_Row(strip, columns) for strip in table.body]
+        self.plain = [row.figures for row in self.rows if row.full and not (row.tally or row.summed)]
+        self.has_full = any(row.full for row in self.rows)
+        self.verdicts: list[Doubt | Reason | None] = []
+        # The entries since the last total or heading, and their sums.
+        self.section: list[Figures] = []
+        self.sums = Counter[int]()
+
+    def sorted(self) -> Iterator[Sorted]:
+        for index, row in enumerate(self.rows):
+            verdict = self.judge(index, row)
+            after_total = self.verdicts[-1:] == ["total"]
+            if verdict == "heading" or (after_total and verdict != "total"):
+                self.section, self.sums = [], Counter()
+            if verdict in (None, "like_total") and row.figures:
+                self.section.append(row.figures)
+                self.sums.update(row.figures)
+            self.verdicts.append(verdict)
+            yield Sorted(row.strip, verdict)
+
+    def judge(self, index: int, row: _Row) -> Doubt | Reason | None:
+        if isinstance(row.name, Failed) and row.figures and not row.summed:
+            return None
+        if row.banner:
+            return "note" if vocabulary.is_note(row.strip.text()) else "heading"
+        if not row.name or (vocabulary.is_nothing(row.name) and not row.values):
+            return self.nameless(index, row)
+        if self.continues(index, row):
+            return "continues"
+        if row.has_traits and (row.figures or not vocabulary.is_note(row.name)):
+            return None
+        if row.figures or row.summed:
+            return self.with_figures(index, row)
+        if vocabulary.is_note(row.name):
+            return "note"
+        if row.tally in ("sum", "average") and self.has_full:
+            return "total"
+        if vocabulary.is_heading(row.name):
+            return "heading"
+        return self.lone_name(index) if row.bare and self.has_full else None
+
+    def continues(self, index: int, row: _Row) -> bool:
+        """Its name is merged with that of the row above, and it differs only in what is carried."""
+        above = self.rows[index - 1]
+        merged = index > 0 and isinstance(row.name, Joined) and row.name is above.name
+        return merged and all(
+            key in ("weapons", "gear", "notes") or text == above.strip.at(at)
+            for (key, at), text in row.values.items()
+        )
+
+    def nameless(self, index: int, row: _Row) -> Doubt | Reason | None:
+        if not row.has_traits and (row.summed or (row.figures and (row.tally or self.sums_up(index, row)))):
+            return "total"
+        if row.keys & {"weapons", "gear"} and row.keys <= {"weapons", "gear", "notes"}:
+            follows = index and not self.is_apart(index) and self.verdicts[-1] in (None, *DOUBTS)
+            return "continues" if follows else "nameless"
+        if any(row.figures.values()):
+            return None  # refused for want of a name
+        text = row.strip.text()
+        if vocabulary.is_heading(text) and any(map(str.isalnum, text)):
+            return "heading"
+        unfilled = all(
+            vocabulary.figure(cell) is not None or plain(cell) in SWITCHES or not any(map(str.isalnum, cell))
+            for cell in row.strip.cells.values()
+        )
+        return "nameless" if unfilled or row.has_traits else "note"
+
+    def with_figures(self, index: int, row: _Row) -> Doubt | Reason | None:
+        if row.summed:
+            return "total"
+        if row.tally:
+            pools = [pool for pool in self.pools(index) if len(pool) > (row.tally == "other")]
+            fits = (
+                totals.sums_up(row.tally, row.figures, pool) or totals.could_be(row.tally, row.figures, pool)
+                for pool in pools
+            )
+            return "total" if any(fits) else "like_total"
+        adds_up = all(value == self.sums[at] for at, value in row.figures.items())
+        telling = sum(map(bool, row.figures.values()))
+        if adds_up and len(self.section) > 1 and telling > 1:
+            return "total" if telling > 2 else "like_total"
+        return None
+
+    def sums_up(self, index: int, row: _Row) -> bool:
+        return any(len(pool) > 1 and totals.sums_up("other", row.figures, pool) for pool in self.pools(index))
+
+    def pools(self, index: int) -> list[list[Figures]]:
+        """What a total may be the total of: the rows just above it, those just below it, or all."""
+        below: list[Figures] = []
+        for row in self.rows[index + 1 :]:
+            if row.full and not row.tally:
+                below.append(row.figures)
+            elif below or len(self.section) > 0:
+                break
+        return [self.section or below, self.plain]
+
+    def is_apart(self, index: int) -> bool:
+        return index > 0 and self.rows[index].strip.number > self.rows[index - 1].strip.number + 1
+
+    def opens(self, index: int) -> bool:
+        return self.rows[index].bare and index + 1 < len(self.rows) and self.rows[index + 1].full
+
+    def lone_name(self, index: int) -> Doubt | Reason:
+        """A heading and an enemy with the usual stats look alike. Only its place tells them apart."""
+        set_off = self.is_apart(index) or self.verdicts[-1:] in (["total"], ["note"])
+        if not self.opens(index):
+            return "note" if set_off else "only_name"
+        if index == 0:
+            set_off = any(map(self.opens, range(1, len(self.rows))))
+        in_sections = self.verdicts[:1] == ["heading"] and self.verdicts[-1] != "heading"
+        return "heading" if set_off or in_sections else "only_name"
