@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import cycles, forecasts, session, shell, tabs
+from pages.ui import cycles, forecasts, pickers, session, shell, tabs
 from pages.ui.forecast import assumptions, overview, risks, watch, what_if
 from pages.ui.words import plain, t
 from rules.forecast.engine import DEFAULT_SEED
@@ -29,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     index = cycles.picker(scenario)
     with st.popover(t("forecast.dice"), icon=":material/casino:"):
         choices = {runs: f"{runs:,}" if runs else plain("forecast.usual_runs") for runs in RUNS}
-        runs = st.selectbox(t("forecast.runs"), RUNS, format_func=choices.__getitem__, key="forecast.runs")
+        runs = pickers.choose(st.selectbox, t("forecast.runs"), choices, key="forecast.runs")
         seed = st.number_input(
             t("forecast.seed"),
             0,

@@ -1,8 +1,10 @@
 """Edits to a scenario's cycles and fights."""
 
-from collections import Counter
+from collections.abc import Sequence
 
-from rules.plans import Cycle, Fight, Group, Objective, Place, Scenario
+from rules.map_edits import with_places_following
+from rules.plans import Cycle, Fight, Group, Objective, Scenario
+from rules.succession import successors
 
 
 def with_cycle_added(scenario: Scenario, at: int, cycle: Cycle) -> Scenario:
@@ -20,20 +22,22 @@ def with_cycle_moved(scenario: Scenario, index: int, to: int) -> Scenario:
 
 
 def with_groups(fight: Fight, groups: tuple[Group, ...]) -> Fight:
-    """The objective and the map let go of enemies that are no longer in the fight."""
-    names = Counter(group.name for group in groups for _ in range(group.count))
-    placed: Counter[str] = Counter()
+    """Each group keeps its places on the map. The objective lets go of an enemy that has left the fight."""
+    return _regrouped(fight, groups, successors(groups, fight.enemies))
 
-    def is_needed(place: Place) -> bool:
-        placed[place.name] += 1
-        return placed[place.name] <= names[place.name]
 
+def without_group(fight: Fight, index: int) -> Fight:
+    """Unlike `with_groups`, it knows which of two equal groups goes."""
+    kept = [at for at in range(len(fight.enemies)) if at != index]
+    return _regrouped(fight, tuple(fight.enemies[at] for at in kept), kept)
+
+
+def _regrouped(fight: Fight, groups: tuple[Group, ...], origins: Sequence[int | None]) -> Fight:
     objective = fight.objective
-    if objective.target is not None and objective.target not in names:
+    if objective.target is not None and all(group.name != objective.target for group in groups):
         kind = "defeat_all" if objective.kind == "defeat_target" else objective.kind
         objective = objective.but(kind=kind, target=None)
-    table = fight.map and fight.map.but(enemies=[place for place in fight.map.enemies if is_needed(place)])
-    return fight.but(enemies=groups, objective=objective, map=table)
+    return with_places_following(fight, groups, origins).but(objective=objective)
 
 
 def objective_of_kind(fight: Fight, kind: str) -> Objective:

@@ -77,13 +77,35 @@ def with_commander(scenario: Scenario, name: str | None) -> Scenario:
     return scenario.but(party=[doll.but(commander=doll.name == name) for doll in scenario.party])
 
 
-def of_kind(weapon: Weapon, kind: WeaponKind) -> Weapon:
-    """The weapon as another kind, less what that kind cannot have."""
-    if kind == "melee":
-        return weapon.but(kind=kind, range=None, rate=1)
-    formulas = {
-        name: Weapon.model_fields[name].default
-        for name in ("damage", "penetration")
-        if isinstance(getattr(weapon, name), str)
+def of_kind(weapon: Weapon, kind: WeaponKind, earlier: Iterable[Weapon] = ()) -> Weapon:
+    """The weapon as another kind, less what that kind cannot have.
+
+    `earlier` are its past states, the latest first. What it lost on becoming a gun or a melee weapon comes
+    back from them, unless it has been given another value since.
+    """
+    to_melee = kind == "melee"
+    if to_melee == (weapon.kind == "melee"):
+        return weapon.but(kind=kind)
+    switched, once = weapon, None
+    for state in earlier:
+        if (state.kind == "melee") == to_melee:
+            once = state
+            break
+        switched = state
+    amounts = {name: Weapon.model_fields[name].default for name in ("damage", "penetration")}
+    if to_melee:
+        formulas = {
+            name: getattr(once, name)
+            for name in amounts
+            if once and _is_formula(once, name) and getattr(weapon, name) == getattr(switched, name)
+        }
+        return weapon.but(kind=kind, range=None, rate=1, **formulas)
+    numbers = {
+        name: getattr(once, name, usual) for name, usual in amounts.items() if _is_formula(weapon, name)
     }
-    return weapon.but(kind=kind, range=weapon.range or USUAL_RANGE[kind], **formulas)
+    reach, rate = (once.range, once.rate) if once else (USUAL_RANGE[kind], 1)
+    return weapon.but(kind=kind, range=reach, rate=rate, **numbers)
+
+
+def _is_formula(weapon: Weapon, name: str) -> bool:
+    return isinstance(getattr(weapon, name), str)

@@ -2,39 +2,42 @@
 
 import streamlit as st
 
-from pages.ui import session, shell
+from pages.ui import pickers, session, shell
 from pages.ui.words import language, t
 from rules.plans import Scenario
+from scenarios.storage.bookmarks import ChosenCycle
 from scenarios.storage.pins import Pins
 from scenarios.text.fights import cycle_names
 
-_KEY = "cycle"
+
+def _bookmark() -> ChosenCycle:
+    return ChosenCycle(session.library(), session.preferences(), session.stored())
 
 
 def chosen() -> int:
-    index: int = session.preferences().get(f"cycle.{session.stored().id}", 0)
-    return max(min(index, len(session.scenario().cycles) - 1), 0)
+    return _bookmark().get()
 
 
 def choose(index: int) -> None:
     with session.failures_shown():
-        session.preferences().set(f"cycle.{session.stored().id}", index)
+        _bookmark().set(index)
 
 
 def pins() -> Pins:
-    return Pins(session.preferences(), session.stored().id)
+    return Pins(session.preferences(), session.stored().id, session.library())
 
 
 def picker(scenario: Scenario, width: int = 280) -> int:
     """Draws the choice of cycle. The scenario must have one."""
-    names = cycle_names(language(), scenario)
-    index = st.session_state[_KEY] = chosen()
-    st.selectbox(
+    index = chosen()
+    pickers.pick(
+        st.selectbox,
         t("terms.fight.cycle"),
-        range(len(names)),
-        format_func=names.__getitem__,
-        key=_KEY,
-        on_change=lambda: choose(st.session_state[_KEY]),
+        dict(enumerate(cycle_names(language(), scenario))),
+        index,
+        key="cycle",
+        on_pick=choose,
+        owner=session.stored().id,
         label_visibility="collapsed",
         width=width,
     )

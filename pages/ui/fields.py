@@ -3,29 +3,33 @@
     fields.number(t("terms.fight.distance"), ("cycles", 0, "small", "distance"))
     fields.choice(t("terms.fight.cover"), (*fight, "cover", "party"), COVERS, named("terms.cover"))
 
-Each shows the stored value, takes its limits from the model, and saves only when the viewer changes it.
-So a stale tab never writes back what it merely displayed. Every field also takes:
+Each shows the stored value, takes its limits from the model, and saves only what the viewer enters. It
+belongs to the thing that was at its path when it was drawn, and finds that thing again after it has moved
+(see `widgets`). Every field also takes:
 
-- `change=lambda scenario, value: ...`, to do more than store the value at the path (a rename, say);
+- `change=lambda scenario, path, value: ...`, to do more than store the value at the path (a rename, say);
 - `key=`, by default the path joined with dots, as in `cycles.0.small.distance`;
 - any other keyword of the Streamlit widget, such as `help`, `width` or `disabled`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import streamlit as st
 from pydantic import BaseModel
 
-from pages.ui import session
+from pages.ui import pickers, session, things, widgets
 from rules.plans import Scenario
 from rules.problems import Path
 from scenarios.exchange.decoding import clean_line, clean_text
 from scenarios.paths import value_at, with_value
-from scenarios.storage.database import StaleWrite
 
-Change = Callable[[Scenario, Any], Scenario]
+# Takes the newest scenario, the path that the field's thing has in it, and the value.
+Change = Callable[[Scenario, Path, Any], Scenario]
+
+# Streamlit takes None to mean that nothing is selected, so as an option it needs a stand-in.
+NONE = "\0"
 
 
 def number(label: str, path: Path, **options: Any) -> None:
@@ -43,8 +47,8 @@ def number(label: str, path: Path, **options: Any) -> None:
         options.update(min_value=min(options["min_value"], value), max_value=max(options["max_value"], value))
     if kind is float:
         options.setdefault("format", "%g")
-    if optional:
-        options["value"] = None
+    if optional:  # only a box with no default can be emptied
+        options.update(value=None, push=True)
     bind(st.number_input, label, path, value, **options)
 
 
@@ -78,33 +82,78 @@ def segments(
     _one_of(st.segmented_control, label, path, values, name, {"required": True, **options})
 
 
-def bind(
+def one_of(
+    widget: Callable[..., object],
+    label: str,
+    path: Path,
+    shown: Hashable,
+    names: Mapping[Any, str],
+    **options: Any,
+) -> None:
+    """A select box or a segmented control with the options `names`, among which is `shown`."""
+    default = {"index": list(names).index(shown)} if widget is st.selectbox else {"default": shown}
+    _bind(widget, label, path, shown, **_labelled(names), **default, **options)
+
+
+def several_of(
+    widget: Callable[..., object],
+    label: str,
+    path: Path,
+    shown: list[Any],
+    names: Mapping[Any, str],
+    **options: Any,
+) -> None:
+    """A multiselect or pills with the options `names`."""
+    _bind(widget, label, path, shown, **_labelled(names), default=shown, **options)
+
+
+def bind(widget: Callable[..., object], label: str, path: Path, shown: object, **options: Any) -> None:
+    """Any other widget that takes a `value`. An entry goes through `read=` to the path or to `change=`."""
+    _bind(widget, label, path, shown, **{"value": shown, **options})
+
+
+def button(
+    label: str,
+    path: Path,
+    change: Callable[[Scenario, Path], Scenario],
+    *,
+    key: str,
+    then: Callable[[], object] = lambda: None,
+    **options: Any,
+) -> None:
+    """Makes one edit to the thing at `path`, however fast it is clicked. `then` runs if that was saved."""
+    thing = things.at(path)
+    widgets.button(label, key=key, thing=thing, on_click=lambda: thing.edit(change) and then(), **options)
+
+
+def _bind(
     widget: Callable[..., object],
     label: str,
     path: Path,
     shown: object,
     *,
     read: Callable[[Any], object] = lambda entered: entered,
-    change: Change | None = None,
+    change: Change = with_value,
     key: str | None = None,
     **options: Any,
 ) -> None:
-    """Binds any other widget: it shows `shown`; an entry goes through `read` to `path` or `change`."""
-    state_key = key or ".".join(map(str, path))
-    drawn = session.scenario()
+    thing = things.at(path)
 
-    def apply(newest: Scenario) -> Scenario:
-        if _has_shifted(drawn, newest, path):
-            raise StaleWrite
-        value = read(st.session_state[state_key])
-        return change(newest, value) if change else with_value(newest, path, value)
+    def save(entered: object) -> None:
+        thing.edit(lambda newest, place: change(newest, place, read(entered)))
 
-    st.session_state[state_key] = shown
-    widget(label, key=state_key, on_change=session.save, args=(apply,), **options)
+    key = key or ".".join(map(str, path))
+    widgets.entry(widget, label, key=key, shown=shown, on_entry=save, thing=thing, **options)
 
 
-# Streamlit takes None to mean that nothing is selected, so as an option it needs a stand-in.
-NONE = "\0"
+def _labelled(names: Mapping[Any, str]) -> dict[str, Any]:
+    """The browser knows an option by its label, so other labels need another widget."""
+    labels = pickers.distinct(names)
+    return {
+        "options": list(labels),
+        "format_func": lambda value: labels.get(value, value),
+        "owner": tuple(labels.items()),
+    }
 
 
 def _one_of(
@@ -117,33 +166,12 @@ def _one_of(
 ) -> None:
     value = _value(path)
     names = {NONE if each is None else each: name(each) for each in (*values, value)}
-    bind(
-        widget,
-        label,
-        path,
-        NONE if value is None else value,
-        options=list(names),
-        format_func=lambda each: names.get(each, each),
-        read=lambda picked: None if picked == NONE else picked,
-        **options,
-    )
+    shown = NONE if value is None else value
+    one_of(widget, label, path, shown, names, read=lambda it: None if it == NONE else it, **options)
 
 
 def _value(path: Path) -> Any:
     return value_at(session.scenario(), path)
-
-
-def _has_shifted(drawn: Scenario, newest: Scenario, path: Path) -> bool:
-    """Whether an index on the path has come to stand for something else. A rename in place is no shift."""
-    for depth, index in enumerate(path):
-        if isinstance(index, int):
-            before, after = (
-                [getattr(item, "name", getattr(item, "title", None)) for item in value_at(each, path[:depth])]
-                for each in (drawn, newest)
-            )
-            if before[index] != after[index] and (len(before) != len(after) or before[index] in after):
-                return True
-    return False
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.ui import fields, session
+from pages.ui import fields, session, widgets
 from pages.ui.words import language, md, plain, t
 from rules.plans import Scenario
 from rules.rulings import BOOK_FIGURES, OUR_FIGURES, PRESETS, READINGS, Rulings
@@ -29,7 +29,7 @@ def draw_presets(rulings: Rulings, editable: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(t("settings.in_force", preset=t(f"rulings.preset.{preset}")), anchor=False)
         for name, chosen in PRESETS.items() if editable else ():
-            st.button(
+            widgets.button(
                 t("settings.use", preset=t(f"rulings.preset.{name}")),
                 key=f"preset.{name}",
                 help=t(f"rulings.preset_note.{name}"),

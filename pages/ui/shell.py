@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
-from pages.ui import access, invite, session, words
+from pages.ui import access, invite, session, widgets, words
 from pages.ui.words import md, plain, t
 from scenarios import log
 from scenarios.storage.database import Damaged, StorageError
@@ -58,6 +58,7 @@ def draw() -> None:
         readable = not for_gm or _gm_controls(page.url_path, failures)
         with _contained(failures):
             words.switch()
+            widgets.guard()
     session.show_complaints()
     if failed_click := st.session_state.pop(_FAILED_CLICK, None):
         _explain(failed_click, "shell.action_failed")
@@ -170,7 +171,7 @@ def _gm_controls(page: str, failures: list[Exception]) -> bool:
             st.caption(md(opened.scenario.title) or t("shell.untitled"))
         if page not in _WITHOUT_UNDO:
             with _contained(failures):
-                st.button(
+                widgets.button(
                     t("shell.undo"),
                     icon=":material/undo:",
                     key="shell.undo",

@@ -8,6 +8,7 @@ whatever the old one still sends is dropped. A button is replaced in the same wa
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -19,6 +20,7 @@ reruns.install()
 
 _LIVE = "widgets.live"
 _PRESSED = object()
+_GUARD = Path(__file__).with_name("guard.js").read_text(encoding="utf-8")
 
 
 @dataclass(slots=True)
@@ -29,6 +31,11 @@ class _Widget:
     held: object
     act: Callable[..., object]
     read: Callable[[Any], object]
+
+
+def guard() -> None:
+    """Sends the browser its part of the work. The shell calls it."""
+    st.html(f"<script>{_GUARD}</script>", unsafe_allow_javascript=True, width="content")
 
 
 def entry(

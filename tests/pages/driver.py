@@ -18,7 +18,7 @@ ENTRY = Path(__file__).with_name("entry.py")
 
 def name_of(widget):
     """Its key without the serial number that `pages.ui.widgets` adds."""
-    return (widget.key or "").partition("~")[0]
+    return (getattr(widget, "key", None) or "").partition("~")[0]
 
 
 def _by_name(widgets, key):
@@ -38,6 +38,19 @@ def open_page(name, scenario=None, language="en"):
     if name != "library":
         page.switch_page(str(shell.script(name))).run()
     assert not page.exception, page.exception
+    return page
+
+
+def message(page):
+    """What the browser would send now: the value of every widget, and the clicks not yet run."""
+    return page._tree.get_widget_states()
+
+
+def send(page, *messages):
+    """Messages may come from a screen that has since been redrawn."""
+    for each in messages:
+        page._run(each)
+        assert not page.exception, page.exception
     return page
 
 

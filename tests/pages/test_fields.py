@@ -2,7 +2,9 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import fields, session
-from tests.pages.driver import saved
+from rules.references import rename
+from scenarios.paths import value_at, with_value
+from tests.pages.driver import message, saved, send
 
 
 def form():
@@ -20,13 +22,8 @@ def form():
     fields.choice("Tactic", ("party", 0, "tactic"), [None, "hold"])
     fields.segments("Ambush", ("cycles", 0, "small", "ambush"), ["none", "party"])
     weapons = session.scenario().party[0].weapons
-    fields.bind(
-        st.multiselect,
-        "Weapons",
-        ("party", 0, "weapons"),
-        list(weapons),
-        options=["Rifle", "Pistol", "Hammer"],
-    )
+    names = {name: name for name in ("Rifle", "Pistol", "Hammer")}
+    fields.several_of(st.multiselect, "Weapons", ("party", 0, "weapons"), list(weapons), names)
     fields.notes("Notes", ("notes",))
 
 
@@ -91,3 +88,20 @@ def test_a_refused_value_is_explained_and_put_back(tab, reference):
     assert saved() == reference
     assert "not saved" in tab.toast[0].value
     assert tab.text_input(key="party.0.name").value == "Hana"
+
+
+def test_an_edit_follows_its_doll_when_another_tab_has_moved_her(tab, reference):
+    session.library().edit(1, lambda scenario: scenario.but(party=scenario.party[::-1]))
+    session.library().edit(1, lambda scenario: rename(scenario, "party", "Hana", "Yuki"))
+    tab.number_input(key="party.0.grace").set_value(1).run()
+    assert saved().party == (*reference.party[:0:-1], reference.party[0].but(name="Yuki", grace=1))
+
+
+def test_a_screen_from_before_a_change_writes_nothing_back(tab):
+    old_screen = message(tab)
+    changed = ("party", 0, "grace"), ("weapons", 0, "range"), ("funds",)
+    for path in changed:
+        session.library().edit(1, lambda scenario, path=path: with_value(scenario, path, 6))
+    send(tab.run(), old_screen)
+    assert [value_at(saved(), path) for path in changed] == [6, 6, 6]
+    assert tab.number_input(key="party.0.grace").value == 6

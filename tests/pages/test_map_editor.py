@@ -50,6 +50,22 @@ def test_a_layout_is_saved_and_the_map_can_be_switched_off(page, reference):
     assert saved() == reference
 
 
+def test_a_map_that_was_switched_off_comes_back(page):
+    do(page, "draw", x=5, y=6, width=7, height=8)
+    drawn = table()
+    page.toggle(key=f"{KEY}.use").set_value(False).run()
+    page.toggle(key=f"{KEY}.use").set_value(True).run()
+    assert table() == drawn
+
+
+def test_a_second_delete_on_the_same_drawing_spares_the_next_piece(page):
+    before, stamp = table().terrain, session.library().entries()[0].revision
+    do(page, "delete", id=0, stamp=stamp)
+    do(page, "delete", id=0, stamp=stamp)
+    do(page, "drop", id=1, stamp=stamp, x=1, y=2, width=3, height=4)
+    assert table().terrain == (before[1].but(x=1, y=2, width=3, height=4), *before[2:])
+
+
 def test_a_fighter_is_dropped_on_open_ground_but_not_in_a_wall(page):
     assert do(page, "drop", thing="token", id=5, x=80, y=10) is None
     assert "wall" in do(page, "drop", thing="token", id=5, x=45, y=5)

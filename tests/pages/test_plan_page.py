@@ -38,7 +38,7 @@ def test_a_higher_wound_tier_is_saved_and_worsens_the_forecast(reference):
 
 def test_many_groups_come_in_pages_and_a_new_one_is_in_view(reference):
     def rows(page):
-        return [int(box.key.split(".")[4]) for box in page.number_input if box.key.endswith(".count")]
+        return [int(box.key.split(".")[4]) for box in page.number_input if ".count" in box.key]
 
     cycle = Cycle(large=Fight(enemies=[Group(name="Drone")] * 16))
     page = open_page("plan", reference.but(cycles=[cycle]))

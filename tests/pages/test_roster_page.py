@@ -5,7 +5,7 @@ from rules.sheets import Enemy, Gear
 from scenarios.paths import with_value
 from scenarios.starter import new_scenario
 from scenarios.text.catalogue import LANGUAGES, say
-from tests.pages.driver import open_page, saved, text_of
+from tests.pages.driver import name_of, open_page, saved, text_of
 
 
 class Roster:
@@ -21,7 +21,7 @@ class Roster:
         assert not self.page.run().exception
 
     def set(self, key, value=True):
-        [widget] = [each for each in self.page.main if getattr(each, "key", None) == key]
+        [widget] = [each for each in self.page.main if name_of(each) == key]
         widget.set_value(value)
         self.run()
 

@@ -7,7 +7,7 @@ from scenarios.file import write_scenario
 from scenarios.paths import with_value
 from scenarios.storage.backup import make_backup
 from scenarios.text.catalogue import LANGUAGES, say
-from tests.pages.driver import open_page, saved, text_of
+from tests.pages.driver import name_of, open_page, saved, text_of
 from tests.samples import DATA
 
 
@@ -26,7 +26,7 @@ class Tab:
         return text_of(self.page)
 
     def widget(self, kind, ending):
-        [found] = [each for each in getattr(self.page, kind) if (each.key or "").endswith(ending)]
+        [found] = [each for each in getattr(self.page, kind) if name_of(each).endswith(ending)]
         return found
 
     def upload(self, data, name="file.json"):

@@ -4,10 +4,10 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
-from pages.ui import folds
+from pages.ui import folds, pickers
 from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
-from pages.ui.words import language, named, plain, t
+from pages.ui.words import language, plain, t
 from rules.board import Board, board_of
 from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
 from rules.forecast.engine import stage_cycle
@@ -19,7 +19,7 @@ from scenarios.forecasting import alone
 from scenarios.text.narration import transcript
 
 _STEP = "watch.step"
-_Option = TypeVar("_Option")
+_Option = TypeVar("_Option", bound=str)
 
 
 class Frame(NamedTuple):
@@ -95,18 +95,15 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
 
 
 def _pick(name: str, options: list[_Option], prefix: str) -> _Option:
-    picked: _Option = st.segmented_control(
+    return pickers.choose(
+        st.segmented_control,
         t(f"forecast.watch.{name}"),
-        options,
-        default=options[0],
-        format_func=named(prefix),
+        {option: t(f"{prefix}.{option}") for option in options},
         required=True,
         key=f"watch.{name}",
-        on_change=st.session_state.update,
-        args=({_STEP: 0},),
+        on_pick=lambda: st.session_state.update({_STEP: 0}),
         label_visibility="collapsed",
     )
-    return picked
 
 
 def _draw_frame(film: Film, step: int) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import cycles, forecasts, session, shell
+from pages.ui import cycles, forecasts, session, shell, things, widgets
 from pages.ui.forecast.risks import table
 from pages.ui.words import Markdown, language, plain, t
 from rules.forecast.readings import rank_readings
@@ -15,17 +15,23 @@ from scenarios.text.rulebook import setting_name, setting_value
 READING_RUNS = 3_000
 
 
-def pin_button(scenario: Scenario, index: int) -> None:
-    is_pinned = cycles.pins().get(index) is not None
+def pin_button(index: int) -> None:
+    is_pinned, cycle = cycles.pins().get(index) is not None, things.at(("cycles", index))
 
     def toggle() -> None:
         with session.failures_shown():
-            cycles.pins().clear() if is_pinned else cycles.pins().set(scenario, index)
+            newest = session.library().load(cycle.scenario_id)
+            if is_pinned:
+                cycles.pins().clear()
+            elif path := cycle.place(newest):
+                cycles.pins().set(newest.scenario, int(path[1]))
 
-    st.button(
+    widgets.button(
         t("forecast.pin.clear" if is_pinned else "forecast.pin.set"),
         icon=":material/keep_off:" if is_pinned else ":material/keep:",
         key="pin",
+        thing=cycle,
+        owner=is_pinned,
         on_click=toggle,
         help=t("forecast.pin.help"),
     )
@@ -53,7 +59,7 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
             _compare(forecasts.cycle_forecast(pin, 0, forecast.runs, forecast.seed), forecast)
         else:
             st.caption(t("forecast.pin.help"))
-        pin_button(scenario, index)
+        pin_button(index)
     with right:
         st.markdown(f"**{t('forecast.readings.title')}**")
         _draw_readings(forecasting.alone(scenario, index), forecast.seed)

@@ -35,8 +35,8 @@ def duplicate(id: int) -> None:
         add(session.library().load(id).scenario)
 
 
-def rename(id: int, key: str) -> None:
-    title = clean_line(st.session_state[key])
+def rename(id: int, typed: str) -> None:
+    title = clean_line(typed)
     with session.failures_shown():
         session.library().edit(id, lambda scenario: scenario.but(title=title))
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
-from pages.ui import fields, listing, session, shell
+from pages.ui import fields, listing, session, shell, widgets
 from pages.ui.library import actions
 from pages.ui.words import language, md, moment, plain, t
 from rules.plans import Scenario
@@ -42,10 +42,14 @@ def _overview(scenario: Scenario) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for page, icon in _STEPS.items():
             kind: Literal["primary", "secondary"] = "primary" if page == next_step else "secondary"
-            if st.button(
-                t(f"library.go.{page}"), key=f"library.go.{page}", icon=f":material/{icon}:", type=kind
-            ):
-                st.switch_page(shell.script(page))
+            st.button(
+                t(f"library.go.{page}"),
+                key=f"library.go.{page}",
+                icon=f":material/{icon}:",
+                type=kind,
+                on_click=st.switch_page,
+                args=(shell.script(page),),
+            )
 
 
 def _keeping(id: int) -> None:
@@ -74,7 +78,9 @@ def _keeping(id: int) -> None:
         t("library.delete"), key=f"library.deleting.{id}", icon=":material/delete:", type="tertiary"
     ):
         st.caption(t("library.delete_note"))
-        st.button(t("library.to_bin"), key="library.delete", on_click=actions.delete, args=(id, title))
+        widgets.button(
+            t("library.to_bin"), key="library.delete", owner=id, on_click=actions.delete, args=(id, title)
+        )
 
 
 def copy_buttons(id: int, title: str) -> None:
@@ -90,7 +96,7 @@ def copy_buttons(id: int, title: str) -> None:
         type="tertiary",
         on_click="ignore",
     )
-    st.button(
+    widgets.button(
         t("library.duplicate"),
         key=f"library.duplicate.{id}",
         icon=":material/content_copy:",
@@ -103,12 +109,13 @@ def copy_buttons(id: int, title: str) -> None:
 def _history(id: int) -> None:
     revisions = session.library().history(id)
     st.caption(t("library.history_note"))
-    for revision in listing.narrowed(revisions, _describe, key="library.revisions", most=8):
+    for revision in listing.narrowed(revisions, describe, key="library.revisions", most=8):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.markdown(md(_describe(revision)), width="stretch")
-            st.button(
+            st.markdown(md(describe(revision)), width="stretch")
+            widgets.button(
                 t("library.current" if revision is revisions[0] else "library.revert"),
                 key=f"library.revert.{revision.number}",
+                owner=id,
                 disabled=revision is revisions[0],
                 size="small",
                 on_click=actions.revert,
@@ -116,7 +123,7 @@ def _history(id: int) -> None:
             )
 
 
-def _describe(revision: Revision) -> str:
+def describe(revision: Revision) -> str:
     changed = ", ".join(map(partial(field_label, language()), revision.changed))
     what = changed or plain("library.created" if revision.number == 1 else "library.recovered")
     return f"{revision.number} · {moment(revision.saved)} · {what}"

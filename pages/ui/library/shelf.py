@@ -1,9 +1,11 @@
 """The scenarios that are not open, and the bin. Nothing here parses one."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import listing, session
+from pages.ui import listing, session, widgets
 from pages.ui.library import actions
 from pages.ui.library.opened import copy_buttons
 from pages.ui.words import md, moment, t
@@ -54,17 +56,17 @@ def _menu(entry: Entry) -> None:
     if not menu.open:
         return
     with menu, st.container(width=280, gap="xsmall"):
-        key = f"library.title.{entry.id}"
-        st.session_state[key] = entry.title
-        st.text_input(
+        widgets.entry(
+            st.text_input,
             t("problem.field.title"),
-            key=key,
+            key=f"library.title.{entry.id}",
+            shown=entry.title,
+            value=entry.title,
             max_chars=MAX_NAME,
-            on_change=actions.rename,
-            args=(entry.id, key),
+            on_entry=partial(actions.rename, entry.id),
         )
         copy_buttons(entry.id, entry.title)
-        st.button(
+        widgets.button(
             t("library.to_bin"),
             key=f"library.delete.{entry.id}",
             icon=":material/delete:",

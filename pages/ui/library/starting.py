@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from pages.ui import shell
+from pages.ui import shell, widgets
 from pages.ui.library import actions
 from pages.ui.share import receive
 from pages.ui.share.intake import Intake
 from pages.ui.words import language, md, plain, t
 from rules.limits import MAX_NAME
-from rules.plans import Scenario
 from scenarios.examples import examples
 from scenarios.exchange.decoding import clean_line
 from scenarios.starter import new_scenario
@@ -39,8 +38,12 @@ def draw() -> None:
             placeholder=plain("library.new_title"),
             label_visibility="collapsed",
         )
-        st.form_submit_button(
-            t("library.create"), key="library.create", icon=":material/add:", on_click=_create
+        widgets.button(
+            t("library.create"),
+            widget=st.form_submit_button,
+            key="library.create",
+            icon=":material/add:",
+            on_click=_create,
         )
     st.caption(t("library.new_note"))
 
@@ -52,11 +55,9 @@ def draw() -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             about = md(example.notes.partition("\n")[0])
             st.markdown(f"**{md(example.title)}**  \n:gray[:small[{about}]]", width="stretch")
-            st.button(t("library.add"), key=f"library.example.{number}", on_click=_add, args=(example,))
-
-
-def _add(example: Scenario) -> None:
-    actions.add(example)
+            widgets.button(
+                t("library.add"), key=f"library.example.{number}", on_click=actions.add, args=(example,)
+            )
 
 
 def _create() -> None:

@@ -32,6 +32,7 @@ class Gesture(Model):
     y: float = 0
     width: float = 0
     height: float = 0
+    stamp: int = 0  # as given to `mount` for the drawing that the viewer acted on
 
 
 # Returns the reason for a refusal, as plain text.
@@ -55,6 +56,7 @@ def mount(
     on_gesture: Handler | None = None,
     hint: str = "",
     pen: str | None = None,
+    stamp: int = 0,
 ) -> None:
     """`height` is the most that the map may take, in CSS. With a `pen`, dragging on the ground draws that."""
     answer_key = f"{key}.answer"
@@ -78,6 +80,7 @@ def mount(
         "table": {"width": board.width, "height": board.height, "unit": drawing.unit},
         "height": height,
         "pen": pen,
+        "stamp": stamp,
         "answered": answered,
         "refusal": refusal,
         "words": {"hint": hint, **{name: plain(f"map.{name}") for name in ("zoom_in", "zoom_out", "held")}},

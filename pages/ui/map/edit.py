@@ -1,25 +1,28 @@
 """The map of one fight, on the Plan screen. All that dragging does can also be typed."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 import streamlit as st
 
-from pages.ui import session
+from pages.ui import fields, pickers, session, things, widgets
 from pages.ui.map.component import Gesture, mount, offer
+from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
 from rules.board import Piece, PieceKind, board_of
 from rules.core.geometry import Point
 from rules.ground import is_open_ground
-from rules.layouts import LAYOUTS, lay_out
+from rules.layouts import LAYOUTS, LayoutName, lay_out
 from rules.limits import MAX_CM, MAX_TERRAIN
-from rules.map_edits import with_fighter_at, with_size, with_terrain
+from rules.map_edits import with_fighter_at, with_size
 from rules.muster import muster
 from rules.plans import BattleMap, Fight, FightSize, Scenario, Terrain
+from rules.problems import Path
+from scenarios import map_editing
 from scenarios.exchange.map_svg import Drawing
 from scenarios.exchange.map_tokens import add
-from scenarios.storage.database import StaleWrite
+from scenarios.map_editing import Token
 
 KINDS: tuple[PieceKind, ...] = get_args(PieceKind)
 _NEW_PIECE = {"width": 2.0, "height": 10.0}
@@ -33,24 +36,33 @@ def edit_map(scenario: Scenario, cycle_index: int, size: FightSize) -> None:
 
 class MapEditor:
     def __init__(self, scenario: Scenario, cycle_index: int, size: FightSize) -> None:
-        self._cycle, self._size = cycle_index, size
-        self._fight = scenario.cycles[cycle_index].fight(size)
+        self._spot = Spot(cycle_index, size)
+        self._thing = self._spot.thing()
+        self._fight = self._spot.fight(scenario)
         self._table = self._fight.map or BattleMap()
         self._battle = muster(scenario, self._fight)
         self._key = f"map.{cycle_index}.{size}"
-        self._selected = f"{self._key}.selected"
+        self._selected = f"{self._key}.selection"
+        self._pen = f"{self._key}.ink"
 
     def draw(self) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             used = self._fight.map is not None
-            self._control(st.toggle, "use", used, self._switch, help=t("map.edit.use_help"))
+            fields.bind(
+                st.toggle,
+                t("map.edit.use"),
+                self._spot.path(),
+                used,
+                change=_switch,
+                key=f"{self._key}.use",
+                help=t("map.edit.use_help"),
+            )
             if not used:
                 return
             st.space("stretch")
             for side in ("width", "height"):
-                self._length(
-                    f"table_{side}", getattr(self._table, side), 20.0, self._resizer(side), width=130
-                )
+                path, cm = self._spot.path("map", side), getattr(self._table, side)
+                self._length(f"table_{side}", path, cm, 20.0, change=_resize, width=130)
         table, panel = st.columns([5, 2])
         with panel:
             self._draw_layouts()
@@ -64,29 +76,53 @@ class MapEditor:
         box = {name: max(getattr(gesture, name), least) for name, least in _LEAST.items()}
         if gesture.kind == "draw":
             return self._add_piece(box if gesture.width else {**box, **_NEW_PIECE})
-        if f"{gesture.thing} {gesture.id}" not in self._things():
+        id = self._meant(gesture)
+        if id is None:
             return None
-        st.session_state[self._selected] = f"{gesture.thing} {gesture.id}"
+        self._select(f"{gesture.thing} {id}")
         if gesture.kind == "drop" and gesture.thing == "token":
-            return self._place(gesture.id, Point(gesture.x, gesture.y))
+            return self._place(Token.of(self._battle.fighters[id]), gesture.x, gesture.y)
+        piece = self._thing._replace(path=self._spot.path("map", "terrain", id))
         if gesture.kind == "drop":
-            self._change_piece(gesture.id, **box)
-        elif gesture.kind == "delete" and gesture.thing == "piece":
-            self._delete_piece(gesture.id)
+            piece.edit(lambda scenario, path: _change_piece(scenario, path, **box))
+        elif gesture.kind == "delete" and gesture.thing == "piece" and piece.edit(_delete_piece):
+            self._select(None)
         return None
+
+    def _meant(self, gesture: Gesture) -> int | None:
+        """The number that the gesture's thing has in this drawing. It may come from an earlier one."""
+        id: int | None = gesture.id
+        if 0 < gesture.stamp < self._thing.revision:
+            then = session.library().load(self._thing.scenario_id, gesture.stamp)
+            fight = (
+                self._spot.fight(then.scenario) if self._spot.cycle < len(then.scenario.cycles) else Fight()
+            )
+            if gesture.thing == "token":
+                was, now = (
+                    [Token.of(fighter) for fighter in battle.fighters]
+                    for battle in (muster(then.scenario, fight), self._battle)
+                )
+                return gesture.id if was == now and gesture.id < len(now) else None
+            path = self._spot.path("map", "terrain", gesture.id)
+            place = things.Thing(then.id, then.revision, path).place()
+            id = int(place[-1]) if place and place[:-1] == path[:-1] else None
+        return id if f"{gesture.thing} {id}" in self._things() else None
+
+    def _select(self, thing: str | None) -> None:
+        st.session_state[self._selected] = thing
 
     # Drawing
 
     def _draw_table(self, pen: str | None) -> None:
         pieces = tuple(Piece(p.kind, p.x, p.y, p.width, p.height) for p in self._table.terrain)
         board = replace(board_of(self._battle), pieces=pieces)
-        drawing, things = Drawing(board, language()), self._things()
+        drawing, names = Drawing(board, language()), self._things()
         selected = st.session_state.get(self._selected)
         for id, element in drawing.tokens.items():
             offer(element, "token", id, movable=True, selected=selected == f"token {id}")
         for id, (piece, element) in enumerate(zip(pieces, drawing.pieces, strict=True)):
             offer(element, "piece", id, movable=True, selected=selected == f"piece {id}")
-            element.set("aria-label", things[f"piece {id}"])
+            element.set("aria-label", names[f"piece {id}"])
             if selected == f"piece {id}":
                 right, bottom, radius = piece.x + piece.width, piece.y + piece.height, 0.7 * drawing.unit
                 add(
@@ -100,97 +136,120 @@ class MapEditor:
                     data_id=id,
                 )
         hint = plain("map.edit.pen_hint" if pen else "map.edit.hint")
-        mount(drawing, board, self._key, height="33rem", on_gesture=self.answer, hint=hint, pen=pen)
+        mount(
+            drawing,
+            board,
+            self._key,
+            height="33rem",
+            on_gesture=self.answer,
+            hint=hint,
+            pen=pen,
+            stamp=self._thing.revision,
+        )
 
     def _draw_layouts(self) -> None:
-        def choose(name: Any) -> None:
-            if name:
-                self._save(lambda scenario, fight: fight.but(map=lay_out(name, scenario, fight)))
+        def choose(name: LayoutName) -> None:
+            self._thing.edit(of_fight(lambda scenario, fight: fight.but(map=lay_out(name, scenario, fight))))
 
-        self._control(
+        pickers.pick(
             st.selectbox,
-            "layout",
+            t("map.edit.layout"),
+            {name: plain(f"map.layout.{name}") for name in LAYOUTS},
             None,
-            choose,
-            options=LAYOUTS,
-            format_func=named("map.layout"),
+            key=f"{self._key}.layout",
+            on_pick=choose,
+            thing=self._thing,
             placeholder=plain("map.edit.choose"),
             help=t("map.edit.layout_help"),
         )
 
     def _draw_pens(self) -> str | None:
-        pen = st.pills(t("map.edit.pen"), KINDS, format_func=named("map.piece"), key=f"{self._key}.pen")
+        pen: PieceKind | None = st.session_state.get(self._pen)
+        pickers.pick(
+            st.pills,
+            t("map.edit.pen"),
+            {kind: t(f"map.piece.{kind}") for kind in KINDS},
+            pen,
+            key=f"{self._key}.pen",
+            on_pick=lambda kind: st.session_state.update({self._pen: kind}),
+        )
         middle = {"x": self._table.width / 2, "y": self._table.height / 2, **_NEW_PIECE}
-        st.button(
+        widgets.button(
             t("map.edit.add"),
             icon=":material/add:",
             key=f"{self._key}.add",
+            thing=self._thing,
             on_click=lambda: _complain(self._add_piece(middle)),
         )
         return pen
 
     def _draw_selection(self) -> None:
-        things = self._things()
-        # Set on every run, so that the box shows the selection's present name.
-        picked = st.session_state.get(self._selected)
-        st.session_state[self._selected] = picked if picked in things else None
-        picked = st.selectbox(
+        names, picked = self._things(), st.session_state.get(self._selected)
+        pickers.pick(
+            st.selectbox,
             t("map.edit.selected"),
-            things,
+            names,
+            picked if picked in names else None,
+            key=f"{self._key}.selected",
+            on_pick=self._select,
             index=None,
-            format_func=lambda thing: things.get(thing, thing),
             placeholder=plain("map.edit.choose"),
-            key=self._selected,
         )
-        if picked:
+        if picked in names:
             thing, id = picked.split()
             (self._draw_fighter if thing == "token" else self._draw_piece)(int(id))
 
     def _draw_fighter(self, id: int) -> None:
-        x, y = self._battle.fighters[id].x, self._battle.fighters[id].y
+        fighter = self._battle.fighters[id]
+        token = Token.of(fighter)
+
+        def move(axis: str, cm: float) -> None:
+            _complain(self._place(token, **{axis: cm}))
+
         with st.container(horizontal=True, wrap=False):
-            self._length("x", x, 0.0, lambda cm: _complain(self._place(id, Point(cm, y))))
-            self._length("y", y, 0.0, lambda cm: _complain(self._place(id, Point(x, cm))))
+            for axis, cm in (("x", float(fighter.x)), ("y", float(fighter.y))):
+                widgets.entry(
+                    st.number_input,
+                    t(f"map.edit.{axis}"),
+                    key=f"{self._key}.{axis}",
+                    shown=cm,
+                    value=cm,
+                    on_entry=partial(move, axis),
+                    thing=self._thing,
+                    owner=token,
+                    **_limits(0.0),
+                )
 
     def _draw_piece(self, id: int) -> None:
-        def changer(name: str) -> Callable[[Any], None]:
-            return lambda value: self._change_piece(id, **{name: value})
-
-        piece = self._table.terrain[id]
+        piece, path = self._table.terrain[id], self._spot.path("map", "terrain", id)
         for pair in (("x", "y"), ("width", "height")):
             with st.container(horizontal=True, wrap=False):
                 for name in pair:
-                    self._length(name, getattr(piece, name), _LEAST[name], changer(name))
+                    self._length(
+                        name, (*path, name), getattr(piece, name), _LEAST[name], change=_set_on_piece
+                    )
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-            self._control(
-                st.selectbox,
-                "kind",
-                piece.kind,
-                changer("kind"),
-                options=KINDS,
-                format_func=named("map.piece"),
+            fields.choice(
+                t("map.edit.kind"),
+                (*path, "kind"),
+                KINDS,
+                named("map.piece"),
+                change=_set_on_piece,
+                key=f"{self._key}.kind",
             )
-            st.button(
-                t("map.edit.delete"), key=f"{self._key}.delete", on_click=self._delete_piece, args=(id,)
+            fields.button(
+                t("map.edit.delete"),
+                path,
+                _delete_piece,
+                key=f"{self._key}.delete",
+                then=lambda: self._select(None),
             )
 
-    def _control(
-        self,
-        widget: Callable[..., object],
-        name: str,
-        shown: object,
-        change: Callable[[Any], None],
-        **options: Any,
-    ) -> None:
+    def _length(self, name: str, path: Path, cm: float, least: float, **options: Any) -> None:
         key = f"{self._key}.{name}"
-        st.session_state[key] = shown
-        widget(t(f"map.edit.{name}"), key=key, on_change=lambda: change(st.session_state[key]), **options)
-
-    def _length(
-        self, name: str, cm: float, least: float, change: Callable[[Any], None], **options: Any
-    ) -> None:
-        limits = {"min_value": least, "max_value": float(MAX_CM), "step": 1.0, "format": "%g"}
-        self._control(st.number_input, name, float(cm), change, **limits, **options)
+        fields.bind(
+            st.number_input, t(f"map.edit.{name}"), path, float(cm), key=key, **_limits(least), **options
+        )
 
     def _things(self) -> dict[str, str]:
         """All that can be selected, with its name."""
@@ -202,58 +261,72 @@ class MapEditor:
 
     # Changes
 
-    def _save(self, change: Callable[[Scenario, Fight], Fight]) -> bool:
-        def apply(newest: Scenario) -> Scenario:
-            fight = newest.cycles[self._cycle].fight(self._size)
-            # Things go by number, so after another tab's edit this one could land on something else.
-            names = [fighter.name for fighter in muster(newest, fight).fighters]
-            if fight.map != self._fight.map or names != [fighter.name for fighter in self._battle.fighters]:
-                raise StaleWrite
-            return newest.with_fight(self._cycle, self._size, change(newest, fight))
+    def _place(self, token: Token, x: float | None = None, y: float | None = None) -> str | None:
+        """A coordinate that is left out stays as it is in the newest revision."""
+        refusal = None
 
-        return session.edit(apply)
+        def change(scenario: Scenario, fight: Fight) -> Fight:
+            nonlocal refusal
+            map_editing.table_of(fight)
+            fighter = token.find(scenario, fight)
+            point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
+            if is_open_ground(muster(scenario, fight), point):
+                return with_fighter_at(scenario, fight, fighter.id, point)
+            refusal = plain("map.edit.no_ground")
+            return fight
 
-    def _switch(self, on: bool) -> None:
-        self._save(
-            lambda scenario, fight: fight.but(map=lay_out(LAYOUTS[0], scenario, fight) if on else None)
-        )
-
-    def _resizer(self, side: str) -> Callable[[float], None]:
-        def resize(cm: float) -> None:
-            size = {"width": self._table.width, "height": self._table.height, side: cm}
-            self._save(lambda scenario, fight: with_size(scenario, fight, **size))
-
-        return resize
-
-    def _place(self, id: int, point: Point) -> str | None:
-        if not is_open_ground(self._battle, point):
-            return plain("map.edit.no_ground")
-        self._save(lambda scenario, fight: with_fighter_at(scenario, fight, id, point))
-        return None
+        self._thing.edit(of_fight(change))
+        return refusal
 
     def _add_piece(self, box: dict[str, float]) -> str | None:
-        terrain = self._table.terrain
-        if len(terrain) == MAX_TERRAIN:
+        if len(self._table.terrain) == MAX_TERRAIN:
             return plain("map.edit.full", most=MAX_TERRAIN)
-        kind = st.session_state.get(f"{self._key}.pen") or KINDS[0]
-        if self._save(
-            lambda scenario, fight: with_terrain(scenario, fight, (*terrain, Terrain(kind=kind, **box)))
-        ):
-            st.session_state[self._selected] = f"piece {len(terrain)}"
+        kind = st.session_state.get(self._pen) or KINDS[0]
+
+        def change(scenario: Scenario, fight: Fight) -> Fight:
+            self._select(f"piece {len(map_editing.table_of(fight).terrain)}")
+            return map_editing.with_piece_added(scenario, fight, Terrain(kind=kind, **box))
+
+        self._thing.edit(of_fight(change))
         return None
 
-    def _change_piece(self, id: int, **changes: object) -> None:
-        def change(scenario: Scenario, fight: Fight) -> Fight:
-            terrain = list(self._table.terrain)
-            terrain[id] = terrain[id].but(**changes)
-            return with_terrain(scenario, fight, terrain)
 
-        self._save(change)
+def _limits(least: float) -> dict[str, Any]:
+    return {"min_value": least, "max_value": float(MAX_CM), "step": 1.0, "format": "%g"}
 
-    def _delete_piece(self, id: int) -> None:
-        terrain = self._table.terrain
-        self._save(lambda scenario, fight: with_terrain(scenario, fight, terrain[:id] + terrain[id + 1 :]))
-        st.session_state[self._selected] = None
+
+def _switch(scenario: Scenario, path: Path, on: bool) -> Scenario:
+    spot = Spot.on(path)
+    fight = spot.fight(scenario)
+    if not on:
+        return spot.put(scenario, fight.but(map=None))
+    return (
+        scenario
+        if fight.map
+        else spot.put(scenario, map_editing.with_map(scenario, fight, things.as_it_was(path)))
+    )
+
+
+def _resize(scenario: Scenario, path: Path, cm: float) -> Scenario:
+    spot = Spot.on(path)
+    table = map_editing.table_of(spot.fight(scenario)).but(**{str(path[-1]): cm})
+    return spot.put(scenario, with_size(scenario, spot.fight(scenario), table.width, table.height))
+
+
+def _change_piece(scenario: Scenario, path: Path, **changes: object) -> Scenario:
+    spot = Spot.on(path)
+    return spot.put(
+        scenario, map_editing.with_piece_changed(scenario, spot.fight(scenario), int(path[-1]), **changes)
+    )
+
+
+def _set_on_piece(scenario: Scenario, path: Path, value: object) -> Scenario:
+    return _change_piece(scenario, path[:-1], **{str(path[-1]): value})
+
+
+def _delete_piece(scenario: Scenario, path: Path) -> Scenario:
+    spot = Spot.on(path)
+    return spot.put(scenario, map_editing.without_piece(scenario, spot.fight(scenario), int(path[-1])))
 
 
 def _complain(refusal: str | None) -> None:

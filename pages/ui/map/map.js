@@ -61,7 +61,7 @@ class BattleMap {
   }
 
   show(json, send) {
-    this.send = send;
+    this.send = (gesture) => send({ ...gesture, stamp: this.data.stamp });
     if (json === this.json) return;
     const data = JSON.parse(json);
     const answered = this.data !== undefined && data.answered !== this.data.answered;

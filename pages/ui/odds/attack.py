@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.ui.odds import attack_charts, pickers
+from pages.ui.pickers import set_chosen
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Act, Cover, Kind, Refusal
 from rules.core.dice import Check
@@ -16,6 +17,7 @@ from rules.odds.branching import chance
 from rules.odds.harm import Wounds, attacks_with, mean
 from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, Steps
 from rules.plans import Scenario
+from rules.sheets import Doll, Enemy
 from scenarios.text import rolls
 
 _ATTACKER, _TARGET = "odds.attacker", "odds.target"
@@ -40,9 +42,9 @@ def draw(scenario: Scenario) -> None:
         attack_charts.comparisons(case, odds)
 
 
-def _swap() -> None:
-    state = st.session_state
-    state[_ATTACKER], state[_TARGET] = state[_TARGET], state[_ATTACKER]
+def _swap(attacker: Doll | Enemy, target: Doll | Enemy) -> None:
+    set_chosen(_ATTACKER, pickers.character_key(target))
+    set_chosen(_TARGET, pickers.character_key(attacker))
 
 
 def _pick(scenario: Scenario) -> Matchup:
@@ -64,7 +66,13 @@ def _pick(scenario: Scenario) -> Matchup:
         target = everyone[
             pickers.choose("odds.target", _TARGET, pickers.labels(pickers.opponents(scenario, sheet)))
         ]
-        st.button(t("odds.swap"), icon=":material/swap_horiz:", key="odds.swap", on_click=_swap)
+        st.button(
+            t("odds.swap"),
+            icon=":material/swap_horiz:",
+            key="odds.swap",
+            on_click=_swap,
+            args=(sheet, target),
+        )
     return Matchup(scenario.rulings, attacker, index, kind, equip(scenario, target))
 
 

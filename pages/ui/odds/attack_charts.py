@@ -50,10 +50,12 @@ def comparisons(case: Matchup, odds: Wounds | Refusal) -> None:
     if not (allowed or reaches):
         return
     # A target that one action cannot drop would give a chart of zeros.
-    key = "odds.measure" if isinstance(odds, Refusal) or odds[-1] else "odds.measure.sturdy"
-    st.session_state.setdefault("odds.measure.sturdy", "mean")
+    may_drop = isinstance(odds, Refusal) or odds[-1]
+    key, start = ("odds.measure", "drops") if may_drop else ("odds.measure.sturdy", "mean")
     names = {name: plain(f"odds.{name}") for name in ("drops", "wounds", "mean")}
-    measure = pickers.segments("odds.compare", key, names, label_visibility="collapsed", size="small")
+    measure = pickers.segments(
+        "odds.compare", key, names, start=start, label_visibility="collapsed", size="small"
+    )
     columns = iter(st.columns(2, gap="medium"))
     if reaches:
         with next(columns):

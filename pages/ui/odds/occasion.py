@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.ui.odds import pickers
+from pages.ui.pickers import choose_several
 from pages.ui.words import language, plain, t
 from rules.checks import Gathering, Occasion, gather
 from rules.core.codes import Difficulty, Roll
@@ -69,17 +70,13 @@ def _rivals(scenario: Scenario, roll: Roll, roller: Doll | Enemy) -> list[Doll |
     """With nobody chosen, detection and concealment are against a bare cognition."""
     others = pickers.opponents(scenario, roller)
     names = {key: sheet.name for key, sheet in others.items()}
-    st.session_state["checks.rivals"] = [
-        key for key in st.session_state.get("checks.rivals", ()) if key in names
-    ]
-    chosen = st.multiselect(
+    chosen = choose_several(
+        st.multiselect,
         t("checks.against"),
-        list(names),
-        format_func=names.__getitem__,
+        names,
         max_selections=_MOST_RIVALS,
         placeholder=plain("checks.choose_rivals"),
         key="checks.rivals",
-        persist_state="session",
         width=360,
     )
     if chosen or roll == Roll.INITIATIVE:

@@ -1,17 +1,18 @@
 """Controls that ask a question and change nothing in the scenario. They keep their values between pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.ui import pickers
 from pages.ui.shell import script
 from pages.ui.words import md, plain, t
 from rules.limits import MAX_STAT
 from rules.plans import Scenario
 from rules.sheets import Doll, Enemy
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", bound=Hashable)
 
 
 def require(met: bool, message: str) -> None:
@@ -44,38 +45,15 @@ def opponents(scenario: Scenario, sheet: Doll | Enemy) -> dict[str, Doll | Enemy
     return {key: other for key, other in characters(scenario).items() if type(other) is not type(sheet)}
 
 
-def _keep(key: str, names: Mapping[Value, str]) -> None:
-    """Sent afresh on every run, the choice follows its label into another language."""
-    kept = st.session_state.get(key)
-    st.session_state[key] = kept if kept in names else next(iter(names))
-
-
 def choose(label: str, key: str, names: Mapping[Value, str], **options: Any) -> Value:
     """One of `names`, which are plain text, from a drop-down list."""
-    _keep(key, names)
-    shown = dict(names)
-    picked: Value = st.selectbox(
-        t(label), list(names), format_func=shown.__getitem__, key=key, persist_state="session", **options
-    )
-    return picked
+    return pickers.choose(st.selectbox, t(label), names, key=key, **options)
 
 
 def segments(label: str, key: str, names: Mapping[Value, str], **options: Any) -> Value:
     """One of a few `names`, as a row of buttons."""
-    _keep(key, names)
     shown = {value: md(name) for value, name in names.items()}
-    st.segmented_control(
-        t(label),
-        list(names),
-        format_func=shown.__getitem__,
-        required=True,
-        wrap=True,
-        key=key,
-        persist_state="session",
-        **options,
-    )
-    picked: Value = st.session_state[key]
-    return picked
+    return pickers.choose(st.segmented_control, t(label), shown, key=key, required=True, wrap=True, **options)
 
 
 def whole(

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.ui import fields, forecasts, session
-from pages.ui.plan.spot import Spot
-from pages.ui.words import language, md, named, t
+from pages.ui import fields, forecasts, pickers, session, widgets
+from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
+from pages.ui.things import Thing
+from pages.ui.words import language, md, t
 from rules.forecast.balancer import Proposal
 from rules.grades import GRADES, Grade
 from rules.plans import Scenario
@@ -13,18 +14,18 @@ from scenarios.text.fights import line_up
 
 
 def open_dialog(spot: Spot) -> None:
-    st.dialog(t(f"plan.balance.title.{spot.size}"), width="large", on_dismiss="rerun")(_draw)(spot)
+    st.dialog(t(f"plan.balance.title.{spot.size}"), width="large", on_dismiss="rerun")(_draw)(spot.thing())
 
 
-def _draw(spot: Spot) -> None:
+def _draw(fight: Thing) -> None:
     session.show_complaints()
-    scenario = session.scenario()
+    scenario, spot = session.scenario(), in_dialog(fight)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        grade: Grade = st.segmented_control(
+        grade: Grade = pickers.choose(
+            st.segmented_control,
             t("plan.balance.grade"),
-            GRADES,
-            default="easy" if spot.size == "small" else "fair",
-            format_func=named("terms.grade"),
+            {grade: t(f"terms.grade.{grade}") for grade in GRADES},
+            start="easy" if spot.size == "small" else "fair",
             required=True,
             key=f"balance.{spot.size}.grade",
         )
@@ -58,12 +59,13 @@ def _draw_proposal(scenario: Scenario, spot: Spot, proposal: Proposal, number: i
     st.space("stretch")
     planned = spot.fight(scenario).enemies
     is_planned = proposal.fight.enemies == planned
-    st.button(
+    widgets.button(
         t("plan.balance.as_planned" if is_planned else "plan.balance.apply"),
         key=f"balance.apply.{number}",
+        owner=proposal.fight.enemies,
         type="primary" if number == 0 and reaches else "secondary",
-        on_click=spot.regroup_and_close,
-        args=(planned, proposal.fight.enemies),
+        on_click=regroup_and_close,
+        args=(spot.thing(), planned, proposal.fight.enemies),
         disabled=is_planned,
         width="stretch",
     )

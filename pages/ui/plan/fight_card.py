@@ -5,9 +5,10 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import fields, shell
+from pages.ui import fields, shell, widgets
 from pages.ui.plan import balancer, groups, set_up, tier_grid
 from pages.ui.plan.spot import Spot
+from pages.ui.things import Thing
 from pages.ui.tracker.start import start_planned
 from pages.ui.words import plain, t
 from rules.plans import Scenario
@@ -47,12 +48,13 @@ def draw(scenario: Scenario, spot: Spot) -> DeltaGenerator:
             ):
                 tier_grid.open_dialog(spot)
             st.space("stretch")
-            st.button(
+            widgets.button(
                 t("plan.start"),
                 icon=":material/play_arrow:",
                 key=spot.key("start"),
                 on_click=_start,
-                args=(spot,),
+                args=(spot.thing(),),
+                thing=spot.thing(),
                 disabled=not ready,
             )
         with st.container(gap=None):
@@ -60,6 +62,6 @@ def draw(scenario: Scenario, spot: Spot) -> DeltaGenerator:
     return headline
 
 
-def _start(spot: Spot) -> None:
-    if start_planned(*spot):
+def _start(fight: Thing) -> None:
+    if (path := fight.place()) and start_planned(*Spot.on(path)):
         st.switch_page(shell.script("tracker"))

@@ -1,20 +1,20 @@
 """A fight's enemy groups, each with its count and tiers edited in place."""
 
-from functools import partial
 from typing import get_args
 
 import streamlit as st
 
-from pages.ui import cycles, fields, listing
-from pages.ui.plan.spot import Spot
+from pages.ui import cycles, fields, listing, pickers
+from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import md, named, plain, t
 from rules.creation import USUAL_WOUNDS, wound_tier
 from rules.limits import MAX_FIGHTERS, MAX_STAT
 from rules.muster import equip
 from rules.plans import Group, Scenario
+from rules.problems import Path
 from rules.sheets import Enemy, TacticName
 from rules.tiers import sheet_of, tiers_of, with_tiers
-from scenarios.planning import with_groups
+from scenarios.planning import with_groups, without_group
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 # Every row on screen slows every click.
@@ -46,12 +46,6 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
     tiers, path = tiers_of(scenario, group), spot.path("enemies", index)
     name, count, wound, toughness, more = st.columns(_COLUMNS, gap="xsmall", vertical_alignment="center")
 
-    def retier(tier: str, newest: Scenario, value: int) -> Scenario:
-        fight = spot.fight(newest)
-        old = fight.enemies[index]
-        changed = with_tiers(newest, old, tiers_of(newest, old)._replace(**{tier: value}))
-        return spot.put(newest, with_groups(fight, fight.with_group(index, changed).enemies))
-
     def label(key: str) -> str:
         return t("plan.group.label", name=group.name, what=plain(key))
 
@@ -61,18 +55,18 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
             label("plan.group.count"),
             (*path, "count"),
             max_value=group.count + room,
-            change=partial(retier, "count"),
+            change=_retier,
             label_visibility="collapsed",
         )
     with wound:
-        fields.bind(
+        fields.one_of(
             st.segmented_control,
             label("terms.stat.wound"),
             (*path, "wound"),
             tiers.wound,
-            options=sorted({*USUAL_WOUNDS, tiers.wound}),
+            {each: str(each) for each in sorted({*USUAL_WOUNDS, tiers.wound})},
             required=True,
-            change=partial(retier, "wound"),
+            change=_retier,
             label_visibility="collapsed",
             width="stretch",
         )
@@ -84,7 +78,7 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
             tiers.toughness,
             min_value=0,
             max_value=MAX_STAT,
-            change=partial(retier, "toughness"),
+            change=_retier,
             label_visibility="collapsed",
         )
     menu = more.popover(
@@ -96,7 +90,20 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
     )
     if menu.open:
         with menu, st.container(width=280):
-            _draw_details(scenario, spot, index)
+            _draw_details(spot, index)
+
+
+def _retier(scenario: Scenario, path: Path, value: int) -> Scenario:
+    spot, index, tier = Spot.on(path), int(path[-2]), str(path[-1])
+    fight = spot.fight(scenario)
+    old = fight.enemies[index]
+    changed = with_tiers(scenario, old, tiers_of(scenario, old)._replace(**{tier: value}))
+    return spot.put(scenario, with_groups(fight, fight.with_group(index, changed).enemies))
+
+
+def _remove(scenario: Scenario, path: Path) -> Scenario:
+    spot = Spot.on(path)
+    return spot.put(scenario, without_group(spot.fight(scenario), int(path[-1])))
 
 
 def _remarks(scenario: Scenario, group: Group) -> str:
@@ -112,8 +119,8 @@ def _remarks(scenario: Scenario, group: Group) -> str:
     return " · ".join(remarks)
 
 
-def _draw_details(scenario: Scenario, spot: Spot, index: int) -> None:
-    path, groups = spot.path("enemies", index), spot.fight(scenario).enemies
+def _draw_details(spot: Spot, index: int) -> None:
+    path = spot.path("enemies", index)
     tactic = named("terms.tactic")
     own = plain("plan.group.own_tactic")
     fields.number(t("plan.group.arrives"), (*path, "arrives"), help=t("plan.group.arrives_help"))
@@ -124,37 +131,36 @@ def _draw_details(scenario: Scenario, spot: Spot, index: int) -> None:
         lambda name: tactic(name) if name else own,
     )
     fields.toggle(t("plan.group.locked"), (*path, "locked"))
-
-    def remove() -> None:
-        st.session_state[f"group-menu-{spot.size}-{index}"] = False
-        spot.regroup(groups, (*groups[:index], *groups[index + 1 :]))
-
-    st.button(
-        t("plan.group.remove"), icon=":material/delete:", key=spot.key("remove", index), on_click=remove
+    fields.button(
+        t("plan.group.remove"),
+        path,
+        _remove,
+        then=lambda: st.session_state.update({f"group-menu-{spot.size}-{index}": False}),
+        icon=":material/delete:",
+        key=spot.key("remove", index),
     )
 
 
 def _offer_enemies(scenario: Scenario, spot: Spot, room: int) -> None:
-    key = spot.key("add")
+    thing = spot.thing()
 
     def describe(enemy: Enemy) -> str:
         arms = ", ".join(enemy.weapons) or plain("terms.weapon.unarmed")
         return f"{enemy.name} · {plain(f'terms.tier.{wound_tier(enemy.wound)}')} · {arms}"
 
-    def add() -> None:
-        name = st.session_state[key]
-        if name and spot.edit(lambda fight: fight.but(enemies=(*fight.enemies, Group(name=name)))):
+    def add(name: str) -> None:
+        if thing.edit(of_fight(lambda _, fight: with_groups(fight, (*fight.enemies, Group(name=name))))):
             listing.turn_to(len(spot.fight(scenario).enemies), key=spot.key("groups"), most=_ROWS)
 
-    choices = {enemy.name: describe(enemy) for enemy in scenario.enemies}
-    st.session_state[key] = None
-    st.selectbox(
+    pickers.pick(
+        st.selectbox,
         t("plan.group.add"),
-        choices,
-        format_func=choices.__getitem__,
+        {enemy.name: describe(enemy) for enemy in scenario.enemies},
+        None,
         placeholder=plain("plan.group.add" if room > 0 else "plan.group.full", most=MAX_FIGHTERS),
-        key=key,
-        on_change=add,
+        key=spot.key("add"),
+        on_pick=add,
+        thing=thing,
         disabled=room <= 0,
         label_visibility="collapsed",
     )

@@ -7,7 +7,7 @@ from typing import get_args
 import streamlit as st
 
 from pages.ui import fields, folds
-from pages.ui.plan.spot import Spot
+from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
 from rules.plans import CoverName, Fight, Scenario, SideName, Sides
 from scenarios.planning import objective_of_kind
@@ -74,11 +74,7 @@ def _ease() -> Callable[[int], str]:
 def _draw_objective(fight: Fight, spot: Spot) -> None:
     left, right = st.columns(2)
     kinds = ["defeat_all", *(["defeat_target"] if fight.enemies else []), "hold_out"]
-
-    def set_kind(scenario: Scenario, kind: str) -> Scenario:
-        newest = spot.fight(scenario)
-        return spot.put(scenario, newest.but(objective=objective_of_kind(newest, kind)))
-
+    set_kind = of_fight(lambda _, newest, kind: newest.but(objective=objective_of_kind(newest, kind)))
     with left:
         path = spot.path("objective", "kind")
         fields.choice(t("terms.fight.objective"), path, kinds, named("terms.objective"), change=set_kind)

@@ -1,11 +1,11 @@
 """One fight's place in the open scenario."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import streamlit as st
 
-from pages.ui import session
+from pages.ui import things
 from rules.plans import Fight, FightSize, Group, Scenario
 from rules.problems import Path
 from scenarios.planning import with_groups
@@ -15,6 +15,14 @@ from scenarios.storage.database import StaleWrite
 class Spot(NamedTuple):
     cycle: int
     size: FightSize
+
+    @classmethod
+    def on(cls, path: Path) -> "Spot":
+        """Of the fight that `path` leads to or into."""
+        return cls(int(path[1]), cast(FightSize, path[2]))
+
+    def thing(self) -> things.Thing:
+        return things.at(self.path())
 
     def path(self, *steps: str | int) -> Path:
         return ("cycles", self.cycle, self.size, *steps)
@@ -28,20 +36,32 @@ class Spot(NamedTuple):
     def put(self, scenario: Scenario, fight: Fight) -> Scenario:
         return scenario.with_fight(self.cycle, self.size, fight)
 
-    def regroup(self, seen: tuple[Group, ...], groups: tuple[Group, ...]) -> bool:
-        """Replaces the groups, unless they are no longer those that the GM was looking at."""
 
-        def change(scenario: Scenario) -> Scenario:
-            if self.fight(scenario).enemies != seen:
-                raise StaleWrite
-            return self.put(scenario, with_groups(self.fight(scenario), groups))
+def of_fight(change: Callable[..., Fight]) -> Callable[..., Scenario]:
+    """For `fields`: `change` takes the scenario, the fight on the field's path, and what the field adds."""
 
-        return session.edit(change)
+    def apply(scenario: Scenario, path: Path, *value: object) -> Scenario:
+        spot = Spot.on(path)
+        return spot.put(scenario, change(scenario, spot.fight(scenario), *value))
 
-    def regroup_and_close(self, seen: tuple[Group, ...], groups: tuple[Group, ...]) -> None:
-        """From a dialog: a whole rerun closes it, and brings the page behind it up to date."""
-        self.regroup(seen, groups)
+    return apply
+
+
+def in_dialog(fight: things.Thing) -> Spot:
+    """Where the fight of an open dialog is now. If it is gone, the dialog closes."""
+    path = fight.place()
+    if path is None:
         st.rerun()
+    return Spot.on(path)
 
-    def edit(self, change: Callable[[Fight], Fight]) -> bool:
-        return session.edit(lambda scenario: self.put(scenario, change(self.fight(scenario))))
+
+def regroup_and_close(fight: things.Thing, seen: tuple[Group, ...], groups: tuple[Group, ...]) -> None:
+    """From a dialog: replaces the groups, unless they are no longer those that the GM was looking at."""
+
+    def change(_: Scenario, newest: Fight) -> Fight:
+        if newest.enemies != seen:
+            raise StaleWrite
+        return with_groups(newest, groups)
+
+    fight.edit(of_fight(change))
+    st.rerun()  # of the whole page, which closes the dialog

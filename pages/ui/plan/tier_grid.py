@@ -4,14 +4,15 @@ from itertools import groupby
 
 import streamlit as st
 
-from pages.ui import charts, forecasts, session
-from pages.ui.plan.spot import Spot
-from pages.ui.words import named, plain, t
+from pages.ui import charts, forecasts, pickers, session, widgets
+from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
+from pages.ui.things import Thing
+from pages.ui.words import plain, t
 from rules.creation import USUAL_WOUNDS, wound_tier
 from rules.forecast.engine import DEFAULT_SEED
-from rules.forecast.grid import AXES, GRID_RUNS, Axis, Cell, tier_grid
+from rules.forecast.grid import AXES, GRID_RUNS, Cell, tier_grid
 from rules.grades import GRADES, Grade
-from rules.plans import Fight
+from rules.plans import Fight, Group
 from scenarios import forecasting
 
 COLOURS = "".join(
@@ -23,33 +24,43 @@ _COLUMNS = (3, *(5 for _ in USUAL_WOUNDS))
 
 
 def open_dialog(spot: Spot) -> None:
-    st.dialog(t(f"plan.grid.title.{spot.size}"), width="large")(_draw)(spot)
+    st.dialog(t(f"plan.grid.title.{spot.size}"), width="large")(_draw)(spot.thing())
 
 
-def _draw(spot: Spot) -> None:
+def _group_name(number: int, group: Group) -> str:
+    name = f"{number}. {group.name} × {group.count}"
+    return f"{name} · {plain('plan.group.is_locked')}" if group.locked else name
+
+
+def _draw(thing: Thing) -> None:
+    spot = in_dialog(thing)
     scenario = forecasting.alone(session.scenario(), spot.cycle)
     fight = scenario.cycles[0].fight(spot.size)
-    names = [f"{group.name} × {group.count}" for group in fight.enemies]
     with st.container(horizontal=True, gap="medium"):
-        index = st.selectbox(
-            t("plan.grid.group"), range(len(names)), format_func=names.__getitem__, width=240
+        index = pickers.choose(
+            st.selectbox,
+            t("plan.grid.group"),
+            {index: _group_name(index + 1, group) for index, group in enumerate(fight.enemies)},
+            key=spot.key("grid", "group"),
+            start=next((index for index, group in enumerate(fight.enemies) if not group.locked), 0),
+            width=280,
         )
-        axis: Axis = st.segmented_control(
+        axis = pickers.choose(
+            st.segmented_control,
             t("plan.grid.against"),
-            AXES,
-            default="toughness",
-            format_func=named("plan.grid.axis"),
-            required=True,
+            {axis: t(f"plan.grid.axis.{axis}") for axis in AXES},
             key="grid.axis",
-        )
-        scope = st.segmented_control(
-            t("plan.grid.judged"),
-            ("fight", "cycle"),
-            default="fight",
-            format_func=named("plan.grid.scope"),
             required=True,
-            key="grid.scope",
         )
+        scope = pickers.choose(
+            st.segmented_control,
+            t("plan.grid.judged"),
+            {scope: t(f"plan.grid.scope.{scope}") for scope in ("fight", "cycle")},
+            key="grid.scope",
+            required=True,
+        )
+    if fight.enemies[index].locked:
+        st.info(t("plan.grid.locked"), icon=":material/lock:")
     with forecasts.progress_shown() as progress:
         runs = forecasting.affordable(GRID_RUNS, forecasting.head_counts(scenario, scenario.cycles[0]))
         cells = forecasting.remembered(
@@ -86,11 +97,12 @@ def _judge(spot: Spot, cell: Cell, scope: str) -> tuple[Grade, str]:
 def _draw_cell(spot: Spot, fight: Fight, index: int, cell: Cell, scope: str) -> None:
     grade, figures = _judge(spot, cell, scope)
     mark = f" ({t('plan.grid.planned')})" if cell.is_planned else ""
-    st.button(
+    widgets.button(
         f"**{t(f'terms.grade.{grade}')}**{mark}  \n{figures}",
         key=f"cell-{grade}-{cell.row}-{cell.wound}{'-planned' if cell.is_planned else ''}",
-        on_click=spot.regroup_and_close,
-        args=(fight.enemies, fight.with_group(index, cell.group).enemies),
+        owner=(index, cell.group),
+        on_click=regroup_and_close,
+        args=(spot.thing(), fight.enemies, fight.with_group(index, cell.group).enemies),
         width="stretch",
         wrap=True,
     )

@@ -1,7 +1,7 @@
 """The sheets of dolls and enemies."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import streamlit as st
 
@@ -13,7 +13,7 @@ from rules.muster import equip, natural_tactic
 from rules.plans import Scenario
 from rules.problems import Path
 from rules.sheets import STATS, Character, Gear, TacticName, Weapon
-from scenarios.paths import value_at
+from scenarios.paths import value_at, with_value
 from scenarios.roster import with_commander
 
 # Up to this many items are all in view, one click each. More go in a list that can be searched.
@@ -28,7 +28,7 @@ def edit_doll(scenario: Scenario, index: int) -> None:
             t("terms.people.commander"),
             (*path, "commander"),
             help=t("roster.commander_help", least=scenario.rulings.commander_minimum),
-            change=lambda now, commands: with_commander(now, now.party[index].name if commands else None),
+            change=_command,
         )
 
     entries.heading(scenario, "party", index, commander)
@@ -73,6 +73,12 @@ def edit_enemy(scenario: Scenario, index: int) -> None:
         _manner(scenario, enemy, path)
 
 
+def _command(scenario: Scenario, path: Path, commands: bool) -> Scenario:
+    if commands:
+        return with_commander(scenario, value_at(scenario, path[:-1]).name)
+    return with_value(scenario, path, False)
+
+
 def _points(left: int) -> None:
     key, colour = ("left", "blue") if left > 0 else ("over", "red") if left < 0 else ("spent", "green")
     st.markdown(f":{colour}-background[**{t(f'roster.points_{key}', count=abs(left))}**]", width="content")
@@ -98,21 +104,25 @@ def _carried(scenario: Scenario, path: Path, stock: Sequence[Weapon | Gear]) -> 
     label = t(f"roster.list.{path[-1]}") + (f" :gray[({t('roster.price_legend')})]" if priced else "")
     prices = {item.name: f"{item.cost:g}/{item.load:g}" for item in stock if priced}
 
-    def keeping_copies(picked: list[str]) -> list[str]:
-        """A file may list an item twice; choosing another must not drop the second."""
-        return [name for name in carried if name in picked] + [name for name in picked if name not in carried]
-
-    options: dict[str, Any] = {"options": [item.name for item in stock], "read": keeping_copies}
     shown = list(dict.fromkeys(carried))
+
+    def carry(newest: Scenario, place: Path, picked: list[str]) -> Scenario:
+        """Only what was ticked or unticked changes: a file may list an item twice, or another tab add one."""
+        kept = [name for name in value_at(newest, place) if name in picked or name not in shown]
+        return with_value(newest, place, kept + [name for name in picked if name not in (*shown, *kept)])
+
     if not stock:
         st.caption(f"{label}: {t('roster.nothing_stocked')}")
     elif len(stock) <= _ITEMS_IN_VIEW:
-        options["format_func"] = lambda name: f"{md(name)} :gray[{prices[name]}]" if priced else md(name)
-        fields.bind(st.pills, label, path, shown, selection_mode="multi", wrap=True, **options)
+        names = {it.name: md(it.name) + (f" :gray[{prices[it.name]}]" if priced else "") for it in stock}
+        fields.several_of(
+            st.pills, label, path, shown, names, change=carry, selection_mode="multi", wrap=True
+        )
     else:
-        options["format_func"] = lambda name: f"{name} ({prices[name]})" if priced else name
-        fields.bind(
-            st.multiselect, label, path, shown, select_all=False, placeholder=plain("shell.choose"), **options
+        names = {it.name: it.name + (f" ({prices[it.name]})" if priced else "") for it in stock}
+        hint = plain("shell.choose")
+        fields.several_of(
+            st.multiselect, label, path, shown, names, change=carry, select_all=False, placeholder=hint
         )
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from pages.ui import fields, listing, session, shell
+from pages.ui import fields, listing, pickers, session, shell, things, widgets
 from pages.ui.roster.summaries import summary
 from pages.ui.words import language, md, named, plain, t
 from rules.limits import MAX_DOLLS
 from rules.plans import Scenario
+from rules.problems import Path
 from rules.references import ListName, names, rename, uses
 from rules.sheets import Doll, Enemy, Gear, Weapon
 from scenarios import roster, starter
+from scenarios.paths import value_at
 from scenarios.text.problems import place
 
 Editor = Callable[[Scenario, int], None]
@@ -35,7 +38,7 @@ def draw(scenario: Scenario, list_name: ListName, editor: Editor) -> None:
     chooser, sheet = st.columns([1, 3.6], gap="medium")
     with chooser:
         _adding(scenario, list_name)
-        index = _choose(scenario, list_name)
+        index = _offer(scenario, list_name)
         if list_name == "party":
             st.page_link(shell.script("plan"), label=t("roster.to_plan"), icon=":material/arrow_forward:")
     with sheet:
@@ -46,36 +49,50 @@ def _chosen_key(list_name: ListName) -> str:
     return f"roster.chosen.{session.stored().id}.{list_name}"
 
 
-def _choose(scenario: Scenario, list_name: ListName) -> int:
+def _chosen(list_name: ListName, count: int) -> int:
+    """The entry that was last chosen or, while that is deleted, the one in its place."""
+    thing: things.Thing = st.session_state.get(_chosen_key(list_name)) or things.at((list_name, 0))
+    if path := thing.place():
+        _choose(list_name, int(path[1]))
+    return min(int((path or thing.path)[1]), count - 1)
+
+
+def _choose(list_name: ListName, index: int) -> None:
+    st.session_state[_chosen_key(list_name)] = things.at((list_name, index))
+
+
+def _offer(scenario: Scenario, list_name: ListName) -> int:
     """The chosen entry stays open while the search or the page leaves it out of view."""
-    listed, key, chosen_key = names(scenario, list_name), f"roster.{list_name}", _chosen_key(list_name)
-    chosen: int = min(st.session_state.get(chosen_key, 0), len(listed) - 1)
-    shown = listing.narrowed(range(len(listed)), listed.__getitem__, key=key, most=_ROWS)
-
-    def choose() -> None:
-        if st.session_state[key] is not None:
-            st.session_state[chosen_key] = st.session_state[key]
-
-    if shown:
-        st.session_state[key] = chosen if chosen in shown else None
-        st.radio(
+    listed, key = names(scenario, list_name), f"roster.{list_name}"
+    chosen = _chosen(list_name, len(listed))
+    if shown := listing.narrowed(range(len(listed)), listed.__getitem__, key=key, most=_ROWS):
+        pickers.pick(
+            st.radio,
             t(f"roster.list.{list_name}"),
-            shown,
-            format_func=lambda index: f"**{md(listed[index])}**",
+            {index: f"**{md(listed[index])}**" for index in shown},
+            chosen if chosen in shown else None,
             captions=[summary(scenario, list_name, index) for index in shown],
             key=key,
-            on_change=choose,
+            on_pick=partial(_choose, list_name),
+            owner=(session.stored().id, len(listed)),
             label_visibility="collapsed",
             width="stretch",
         )
     return chosen
 
 
-def _add(list_name: ListName, change: Callable[[Scenario], Scenario]) -> None:
-    """Makes an edit that lengthens a list, and chooses the first of the new entries."""
-    before = len(getattr(session.scenario(), list_name))
-    if session.edit(change):
-        st.session_state[_chosen_key(list_name)] = before
+def _add_button(
+    label: str, list_name: ListName, path: Path, add: Callable[[Scenario, Path], Scenario], **options: Any
+) -> None:
+    """For an edit that lengthens a list. The first of the new entries is then the chosen one."""
+    first = 0
+
+    def counted(newest: Scenario, place: Path) -> Scenario:
+        nonlocal first
+        first = len(getattr(newest, list_name))
+        return add(newest, place)
+
+    fields.button(label, path, counted, then=lambda: _choose(list_name, first), **options)
 
 
 def _adding(scenario: Scenario, list_name: ListName) -> None:
@@ -83,33 +100,36 @@ def _adding(scenario: Scenario, list_name: ListName) -> None:
     full = list_name == "party" and len(scenario.party) >= MAX_DOLLS
     with st.container(horizontal=True, gap="xsmall"):
         if list_name == "party" and not scenario.party:
-            st.button(
+            _add_button(
                 t("roster.ready_party"),
+                "party",
+                (),
+                lambda now, _: now if now.party else starter.with_ready_party(now, spoken),
                 key="roster.ready_party",
                 icon=":material/groups:",
                 type="primary",
-                on_click=_add,
-                # The check makes a double click harmless.
-                args=("party", lambda now: now if now.party else starter.with_ready_party(now, spoken)),
             )
-        st.button(
+        _add_button(
             t(f"roster.new.{list_name}"),
+            list_name,
+            (),
+            lambda now, _: roster.added(now, list_name, blank),
             key=f"roster.new.{list_name}",
             icon=":material/add:",
             disabled=full,
-            on_click=_add,
-            args=(list_name, lambda now: roster.added(now, list_name, blank)),
         )
         if list_name == "party":
             key = "roster.ready_doll"
-            st.menu_button(
+            _add_button(
                 t("roster.ready_doll"),
-                starter.ROLES,
+                "party",
+                (),
+                lambda now, _: starter.with_ready_doll(now, spoken, widgets.sent_by(key)),
+                widget=st.menu_button,
+                options=starter.ROLES,
                 format_func=named("roster.role"),
                 key=key,
                 disabled=full,
-                on_click=_add,
-                args=("party", lambda now: starter.with_ready_doll(now, spoken, st.session_state[key])),
             )
 
 
@@ -122,7 +142,7 @@ def heading(
         fields.text(
             t("roster.name"),
             (list_name, index, "name"),
-            change=lambda now, name: rename(now, list_name, names(now, list_name)[index], name),
+            change=lambda now, path, name: rename(now, list_name, value_at(now, path), name),
             width=260,
         )
         if extra:
@@ -130,21 +150,23 @@ def heading(
         if getattr(entry, "ours", False):
             st.badge(t("roster.ours"), help=t("roster.ours_help"))
         st.space("stretch")
-        st.button(
+        _add_button(
             t("roster.duplicate"),
+            list_name,
+            (list_name, index),
+            lambda now, path: roster.duplicated(now, list_name, value_at(now, path).name),
             key="roster.duplicate",
             icon=":material/content_copy:",
             type="tertiary",
-            on_click=_add,
-            args=(list_name, lambda now: roster.duplicated(now, list_name, names(now, list_name)[index])),
         )
-        _deleting(scenario, list_name, entry.name)
+        _deleting(scenario, list_name, index)
 
 
-def _deleting(scenario: Scenario, list_name: ListName, name: str) -> None:
-    # Keyed by name, so that it closes once that entry is gone.
-    key = f"roster.deleting.{list_name}.{name}"
-    with st.popover(t("roster.delete"), key=key, icon=":material/delete:", type="tertiary"):
+def _deleting(scenario: Scenario, list_name: ListName, index: int) -> None:
+    name, key = getattr(scenario, list_name)[index].name, f"roster.deleting.{list_name}"
+    with st.popover(
+        t("roster.delete"), key=key, icon=":material/delete:", type="tertiary", on_change="rerun"
+    ):
         # As far as the carrier or the fight: the slot within it would only be noise.
         owners = (path[: 3 if path[0] == "cycles" else 2] for path in uses(scenario, list_name, name))
         if places := list(dict.fromkeys(owners)):
@@ -154,9 +176,10 @@ def _deleting(scenario: Scenario, list_name: ListName, name: str) -> None:
             st.warning("\n- ".join([t("roster.delete_used"), *lines]))
         else:
             st.caption(t("roster.delete_unused"))
-        st.button(
+        fields.button(
             t("roster.delete_confirm", name=name),
+            (list_name, index),
+            lambda now, path: roster.removed(now, list_name, value_at(now, path).name),
+            then=lambda: st.session_state.update({key: False}),
             key="roster.delete",
-            on_click=session.save,
-            args=(lambda now: roster.removed(now, list_name, name),),
         )

@@ -4,13 +4,13 @@ from typing import Literal, get_args
 
 import streamlit as st
 
-from pages.ui import fields
+from pages.ui import fields, things
 from pages.ui.roster import entries
 from pages.ui.words import language, md, named, t
 from rules.plans import Scenario
 from rules.problems import Path
 from rules.sheets import Modification, StatBonus, WeaponKind
-from scenarios.paths import with_value
+from scenarios.paths import value_at, with_value
 from scenarios.roster import of_kind
 from scenarios.text.problems import field_label
 
@@ -27,6 +27,11 @@ def _numbers(path: Path, *names: str) -> None:
             fields.number(_label(name), (*path, name))
 
 
+def _change_kind(scenario: Scenario, path: Path, kind: WeaponKind) -> Scenario:
+    weapon = path[:-1]
+    return with_value(scenario, weapon, of_kind(value_at(scenario, weapon), kind, things.as_it_was(weapon)))
+
+
 def edit_weapon(scenario: Scenario, index: int) -> None:
     path = ("weapons", index)
     entries.heading(scenario, "weapons", index)
@@ -35,7 +40,7 @@ def edit_weapon(scenario: Scenario, index: int) -> None:
         (*path, "kind"),
         get_args(WeaponKind),
         named("terms.kind"),
-        change=lambda now, kind: with_value(now, path, of_kind(now.weapons[index], kind)),
+        change=_change_kind,
     )
     with st.grid(min_column_width=140):
         if scenario.weapons[index].kind == "melee":
@@ -67,13 +72,12 @@ def edit_gear(scenario: Scenario, index: int) -> None:
     with st.container(border=True):
         st.markdown(f"**{t('roster.modification')}**")
         fits = (*path, "modification", "fits")
-        fields.bind(
+        fields.several_of(
             st.pills,
             t("roster.fits"),
             fits,
             list(dict.fromkeys(scenario.gear[index].modification.fits)),
-            options=get_args(WeaponKind),
-            format_func=named("terms.kind"),
+            {kind: t(f"terms.kind.{kind}") for kind in get_args(WeaponKind)},
             selection_mode="multi",
         )
         _numbers(fits[:-1], *(name for name in Modification.model_fields if name != "fits"))

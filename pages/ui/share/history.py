@@ -1,10 +1,9 @@
 """Every revision of the open scenario. Restoring one adds a revision, so it can be taken back too."""
 
-from datetime import datetime
-
 import streamlit as st
 
-from pages.ui import session
+from pages.ui import pickers, session, widgets
+from pages.ui.library.opened import describe
 from pages.ui.share.intake import listed, worded
 from pages.ui.words import language, md, plain, t
 from rules.plans import Scenario
@@ -12,7 +11,6 @@ from rules.references import LIST_NAMES
 from scenarios.exchange.merge import differences
 from scenarios.file import file_name, write_scenario
 from scenarios.storage.database import StorageError
-from scenarios.storage.library import Revision
 from scenarios.text.problems import field_label
 from scenarios.text.rulebook import setting_name
 
@@ -25,12 +23,12 @@ def draw() -> None:
     if not earlier:
         st.info(t("share.history.empty"))
         return
-    labels = {revision.number: _label(revision) for revision in earlier}
+    labels = {revision.number: describe(revision) for revision in earlier}
     st.markdown(t("share.history.about", count=len(earlier)))
-    number = st.selectbox(
+    number = pickers.choose(
+        st.selectbox,
         t("share.history.revision"),
         labels,
-        format_func=labels.__getitem__,
         key=f"share.history.{id}.{newest.number}",
         width=640,
     )
@@ -46,9 +44,10 @@ def draw() -> None:
     elif now:
         st.caption(t("share.history.same"))
     with st.container(horizontal=True):
-        st.button(
+        widgets.button(
             t("share.history.restore"),
             key="share.history.restore",
+            owner=(id, number),
             icon=":material/history:",
             type="primary",
             disabled=now is not None and now.scenario == then,
@@ -62,12 +61,6 @@ def draw() -> None:
             on_click="ignore",
             icon=":material/download:",
         )
-
-
-def _label(revision: Revision) -> str:
-    changed = ", ".join(field_label(language(), field) for field in revision.changed)
-    saved = datetime.fromtimestamp(revision.saved)
-    return f"#{revision.number} · {saved:%Y-%m-%d %H:%M:%S} · {changed or plain('share.history.first')}"
 
 
 def _changes(now: Scenario, then: Scenario) -> list[str]:
@@ -101,6 +94,5 @@ def _list_changes(now: dict[str, object], then: dict[str, object]) -> str:
 def _restore(id: int, number: int) -> None:
     with session.failures_shown():
         session.library().revert(id, number)
-        # Shown again, the restored revision disables the button against a double click.
-        st.session_state[f"share.history.{id}.{session.library().load(id).revision}"] = number
+        pickers.set_chosen(f"share.history.{id}.{session.library().load(id).revision}", number)
         st.toast(t("share.history.restored", number=number), icon=":material/check:")
