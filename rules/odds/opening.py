@@ -19,6 +19,9 @@ from rules.odds.branching import any_of, branches, certain, chance, merged, shar
 from rules.odds.harm import attacked, attacks_with, mean, times_a_turn, volley, wound_odds
 from rules.odds.volleys import fall_chance
 
+# The work of exact odds grows with the square of a turn's shots. Past this, attacks are compared roughly.
+_MOST_WEIGHING = 10_000
+
 
 def one_of_each(battle: Battle) -> list[Fighter]:
     """Every doll, and the first copy of each enemy group: the other copies have the same odds."""
@@ -94,7 +97,12 @@ def best_turn(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[Actio
         for action in actions
         if refusal(battle, attacker, action) == Refusal.ALLOWED
     ]
-    return max(turns, key=lambda turn: mean(wound_odds(battle, attacker, *turn)), default=None)
+    if len(turns) < 2:
+        return turns[0] if turns else None
+    volleys = {turn: volley(battle, attacker, *turn) for turn in turns}
+    if sum(len(each.hits) ** 2 for each in volleys.values()) > _MOST_WEIGHING:
+        return max(turns, key=lambda turn: volleys[turn].rough_wounds(target.evasion_slots))
+    return max(turns, key=lambda turn: mean(wound_odds(battle, attacker, *turn)))
 
 
 def early_fall_chance(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> float:

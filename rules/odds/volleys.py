@@ -4,6 +4,7 @@ Playing each shot down every branch, as `harm.attacked` does, takes minutes on a
 slots. The chances here still come from the core's checks, and tests hold the two ways equal.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -16,6 +17,9 @@ from rules.core.dice import FACES
 
 # Far less than a chance shown on any screen.
 _NEGLIGIBLE = 1e-15
+# States times shots that take a few hundredths of a second. A dozen machine guns on a 40-wound boss fit.
+MOST_WORK = 3_000_000
+_SAMPLES = 2_000
 
 
 class Volley(NamedTuple):
@@ -28,6 +32,13 @@ class Volley(NamedTuple):
 
     def evasion(self, successes: int) -> int:
         return self.evasions[min(successes, len(self.evasions) - 1)]
+
+    def rough_wounds(self, slots: int) -> float:
+        """What it takes from a target with wounds to spare, if every die does its average."""
+        hits, evaded = sum(self.hits) / FACES, 0.0
+        for _ in range(min(slots, int(hits))):
+            evaded += self.evasion(int(evaded)) / FACES
+        return (hits - evaded) * self.penetration / FACES * self.damage
 
 
 def _one_more_die(ways: Sequence[int], faces: int) -> list[int]:
@@ -78,10 +89,14 @@ def wounds_lost(volley: Volley, wound: int, slots: int) -> tuple[Fraction, ...]:
 def fall_chance(volleys: tuple[tuple[Volley, float], ...], wound: int, slots: int, forgets: bool) -> float:
     """The chance to fall to volleys that each come with their own chance. It is exact but for rounding.
 
-    A target that `forgets` starts each volley with no penalty for earlier evasions.
+    Past `MOST_WORK` it is sampled instead, on fixed dice, to about two points. A target that `forgets` starts
+    each volley with no penalty for earlier evasions.
     """
-    slots = min(slots, sum(len(volley.hits) for volley, _ in volleys))
+    shots = sum(len(volley.hits) for volley, _ in volleys)
+    slots = min(slots, shots)
     successes = min(max((len(volley.evasions) for volley, _ in volleys), default=1), slots + 1)
+    if (slots + 1) * successes * wound * shots > MOST_WORK:
+        return _sampled_fall(volleys, wound, slots, forgets)
     # The chance to be standing with so many slots left, evasions passed and wounds lost.
     standing = np.zeros((slots + 1, successes, wound))
     standing[slots, 0, 0] = 1
@@ -116,3 +131,24 @@ def _after(standing: NDArray[np.float64], volley: Volley) -> NDArray[np.float64]
         standing[:-1, 1:] += evaded[:, :-1]
         standing[:-1, -1] += evaded[:, -1]
     return after
+
+
+def _sampled_fall(volleys: Sequence[tuple[Volley, float]], wound: int, slots: int, forgets: bool) -> float:
+    dice = np.random.default_rng(0)
+    left, successes, lost = np.full(_SAMPLES, slots), np.zeros(_SAMPLES, int), np.zeros(_SAMPLES, int)
+    for volley, comes in volleys:
+        hits = np.zeros(_SAMPLES, int)
+        for faces, shots in Counter(volley.hits).items():
+            hits += dice.binomial(shots, faces / FACES, _SAMPLES)
+        hits *= dice.random(_SAMPLES) < comes
+        landed, evades = hits.copy(), np.array(volley.evasions) / FACES
+        for hit in range(np.minimum(hits, left).max()):
+            chance = evades.take(successes, mode="clip") * ((hits > hit) & (left > 0))
+            evaded = dice.random(_SAMPLES) < chance
+            left -= chance > 0
+            successes += evaded
+            landed -= evaded
+        lost += dice.binomial(landed, volley.penetration / FACES) * volley.damage
+        if forgets:
+            successes[:] = 0
+    return float(np.mean(lost >= wound))

@@ -95,6 +95,7 @@ def test_a_sampled_0_or_100_is_a_bound(value, runs, words):
 
 
 def test_runs_are_cut_for_huge_fights_and_without_the_compiler(reference, monkeypatch):
+    monkeypatch.setattr(forecasting, "FORECAST_SECONDS", 60)
     assert forecasting.forecast(reference, 0).runs == 5000
     assert forecasting.affordable(5000, [60, 120]) == 200
     monkeypatch.setattr(engine, "_compiled", None)
