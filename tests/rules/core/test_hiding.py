@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.codes import Act, Event, Roll
-from rules.core.stealth import has_detected, has_unseen_foes, hide, roll_concealment
+from rules.core.stealth import has_detected, has_unseen_foes, hide, is_hidden_from_all, roll_concealment
 from tests.rules.play import Game, doll, enemy
 
 
@@ -90,3 +90,8 @@ def test_a_downed_doll_cannot_pass_on_what_it_detected():
     game = jammed()
     game.turn(game.hana).do(Act.DETECT, dice=[6]).drop(game.hana).drop(game.jammer)
     assert not has_detected(game.duri, game.drone)
+
+
+def test_a_fighter_in_the_open_is_not_hidden_even_with_nobody_left_to_look():
+    game = Game(hana=doll(), drone=enemy())
+    assert not is_hidden_from_all(game.drop(game.hana).battle, game.drone)

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.core.codes import NOBODY, Act, Refusal, Roll, Status
-from rules.core.ending import carry_over, secure_the_fallen, start_new_cycle
-from rules.core.injuries import fall, roll_death_save
+from rules.core.ending import carry_over, heal_afterwards, secure_the_fallen, start_new_cycle
+from rules.core.injuries import fall, roll_death_save, take_off_table
 from tests.rules.play import Game, doll, enemy
 
 PLACES = {"hana": (0, 0), "duri": (0, 3), "drone": (10, 0)}
@@ -167,3 +167,19 @@ def test_slots_that_are_all_spent_stay_spent():
     hana.medical_slots = hana.evasion_slots = 0
     after = carried(hana, "hana", evasion_refill="cycle")
     assert (after.medical_slots, after.evasion_slots) == (0, 0)
+
+
+@pytest.mark.parametrize(("precision", "roller"), [(4, "hana"), (5, "duri")])
+def test_after_the_fight_the_best_precision_rolls_and_the_first_of_equals(precision, roller):
+    game = Game(
+        hana=doll("Medical kit", precision=4), duri=doll(precision=precision), drone=enemy(precision=6)
+    )
+    game.duri.wound = 1
+    game.run(heal_afterwards, game.hana, game.duri, dice=[6])
+    assert game.checked() == [(Roll.TREATMENT, roller, "duri")]
+
+
+def test_a_fighter_taken_off_the_table_loses_its_overwatch():
+    game = Game(hana=doll("Rifle"), drone=enemy())
+    take_off_table(game.turn(game.hana).do(Act.OVERWATCH).hana)
+    assert (game.hana.status, game.hana.overwatch_shots) == (Status.ABSENT, 0)

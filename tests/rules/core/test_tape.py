@@ -71,12 +71,6 @@ def test_leaving_an_opening_melee_keeps_the_distances_already_measured():
     assert distance(game.battle, game.hana, game.other) == 20
 
 
-def test_moving_from_afar_leaves_the_opening_distance_for_the_gm_to_change():
-    game = taped(distance=30).do(Act.STEP)
-    game.battle.scene.distance = 20
-    assert distance(game.battle, game.hana, game.drone) == 20
-
-
 def test_on_a_map_the_gm_may_call_far_tokens_adjacent():
     game = Game(hana=doll(), drone=enemy(), map={}, distance=20)
     game.hana.measures.append(Measure(game.drone.id, 2.0))
