@@ -57,7 +57,8 @@ def entering(table: Table, roll: Roll, fighter: Fighter) -> Iterator[None]:
         and hider.side != fighter.side
         and accepts(detection_check(state.battle, fighter, hider), face or 1)
     )
-    state.entered[fighter.id] = Entered(face, fighter.one_off, finds, _among(unaware, finds))
+    spent = fighter.one_off if fighter.id in table.spent_one_offs else 0
+    state.entered[fighter.id] = Entered(face, spent, finds, _among(unaware, finds))
     for hider in lost:
         _seek_with_the_other_dice(table, hider, fighter)
 

@@ -53,13 +53,20 @@ def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> I
         for entry, following in pairwise([*entries, None])
         if entry and not (entry.what is Note.PHASE and following and is_heading(following))
     ]
-    for observer, run in groupby(told, lambda entry: entry.whom if entry.what is Event.SPOTTED else None):
-        if observer is None:
+    for shared, run in groupby(told, _shared_line):
+        if shared is None:
             yield from ((entry, narrate(language, entry, names)) for entry in run)
         else:
-            found = list(run)
+            (key, observer), found = shared, list(run)
             hiders = ", ".join(names[entry.who] for entry in found)
-            yield found[-1], say(language, "narration.event.spotted", who=hiders, whom=names[observer])
+            yield found[-1], say(language, key, who=hiders, whom=names[observer])
+
+
+def _shared_line(entry: Entry) -> tuple[str, int] | None:
+    """Its text and its observer."""
+    what = entry.what
+    is_shared = what is Event.SPOTTED or what is Note.OVERLOOKED
+    return (f"narration.{entry.topic}.{what.name.lower()}", entry.whom) if is_shared else None
 
 
 def transcript(language: Language, entries: Iterable[Entry], names: Names) -> str:

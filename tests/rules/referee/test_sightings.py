@@ -12,6 +12,7 @@ from rules.referee.opening import is_due
 from rules.referee.player_view import player_view
 from rules.referee.snapshot import read_state, write_state
 from rules.referee.state import Phase
+from scenarios.text.narration import transcript
 from tests.rules.play import doll, enemy
 from tests.rules.referee.table import Table
 
@@ -122,6 +123,7 @@ def test_a_corrected_die_leaves_no_trace_for_the_players_but_does_in_the_log():
     slipped = search(at_detection(), (HANA, 6), (HANA, 1))
     assert view(slipped) == view(search(at_detection(), (HANA, 1)))
     assert "The GM takes back hana's die." in slipped.log
+    assert "hana's earlier detection of a, b no" in transcript("en", slipped.entries, slipped.names)
     assert is_due(slipped.state, slipped["duri"])
 
 
