@@ -11,13 +11,17 @@ from tempfile import gettempdir
 from typing import Literal
 
 from scenarios.storage import aside, backup, tables
-from scenarios.storage.database import BACKUPS, FILE_NAME, Database, SaveFailed
+from scenarios.storage.database import BACKUPS, FILE_NAME, Damaged, Database, SaveFailed
 from scenarios.storage.library import Library
 
 KEPT = 5
 _ABANDONED_SECONDS = 24 * 3600
 
 Kind = Literal["automatic", "before_restore", "other"]
+
+
+class DamagedScenario(Damaged):
+    code = "backup.damaged_scenario"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +96,10 @@ def _read_scenarios(database: Database) -> None:
     """SQLite's own check does not see damage inside a record."""
     library = Library(database)
     for entry in library.entries():
-        library.load(entry.id)
+        try:
+            library.load(entry.id)
+        except Damaged as error:
+            raise DamagedScenario(title=entry.title) from error
 
 
 def _sweep(folder: Path) -> None:

@@ -12,8 +12,10 @@ from streamlit.testing.v1 import AppTest
 from app import ROOT, serve
 from pages.ui import access, network
 from pages.ui.access import Access
-from pages.ui.launch import plan_access
+from pages.ui.launch import back_up, plan_access
 from scenarios.cli import call
+from scenarios.cli.terminal import Terminal
+from scenarios.storage import automatic
 from tests.samples import DATA
 
 
@@ -60,6 +62,16 @@ def test_a_data_folder_that_cannot_be_made_is_a_message(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert call(["--data-dir", str(tmp_path / "file" / "자료"), "--no-browser", "--lang", "en"], serve) == 1
     assert "cannot keep its data in" in capsys.readouterr().err
+
+
+def test_the_automatic_backup_speaks_only_when_it_fails(database, library, duel, capsys):
+    library.add(duel)
+    back_up(Terminal("en"))
+    assert (len(automatic.on_disk(database.folder)), capsys.readouterr().err) == (1, "")
+    with database.transaction() as sql:
+        sql.execute("UPDATE revisions SET middle = x'00'")
+    back_up(Terminal("en"))
+    assert f"“{duel.title}” is damaged" in capsys.readouterr().err
 
 
 def test_the_players_address_is_read_from_the_likeliest_interface(monkeypatch):

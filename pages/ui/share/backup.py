@@ -1,10 +1,9 @@
 """Backing the whole library up, and restoring it: a tab of Share, and the screen for a damaged library."""
 
 import logging
-import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -41,21 +40,18 @@ from scenarios.storage.database import (
 
 _INTAKE = Intake("share.backup")
 _FORM = "share.backup.form"
+_FAILED = '.st-key-share-backup-download [data-testid="stDownloadButtonError"]'
 _log = logging.getLogger(__name__)
 
 
 @dataclass
 class _Form:
-    """One restore, from the choice of a backup to its end.
-
-    A restore takes long enough for a second click to arrive, so the outcome is kept here, under a lock.
-    """
+    """One restore, from the choice of a backup to its end. A second click finds it `done`."""
 
     chosen: Path | None = None
     looked_into: tuple[object, Contents] | None = None
     done: str = ""  # a catalogue key
     kept: Path | None = None
-    working: threading.Lock = field(default_factory=threading.Lock)
 
 
 def draw() -> None:
@@ -69,7 +65,7 @@ def draw() -> None:
             _summary(contents(database))
         if database.damaged:
             st.warning(t("backup.library_damaged"))
-        _download(database, primary=True)
+        _download(database)
     with right.container(border=True):
         _restoring(database.damaged)
 
@@ -79,9 +75,6 @@ def draw_rescue() -> None:
     with st.container(width=720):
         st.title(t("backup.rescue.title"), anchor=False)
         st.error(t("backup.rescue.about", path=data_folder() / FILE_NAME))
-        if database := _database():
-            st.markdown(t("backup.rescue.salvage"))
-            _download(database, primary=False)
         with st.container(border=True):
             _restoring(damaged=True)
         with st.expander(t("backup.rescue.no_backup")):
@@ -97,9 +90,8 @@ def draw_rescue() -> None:
 def show_outcome() -> None:
     """Once, after a restore."""
     form = _form()
-    with form.working:
-        if not form.done:
-            return
+    if not form.done:
+        return
     _INTAKE.clear()
     del st.session_state[_FORM]
     lines = [t(form.done)]
@@ -122,7 +114,7 @@ def _database() -> Database | None:
         return None
 
 
-def _download(database: Database, *, primary: bool) -> None:
+def _download(database: Database) -> None:
     def made() -> bytes:
         try:
             return make_backup(database)
@@ -130,6 +122,11 @@ def _download(database: Database, *, primary: bool) -> None:
             _log.exception("The backup could not be made")
             raise
 
+    # Streamlit's own word for a failed download is English, and names no cause.
+    st.html(
+        f"<style>{_FAILED} {{font-size: 0}}"
+        f" {_FAILED}::after {{content: '{plain('backup.download_failed')}'; font-size: 0.875rem}}</style>"
+    )
     st.download_button(
         t("backup.download"),
         made,
@@ -138,7 +135,7 @@ def _download(database: Database, *, primary: bool) -> None:
         key="share.backup.download",
         on_click="ignore",
         icon=":material/download:",
-        type="primary" if primary else "secondary",
+        type="primary",
     )
 
 
@@ -207,7 +204,7 @@ def _offer(form: _Form, identity: object, data: Source, damaged: bool) -> None:
 
 
 def _once(form: _Form, work: Callable[[], tuple[str, Path | None]]) -> None:
-    with form.working, session.failures_shown():
+    with session.failures_shown():
         if not form.done:
             form.done, form.kept = work()
 
