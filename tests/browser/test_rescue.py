@@ -59,5 +59,5 @@ def test_a_damaged_library_is_restored_and_a_failure_leaves_the_app_whole(
         assert look_into(None, started.value.path()).titles == (reference.title,)
 
         damage.script("DROP TABLE steps")(data_dir / FILE_NAME)
-        page.get_by_role("button", name="Download a backup").click()
+        page.get_by_role("button", name="Download a backup").press("Enter")  # a click would be a double
         expect(page.get_by_test_id("stDownloadButtonError")).to_have_css("font-size", "0px")
