@@ -16,7 +16,10 @@ Entry = Enemy | Weapon | Doll
 MODELS: dict[SheetList, type[Entry]] = {"enemies": Enemy, "weapons": Weapon, "party": Doll}
 
 # Besides a field's key and its label in each language. The book's p differs between the two.
-_ANY = {"name": "명칭", "notes": "note 비고 설명 노트 memo"}
+_ANY = {
+    "name": "명칭",
+    "notes": "note 비고 설명 노트 memo remark remarks comment comments description 특이_사항",
+}
 _CHARACTER = {
     "wound": "w wounds hp",
     "cognition": "c 인지",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.problems import Problem
 from rules.references import Spelling
 from scenarios.exchange.columns import MODELS, SheetList, field_of, headers
+from scenarios.exchange.spelling import fold
 from scenarios.exchange.validation import shown
 from scenarios.spreadsheets import vocabulary
 from scenarios.spreadsheets.strips import Joined, Strip, letters
@@ -29,9 +30,12 @@ def columns_of(list_name: SheetList, table: Table) -> Columns:
 def _names(table: Table, columns: Columns) -> int | None:
     """With no column called "name": one called "Monster", say, or the words to the left of the stats."""
     known = {position for positions in columns.values() for position in positions}
-    for position, title in table.head.cells.items():
-        if position not in known and vocabulary.heads_names(title):
-            return position
+    named = [
+        at for at, title in table.head.cells.items() if at not in known and vocabulary.heads_names(title)
+    ]
+    if named:
+        # Beside "Character", "Player" is the person at the table.
+        return min(named, key=lambda at: fold(table.head.at(at)).startswith(("player", "플레이어")))
     for position in range(min(known, default=0) - 1, 0, -1):
         words = [text for strip in table.body if (text := strip.at(position))]
         if any(vocabulary.figure(text) is None for text in words):
@@ -79,5 +83,4 @@ def header_problems(
 
 
 def _is_aside(title: str) -> bool:
-    sums = vocabulary.tally(title) in ("sum", "average")
-    return sums or vocabulary.is_numbering(title) or vocabulary.is_note(title)
+    return vocabulary.is_total(title) or vocabulary.is_numbering(title) or vocabulary.is_note(title)

@@ -10,7 +10,7 @@ from scenarios.spreadsheets.fields import Columns
 from scenarios.spreadsheets.sorting import DOUBTS, sort_rows
 from scenarios.spreadsheets.strips import Strip
 from scenarios.spreadsheets.tables import Table
-from scenarios.spreadsheets.values import Cells
+from scenarios.spreadsheets.values import Cells, Items
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ def lines_of(
     list_name: SheetList,
     table: Table,
     columns: Columns,
-    carried: Mapping[str, set[str]],
+    carried: Mapping[str, Items],
     hidden: Container[int],
 ) -> Iterator[Line]:
     groups: list[tuple[list[Strip], str | None]] = []

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from scenarios.exchange.spelling import SWITCHES, plain
+from rules.sheets import WeaponKind
+from scenarios.exchange.spelling import SWITCHES, choice_words, fold, plain
 from scenarios.spreadsheets import totals, vocabulary
 from scenarios.spreadsheets.fields import Columns
 from scenarios.spreadsheets.strips import Failed, Joined, Strip, Summed
@@ -12,9 +13,9 @@ from scenarios.spreadsheets.tables import Table
 from scenarios.spreadsheets.totals import Figures
 
 # Each is worded under `sheet.`. The doubtful are read, and the rest passed over.
-Doubt = Literal["like_total", "only_name", "continues"]
+Doubt = Literal["like_total", "only_name", "apart", "continues"]
 Reason = Literal["total", "heading", "note", "nameless"]
-DOUBTS = ("like_total", "only_name", "continues")
+DOUBTS = get_args(Doubt)
 
 # Only an entry has these, so a row with one is never a total.
 _TRAITS = ("kind", "tactic", "weapons", "gear", "commander", "falls_like_doll", "ours")
@@ -23,6 +24,13 @@ _TRAITS = ("kind", "tactic", "weapons", "gear", "commander", "falls_like_doll", 
 class Sorted(NamedTuple):
     strip: Strip
     verdict: Doubt | Reason | None
+
+
+def _is_trait(key: str, text: str) -> bool:
+    if key == "kind":
+        return fold(text[:100]) in choice_words(get_args(WeaponKind))
+    unticked = SWITCHES.get(plain(text[:100])) is False
+    return key in _TRAITS and not unticked and vocabulary.figure(text) is None and not vocabulary.tally(text)
 
 
 class _Row:
@@ -48,9 +56,11 @@ class _Row:
             isinstance(text, Summed) or text.upper().startswith(("=SUM(", "=AVERAGE("))
             for text in stats.values()
         )
-        self.has_traits = any(
-            key in _TRAITS and vocabulary.figure(text) is None and not vocabulary.tally(text)
-            for (key, _), text in self.values.items()
+        self.has_traits = any(_is_trait(key, text) for (key, _), text in self.values.items())
+        # Words where figures or a kind belong.
+        self.wordy = not (self.figures or self.has_traits) and any(
+            (at in stats or key == "kind") and not isinstance(text, Failed)
+            for (key, at), text in self.values.items()
         )
         # A total's label may stand in another column, such as that of the numbering.
         labels = [self.name] if self.name and vocabulary.figure(self.name) is None else strip.cells.values()
@@ -69,6 +79,9 @@ class _Sorter:
         self.rows = [_Row(strip, columns) for strip in table.body]
         self.plain = [row.figures for row in self.rows if row.full and not (row.tally or row.summed)]
         self.has_full = any(row.full for row in self.rows)
+        self.needs_kind = "kind" in columns
+        # Within a run of rows that began as something else, such as a legend or a price list.
+        self.astray = False
         self.verdicts: list[Doubt | Reason | None] = []
         # The entries since the last total or heading, and their sums.
         self.section: list[Figures] = []
@@ -76,15 +89,26 @@ class _Sorter:
 
     def sorted(self) -> Iterator[Sorted]:
         for index, row in enumerate(self.rows):
-            verdict = self.judge(index, row)
+            self.astray = self.strays(index, row)
+            verdict = "note" if self.astray else self.judge(index, row)
             after_total = self.verdicts[-1:] == ["total"]
             if verdict == "heading" or (after_total and verdict != "total"):
                 self.section, self.sums = [], Counter()
-            if verdict in (None, "like_total") and row.figures:
+            if verdict in (None, *DOUBTS) and row.figures:
                 self.section.append(row.figures)
                 self.sums.update(row.figures)
             self.verdicts.append(verdict)
             yield Sorted(row.strip, verdict)
+
+    def strays(self, index: int, row: _Row) -> bool:
+        if self.astray and not self.is_apart(index):
+            return not row.has_traits and len(row.figures) < max(map(len, self.plain[:3]))
+        titled = index > 0 and self.is_apart(index - 1) and self.rows[index - 1].bare
+        if not (row.wordy and row.name and (titled or self.is_set_off(index))) or not any(self.plain[:3]):
+            return False
+        return not (
+            row.banner or row.tally or vocabulary.is_note(row.name) or vocabulary.is_heading(row.name)
+        )
 
     def judge(self, index: int, row: _Row) -> Doubt | Reason | None:
         if isinstance(row.name, Failed) and row.figures and not row.summed:
@@ -101,7 +125,7 @@ class _Sorter:
             return self.with_figures(index, row)
         if vocabulary.is_note(row.name):
             return "note"
-        if row.tally in ("sum", "average") and self.has_full:
+        if row.tally and row.tally.sure and self.has_full:
             return "total"
         if vocabulary.is_heading(row.name):
             return "heading"
@@ -137,20 +161,19 @@ class _Sorter:
         if row.summed:
             return "total"
         if row.tally:
-            pools = [pool for pool in self.pools(index) if len(pool) > (row.tally == "other")]
-            fits = (
-                totals.sums_up(row.tally, row.figures, pool) or totals.could_be(row.tally, row.figures, pool)
-                for pool in pools
-            )
-            return "total" if any(fits) else "like_total"
+            borne_out = any(totals.bears_out(row.tally, row.figures, pool) for pool in self.pools(index))
+            return "total" if borne_out else "like_total"
         adds_up = all(value == self.sums[at] for at, value in row.figures.items())
         telling = sum(map(bool, row.figures.values()))
         if adds_up and len(self.section) > 1 and telling > 1:
             return "total" if telling > 2 else "like_total"
-        return None
+        # Such as "Party level, 3" under the table.
+        lone = len(row.figures) == 1 and any(len(first) > 1 for first in self.plain[:1])
+        return "apart" if lone and self.is_set_off(index) else None
 
     def sums_up(self, index: int, row: _Row) -> bool:
-        return any(len(pool) > 1 and totals.sums_up("other", row.figures, pool) for pool in self.pools(index))
+        pools = [pool for pool in self.pools(index) if len(pool) > 1]
+        return any(totals.sums_up(way, row.figures, pool) for way in ("sum", "average") for pool in pools)
 
     def pools(self, index: int) -> list[list[Figures]]:
         """What a total may be the total of: the rows just above it, those just below it, or all."""
@@ -165,12 +188,17 @@ class _Sorter:
     def is_apart(self, index: int) -> bool:
         return index > 0 and self.rows[index].strip.number > self.rows[index - 1].strip.number + 1
 
+    def is_set_off(self, index: int) -> bool:
+        return self.is_apart(index) or self.verdicts[-1:] in (["total"], ["note"], ["apart"])
+
     def opens(self, index: int) -> bool:
         return self.rows[index].bare and index + 1 < len(self.rows) and self.rows[index + 1].full
 
     def lone_name(self, index: int) -> Doubt | Reason:
         """A heading and an enemy with the usual stats look alike. Only its place tells them apart."""
-        set_off = self.is_apart(index) or self.verdicts[-1:] in (["total"], ["note"])
+        set_off = self.is_set_off(index)
+        if self.needs_kind and self.opens(index):
+            return "heading"
         if not self.opens(index):
             return "note" if set_off else "only_name"
         if index == 0:

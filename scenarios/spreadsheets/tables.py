@@ -56,7 +56,7 @@ def find_tables(list_name: SheetList, strips: list[Strip]) -> list[Table]:
     downwards = _is_downwards(list_name, strips)
     strips = turned(strips) if downwards else strips
     return [
-        part
+        _named_by_title(list_name, part) if downwards else part
         for block in _blocks(strips)
         for table in _stacked(list_name, block, downwards)
         for part in _touching(list_name, table)
@@ -80,6 +80,17 @@ def _is_downwards(list_name: SheetList, strips: list[Strip]) -> bool:
         and 3 * sum(bool(field_of(list_name, cell)) for cell in column.cells.values()) > len(column.cells)
         for column in columns[:-1][:3]
     )
+
+
+def _named_by_title(list_name: SheetList, table: Table) -> Table:
+    """One character's card may have her name alone on its first row."""
+    fields = {at: key for at, text in table.head.cells.items() if (key := field_of(list_name, text))}
+    at = max((at for at in table.head.cells if at < min(fields, default=0)), default=0)
+    if not at or "name" in fields.values() or len(table.body) != 1 or min(table.body[0].cells) < min(fields):
+        return table
+    [(number, cells)] = table.body
+    head = Strip(table.head.number, table.head.cells | {at: "name"})
+    return Table(head, True, table.titles, [Strip(number, {at: table.head.at(at), **cells})])
 
 
 def _between(strips: list[Strip], start: int, stop: float) -> list[Strip]:

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean, median
 
-from scenarios.spreadsheets.vocabulary import Tally
+from scenarios.spreadsheets.vocabulary import Tally, Way
 
 Figures = dict[int, float]
 
-_WAYS: dict[Tally, tuple[Callable[[list[float]], float], ...]] = {
-    "sum": (sum,),
-    "average": (fmean,),
-    "other": (sum, fmean, max, min, median, len),
+_WAYS: dict[Way, Callable[[list[float]], float]] = {
+    "sum": sum,
+    "average": fmean,
+    "highest": max,
+    "lowest": min,
+    "median": median,
+    "count": len,
 }
 
 
@@ -24,18 +27,22 @@ def _shows(value: float, exact: float) -> bool:
     return abs(value - exact) <= 0.5 * 0.1**decimals + 1e-9
 
 
-def sums_up(kind: Tally, figures: Figures, rows: Sequence[Figures]) -> bool:
-    """Every figure is the sum of its column, or every one is the average, the highest, and so on."""
-    columns = list(_columns(figures, rows))
-    return bool(columns and rows) and any(
-        all(_shows(value, way(column)) for value, column in columns) for way in _WAYS[kind]
-    )
+def sums_up(way: Way, figures: Figures, rows: Sequence[Figures]) -> bool:
+    """Every figure is the sum of its column, or its average, or whatever `way` says."""
+    exact = (_shows(value, _WAYS[way](column)) for value, column in _columns(figures, rows))
+    return bool(figures and rows) and all(exact)
 
 
-def could_be(kind: Tally, figures: Figures, rows: Sequence[Figures]) -> bool:
-    """Totals typed by hand go out of date, but are still larger than their parts."""
+def bears_out(label: Tally, figures: Figures, rows: Sequence[Figures]) -> bool:
+    """A sure label needs less proof, because totals that are typed by hand go out of date."""
+    if not label.sure:
+        # The highest of equal rows is one more such row.
+        telling = label.way in ("sum", "count") or any(row != rows[0] for row in rows)
+        return len(rows) > 1 and telling and sums_up(label.way, figures, rows)
+    if not rows or sums_up(label.way, figures, rows):
+        return bool(rows)
     columns = list(_columns(figures, rows))
-    if kind == "average":
+    if label.way == "average":
         return all(min(column) <= value <= max(column) for value, column in columns)
     some_sum = len(rows) > 1 and any(value and value == sum(column) for value, column in columns)
-    return kind == "sum" and (some_sum or all(value > max(column) or not value for value, column in columns))
+    return some_sum or all(value > max(column) or not value for value, column in columns)

@@ -1,6 +1,6 @@
 """What the cells of one entry say, field by field."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from rules.plans import Scenario
@@ -28,15 +28,37 @@ def _is_melee(text: str) -> bool:
     return choice_words(get_args(WeaponKind)).get(fold(text[:100])) == "melee"
 
 
-def carried_in(armoury: Scenario) -> dict[str, set[str]]:
-    return {"weapons": set(names(armoury, "weapons")), "gear": set(names(armoury, "gear"))}
+class Items:
+    """The names of an armoury's weapons, or of its gear."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = set(known)
+        self._alike: dict[str, list[str]] = {}
+        for name in self._known:
+            self._alike.setdefault(_loosely(name), []).append(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._known
+
+    def spelt(self, name: str) -> str:
+        """Case and spacing do not count, unless they tell two items apart."""
+        alike = self._alike.get(_loosely(name), [])
+        return alike[0] if len(alike) == 1 else name
+
+
+def _loosely(name: str) -> str:
+    return "".join(plain(name[:200]).split())
+
+
+def carried_in(armoury: Scenario) -> dict[str, Items]:
+    return {"weapons": Items(names(armoury, "weapons")), "gear": Items(names(armoury, "gear"))}
 
 
 class Cells:
     """Reads the cells of one table."""
 
     def __init__(
-        self, list_name: SheetList, table: Table, columns: Columns, carried: Mapping[str, set[str]]
+        self, list_name: SheetList, table: Table, columns: Columns, carried: Mapping[str, Items]
     ) -> None:
         self.model, self.table, self.columns, self.carried = MODELS[list_name], table, columns, carried
         # X means no beside O, as in Korea, but alone it may be a tick.
@@ -70,7 +92,8 @@ class Cells:
                 else:
                     texts.append(text)
             if key in self.carried:
-                values[key] = [name for text in texts for name in split_names(text, self.carried[key])]
+                items = (name for text in texts for name in split_names(text, self.carried[key]))
+                values[key] = [self.carried[key].spelt(name) for name in items]
             elif texts:
                 values[key] = "\n".join(texts)
         return values, remarks, faults

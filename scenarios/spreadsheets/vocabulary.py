@@ -2,12 +2,20 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scenarios.exchange.columns import SheetList
 from scenarios.exchange.spelling import fold, number, plain
 
-Tally = Literal["sum", "average", "other"]
+Way = Literal["sum", "average", "highest", "lowest", "median", "count"]
+
+
+class Tally(NamedTuple):
+    """What a label says that its figures are. Unless it is `sure`, it may as well be a name."""
+
+    way: Way
+    sure: bool
+
 
 _LISTS: dict[SheetList, str] = {
     "enemies": r"enem(y|ies)|monsters?|mobs?|foes?|npcs?|boss(es)?|minions?|bestiary"
@@ -22,14 +30,18 @@ _CORNER = re.compile(r"stats?|attributes?|fields?|items?|항목|능력치|스탯
 _NUMBERING = re.compile(r"#|№|(no|nr|num|id|index)\.?|번호|순번|연번|순서")
 
 # No enemy is called just this, but Max and Average Joe are names.
-_TALLIES: dict[Tally, str] = {
+_TALLIES: dict[Way, str] = {
     "average": r"averages?|avg|\w*평균[값치]?",
     "sum": r"(sub|grand)?totals?|sums?|\w*(합계|소계|총계|총합|누계|합산|총액)|계|합|토탈",
 }
-_MAYBE_TALLY = (
-    r"max(imum)?|min(imum)?|mean|median|count|all|overall|altogether|combined|highest|lowest|summary"
-    r"|(최대|최소|최고|최저|중앙|중간)[값치]?|최[댓솟]값|전체|전부|모두|총|개수|집계|통계|σ|∑"
-)
+_MAYBE_TALLIES: dict[Way, str] = {
+    "count": r"count|number|headcount|개수|수|마[리릿]수|인원수?",
+    "highest": r"max(imum)?|highest|최[대댓고][값치]?",
+    "lowest": r"min(imum)?|lowest|최[소솟저][값치]?",
+    "median": r"median|중[앙간]값",
+    "average": r"mean",
+    "sum": r"all|overall|altogether|combined|summary|전체|전부|모두|총|집계|σ|∑",
+}
 
 _NOTE = re.compile(r"[*※#†]|//|(notes?|nb|todo|source|updated|주|주의|참고|비고|메모|출처|작성\w*)\s*[:)]")
 _ORNAMENT = r"[-=~_─━■□▶▷►▼◆◇●★☆]"
@@ -77,13 +89,22 @@ def is_numbering(cell: str) -> bool:
 
 
 def tally(text: str) -> Tally | None:
-    """A label that ends in a word such as "total" is a sum or an average; "other" may as well be a name."""
+    """A label is sure if it ends in a word such as "total", or counts heads as "총 12마리" does."""
     words = _words(re.sub(r"(?<=\S)\s*\(.*", "", text[:100]))
-    for kind, pattern in _TALLIES.items():
+    for way, pattern in _TALLIES.items():
         if words and (re.fullmatch(pattern, words[-1]) or re.fullmatch(pattern, "".join(words))):
-            return kind
-    patterns = (*_TALLIES.values(), _MAYBE_TALLY)
-    return "other" if any(re.fullmatch(each, word) for word in _words(text) for each in patterns) else None
+            return Tally(way, True)
+    if re.match(r"(총|합계|total:?)\s*\d", plain(text[:100])):
+        return Tally("sum", True)
+    words = _words(text)
+    patterns = (*_TALLIES.items(), *_MAYBE_TALLIES.items())
+    ways = (way for way, pattern in patterns if any(re.fullmatch(pattern, word) for word in words))
+    return next((Tally(way, False) for way in ways), None)
+
+
+def is_total(text: str) -> bool:
+    said = tally(text)
+    return said is not None and said.sure
 
 
 def is_note(text: str) -> bool:

@@ -63,6 +63,13 @@ def sheets():
     yield "5 MB of rows", b"name\n" + b"a\n" * (FULL // 2)
     yield "5 MB of commas", b"name" + b"," * FULL + b"x"
     yield "5 MB of line ends", b"name" + b"\n" * FULL + b"x"
+    yield "2,000 totals", b"name,w,t\n" + b"".join(b"e%d,2,1\nMax %d,9,9\n" % (n, n) for n in range(1000))
+    yield "2,000 rows with no name", b"name,w,t\n" + b"".join(b"e%d,2,1\n,9,9\n" % n for n in range(1000))
+    yield "1,000 tables", b"".join(b"name,w\ne%d,2\n" % number for number in range(1000))
+    yield (
+        "60,000 words",
+        b"name\n" + b"".join(b"w%d%s" % (n, b"," if n % 30 else b"\n") for n in range(59_000)),
+    )
     yield "workbook of 2,000 rows (accepted)", workbook(2000)
     yield "workbook of 2,001 rows", workbook(2001)
     yield "workbook of 15,000 rows", workbook(15_000)

@@ -9,6 +9,7 @@ from scenarios.storage.backup import make_backup
 from scenarios.text.catalogue import LANGUAGES, say
 from tests.pages.driver import name_of, open_page, saved, text_of
 from tests.samples import DATA
+from tests.scenarios.test_sheets import workbook
 
 
 class Tab:
@@ -71,7 +72,7 @@ def test_a_bad_file_is_explained_in_korean(duel, reference):
 def test_a_cycle_is_taken_with_its_clashes_settled(duel, reference):
     tab = Tab("receive", duel)
     tab.paste(write_code(reference))
-    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["Cycle 1: The relay tower"]))
+    text = tab.run(tab.widget("multiselect", ".cycles").set_value([0]))
     assert "Wound: mine 2, theirs 1" in text
     tab.run(tab.widget("segmented_control", "'Sentry')").set_value("mine"))
     tab.press(".merge")
@@ -82,7 +83,7 @@ def test_a_cycle_is_taken_with_its_clashes_settled(duel, reference):
 def test_their_cycle_is_forecast_against_my_party(duel, reference):
     tab = Tab("receive", duel)
     tab.upload(write_scenario(reference))
-    text = tab.run(tab.widget("multiselect", ".cycles").set_value(["Cycle 1: The relay tower"]))
+    text = tab.run(tab.widget("multiselect", ".cycles").set_value([0]))
     assert "of 3 wounds lost" in text  # Hana alone; their party has 12
     assert saved() == duel
 
@@ -113,6 +114,35 @@ def test_an_unknown_column_stops_a_sheet_until_it_is_left_out(duel):
     tab.run(tab.page.checkbox[0].check())
     tab.press(".merge")
     assert names(saved(), "enemies")[-1] == "사냥개"
+
+
+def test_the_tab_is_asked_for_when_two_could_hold_the_list(duel):
+    tab = Tab("sheets", duel)
+    data = workbook(One=[["name", "w"], ["Rat", 1]], Two=[["name", "w"], ["Bat", 2]])
+    assert "not clear which tab" in tab.upload(data, "lists.xlsx")
+    assert not tab.page.dataframe
+    tab.run(tab.widget("selectbox", ".tab").set_value("Two"))
+    tab.press(".merge")
+    assert names(saved(), "enemies") == ["Sentry", "Warden", "Bat"]
+
+
+def test_what_a_sheet_passes_over_is_named_and_unticked(duel):
+    tab = Tab("sheets", duel, "ko")
+    assert "4행: 합계나 평균으로 보여" in tab.upload((DATA / "sheets" / "subtotal.csv").read_bytes())
+    assert list(tab.page.dataframe[0].value["추가"]) == [True, True, False, True]
+
+
+@pytest.mark.parametrize("name", ["sheets", "receive"])
+def test_a_huge_upload_is_refused_in_our_own_words(duel, name):
+    assert "larger than the limit of 5 MB" in Tab(name, duel).upload(b"name\n" * 2_000_000)
+
+
+def test_parts_chosen_in_one_file_are_not_chosen_in_the_next(duel, reference):
+    tab = Tab("receive", duel)
+    tab.paste(write_code(reference))
+    tab.run(tab.widget("multiselect", ".enemies").set_value([0]))
+    tab.paste(write_code(reference.but(enemies=reference.enemies[::-1])))
+    assert tab.widget("multiselect", ".enemies").value == []
 
 
 def test_any_revision_can_be_restored(reference):

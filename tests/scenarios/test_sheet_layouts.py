@@ -126,6 +126,14 @@ LAYOUTS = {
         TWO,
         "note 3, note 5, note 7",
     ),
+    "a signature": (f"{HEAD} / {ROWS} /  / 작성자,민아 / 수정일,2024-01-02", TWO, "note 5, note 6"),
+    "a table of something else": (f"{HEAD} / {ROWS} /  / Item,Price / Rope,3", TWO, "note 5, note 6"),
+    "a legend": (f"{HEAD} / {ROWS} /  / Key / w,wound / t,toughness", TWO, "heading 5, note 6, note 7"),
+    "a lone figure below": (f"{HEAD} / {ROWS} /  / Level,3", f"{TWO}, Level 3 2", "apart 5"),
+    "counts": (f"{HEAD} / {ROWS} / Number of enemies,2 / 총 2마리", TWO, "total 4, total 5"),
+    "a name that counts": (f"{HEAD} / {ROWS} / The Count,2,3", f"{TWO}, The Count 2 3", "like_total 4"),
+    "a total among tick boxes": (f"{HEAD},ours / {ROWS},TRUE / Total,4,6,FALSE", TWO, "total 4"),
+    "a card under its name": ("하나 / 체력,3 / 방어력,4", "하나 3 4", ""),
     "a note at the side": (f"{HEAD} / Drone,1,2,,check this / Hauler,3,4", TWO, "aside 2"),
     "a Markdown table": (
         "| name | w | t | / |---|---|---| / | Drone | 1 | 2 | / | Hauler | 3 | 4 |",
@@ -210,6 +218,7 @@ def test_a_cell_merged_across_fills_both_stats():
 CARRYING = {
     "columns": "name,w,무기 1,무기 2 / A,2,Rifle,Pistol",
     "a group of columns": "name,w,weapons, / ,,main,spare / A,2,Rifle,Pistol",
+    "other spellings": "name,w,weapons / A,2,RIFLE; pis tol",
     "a merged header": merged("name,w,weapons / A,2,Rifle,Pistol", "C1:D1"),
     "rows": "name,w,weapons / A,2,Rifle / ,,Pistol",
     "merged rows": merged("name,w,weapons / A,2,Rifle / ,,Pistol", "A2:A3", "B2:B3"),
@@ -236,11 +245,21 @@ def test_a_knife_stands_beside_a_gun(name):
     )
 
 
+def test_a_row_with_no_kind_heads_the_weapons_under_it():
+    sheet = read("name,kind,range / A,권총,20 / 중화기 / B,중화기,50", "weapons")
+    assert (len(sheet.entries), said(sheet)) == (2, "heading 3")
+
+
+def test_a_doll_is_not_named_after_her_player():
+    assert stats(read("플레이어,캐릭터,체력 / 민아,하나,3", "party", skip_unknown=True)) == "하나 3 3"
+
+
 REFUSED = {
     "a gun with no range": ("name,kind,range / Gun,pistol,0", "weapons", "value.above"),
     "a knife with a range": ("name,kind,range / Knife,melee,5", "weapons", "weapon.melee_range"),
     "inches under the header": ("name,kind,range, / ,,in,d / A,melee", "weapons", "sheet.unknown_column"),
     "stats with no name": (f"{HEAD} / {ROWS} / ,5,1", "enemies", "missing"),
+    "a first row with no name": ("name,w,weapons / ,1,Rifle / A,2", "enemies", "missing"),
     "two enemies of one name": (f"{HEAD} / {ROWS} / Drone,2,2", "enemies", "duplicate_name"),
     "a name that failed": (workbook(S=cells(f"{HEAD} / #REF!,1,2")), "enemies", "sheet.formula"),
     "a stat twice, downwards": ("name,A / wound,1 / t,2 / 체력,2", "enemies", "sheet.repeated_row"),

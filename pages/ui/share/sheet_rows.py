@@ -47,7 +47,7 @@ def draw(reading: Reading, ticks: Ticks, key: str) -> None:
         key=editor,
         on_change=keep,
         disabled=list(rows[0]),
-        column_config={tick: st.column_config.CheckboxColumn(pinned=True)},
+        column_config={tick: st.column_config.CheckboxColumn(pinned=True, width=70)},
         hide_index=True,
         height="content" if len(rows) <= 8 else 300,
         alt=plain("share.sheets.preview"),
