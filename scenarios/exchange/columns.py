@@ -76,13 +76,20 @@ def _folded(list_name: SheetList) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4096)
+def _pieces(cell: str) -> tuple[str, frozenset[str]]:
+    """The whole of a header and its parts, folded."""
+    cell = plain(cell)
+    parts = re.split(r"[-()\[\]/:\n]", re.sub(r"[\s_]cm$", "", cell))
+    whole = fold(cell)
+    return whole, frozenset({whole} if parts == [cell] else map(fold, parts)) - {"", "cm"}
+
+
 def field_of(list_name: SheetList, cell: str) -> str | None:
     """The field that a header names. It may say so twice, as in `체력 (W)`, and a range may add cm."""
-    known, cell = _folded(list_name), plain(cell[:100])
-    if fold(cell) in known:
-        return known[fold(cell)]
-    if (numbered := known.get(fold(cell).rstrip("0123456789"))) in ("weapons", "gear", "notes"):
+    known, (whole, parts) = _folded(list_name), _pieces(cell[:100])
+    if whole in known:
+        return known[whole]
+    if (numbered := known.get(whole.rstrip("0123456789"))) in ("weapons", "gear", "notes"):
         return numbered
-    parts = {fold(part) for part in re.split(r"[-()\[\]/:\n]", re.sub(r"[\s_]cm$", "", cell))} - {"", "cm"}
     fields = {known.get(part) for part in parts}
     return fields.pop() if len(fields) == 1 else None

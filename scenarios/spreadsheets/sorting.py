@@ -19,6 +19,7 @@ DOUBTS = get_args(Doubt)
 
 # Only an entry has these, so a row with one is never a total.
 _TRAITS = ("kind", "tactic", "weapons", "gear", "commander", "falls_like_doll", "ours")
+_END_ROWS = 10
 
 
 class Sorted(NamedTuple):
@@ -172,7 +173,10 @@ class _Sorter:
         return "apart" if lone and self.is_set_off(index) else None
 
     def sums_up(self, index: int, row: _Row) -> bool:
-        pools = [pool for pool in self.pools(index) if len(pool) > 1]
+        """With no label, a total of the whole table must stand near one end of it."""
+        near, whole = self.pools(index)
+        at_an_end = min(index, len(self.rows) - index) <= _END_ROWS
+        pools = [pool for pool in (near, whole if at_an_end else []) if len(pool) > 1]
         return any(totals.sums_up(way, row.figures, pool) for way in ("sum", "average") for pool in pools)
 
     def pools(self, index: int) -> list[list[Figures]]:

@@ -57,6 +57,8 @@ _NOTHING = re.compile(r"[-ㅡᅳ―─]+|none|n/?a|n\.a\.|없음|해당\s*(사�
 @lru_cache(maxsize=4096)
 def figure(cell: str) -> float | None:
     """The number in a cell, if that is all there is."""
+    if cell[:1].isalpha():
+        return None
     try:
         return number(cell, "range")
     except ValueError:
