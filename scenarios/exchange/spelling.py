@@ -12,6 +12,8 @@ _THOUSANDS = re.compile(
     r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,.' ])[0-9]{3}((?P=mark)[0-9]{3})*(?P<cents>[.,][0-9]+)?"
 )
 _CENTIMETRES = re.compile(r"\s*(cm|센티미터|센티|센치)$")
+# Where these are used, a comma can only mark thousands. Korean Windows saves ₩ as a backslash.
+_MONEY = re.compile(r"[$₩\\£¥]\s*(?P<after>.+)|(?P<before>.+?)\s*원")
 _LENGTHS = ("range", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
 # Only these run to thousands, so only here can 3.000 be anything but three.
 _PRICES = ("cost", "load", "funds", "capacity")
@@ -44,10 +46,13 @@ def fold(word: str) -> str:
 
 
 def number(text: str, field: str | int = "") -> int | float:
-    """Raises `ValueError` for anything else. Only a field that is a length may end in cm."""
+    """Raises `ValueError` for anything else. Only a length may end in cm, and a price name its currency."""
     text = plain(text[:100]).removeprefix("'")
     if field in _LENGTHS:
         text = _CENTIMETRES.sub("", text)
+    money = _MONEY.fullmatch(text) if field in ("cost", "funds") else None
+    if money:
+        text = re.sub(r",(?=[0-9]{3}\b)", "", money["after"] or money["before"])
     if (grouped := _THOUSANDS.fullmatch(text)) and not (grouped["cents"] or "").startswith(grouped["mark"]):
         lone = text.count(grouped["mark"]) == 1 and not grouped["cents"]
         padded_price = field in _PRICES and grouped["mark"] == "." and text.endswith("0")

@@ -72,8 +72,8 @@ def stacked(list_name: SheetList, upper: Strip, lower: Strip) -> Strip | None:
     }
     both = Strip(lower.number, cells)
     # Such as "main" and "spare" under "weapons".
-    under = [field_of(list_name, both.at(position)) for position in lower.cells]
-    parts = len(under) > 1 and set(under) <= {"weapons", "gear"}
+    keys = [field_of(list_name, both.at(position)) for position in lower.cells]
+    parts = len(keys) > 1 and set(keys) <= {"weapons", "gear"}
     if not (parts or (_is_wordy(lower) and (_has_header(lower) or _shares_a_cell(upper, lower)))):
         return None
     if not _is_wordy(both) or not is_header(both):

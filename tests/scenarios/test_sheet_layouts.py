@@ -250,6 +250,11 @@ def test_a_row_with_no_kind_heads_the_weapons_under_it():
     assert (len(sheet.entries), said(sheet)) == (2, "heading 3")
 
 
+@pytest.mark.parametrize("price", ["$1,200", "₩1,200", "\\1,200", "1,200원", "1200 원", "$1,200.00"])
+def test_a_price_may_name_its_currency(price):
+    assert read(f'name,kind,cost / Axe,melee,"{price}"', "weapons").entries[0].cost == 1200
+
+
 def test_a_doll_is_not_named_after_her_player():
     assert stats(read("플레이어,캐릭터,체력 / 민아,하나,3", "party", skip_unknown=True)) == "하나 3 3"
 
