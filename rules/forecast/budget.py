@@ -1,7 +1,7 @@
 """How many runs a span of processor time pays for, going by what the first runs cost."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import thread_time
 
 from rules.core.codes import Event
@@ -31,10 +31,10 @@ def next_step(done: int, most: int, spent: float, seconds: float) -> int:
 
 @dataclass(slots=True)
 class HurriedDice(RandomDice):
-    """They give up once their thread has worked for `seconds`: one uncompiled run can take minutes."""
+    """They give up once their thread's processor time passes `deadline`: one plain run can take minutes."""
 
-    seconds: float = math.inf
+    deadline: float = field(default=math.inf, kw_only=True, compare=False)
 
     def tell(self, event: Event, who: int, whom: int, amount: float) -> None:
-        if event == Event.TURN and thread_time() > self.seconds:
+        if event == Event.TURN and thread_time() > self.deadline:
             raise TooSlow

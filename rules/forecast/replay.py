@@ -1,16 +1,19 @@
 """One simulated fight, played again through the referee so that it can be narrated and stepped through."""
 
 import copy
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from time import thread_time
 from typing import NamedTuple
 
 from rules.core.codes import NOBODY, Choice, Outcome, Roll
 from rules.core.dice import Check, accepts
 from rules.core.state import Action, Battle
+from rules.forecast.budget import HurriedDice, TooSlow
 from rules.forecast.engine import Stage
-from rules.forecast.play import RandomDice, march_on, play_fight
+from rules.forecast.play import march_on, play_fight
 from rules.referee import Refused, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry
@@ -24,7 +27,7 @@ class Deed(NamedTuple):
 
 
 @dataclass
-class Recording(RandomDice):
+class Recording(HurriedDice):
     """A simulated fight from `start` to `end`: every action, and every die and choice in order."""
 
     start: Battle = field(kw_only=True)
@@ -60,26 +63,30 @@ class Mismatch(Exception):
     """The referee would not play what the simulator played. It is always a bug."""
 
 
-def record(stage: Stage, part: int, seed: int, run: int) -> Recording:
-    """Fight `part` of one run of a forecast, on that run's own dice."""
+def record(stage: Stage, part: int, seed: int, run: int, seconds: float = math.inf) -> Recording:
+    """Fight `part` of one run of a forecast, on that run's own dice. Past `seconds` it raises `TooSlow`."""
+    deadline = thread_time() + seconds
     battles = copy.deepcopy(list(stage))
     if part > 0:
-        dice = RandomDice()
+        dice = HurriedDice(deadline=deadline)
         seed_stream(dice.stream, seed, run, 0)
         play_fight(battles[0], dice)
         march_on(battles[0], battles[1], dice)
-    recording = Recording(start=copy.deepcopy(battles[part]), end=battles[part])
+    recording = Recording(start=copy.deepcopy(battles[part]), end=battles[part], deadline=deadline)
     seed_stream(recording.stream, seed, run, part)
     recording.outcome = play_fight(recording.end, recording)
     return recording
 
 
-def replay(recording: Recording) -> Iterator[Beat]:
-    """The referee, not the recording, says whose turn it is and what is allowed."""
+def replay(recording: Recording, seconds: float = math.inf) -> Iterator[Beat]:
+    """The referee, not the recording, says whose turn it is and what is allowed. It may raise `TooSlow`."""
+    deadline = thread_time() + seconds
     state, answers = begin(recording.start, 0, asks_everything=True), deque(recording.answers)
 
     def send(command: Command, target: int = NOBODY) -> Beat:
         nonlocal state
+        if thread_time() > deadline:
+            raise TooSlow
         entries: list[Entry] = []
         while True:
             step = play(state, command)

@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from rules.forecast import budget, engine
 from rules.forecast.budget import TooSlow
+from rules.forecast.replay import record, replay
 from rules.muster import muster
 from scenarios import forecasting
 from scenarios.quick_forecasts import quick_forecasts
@@ -83,3 +84,11 @@ def test_an_uncompiled_run_that_would_not_end_is_given_up(duel, monkeypatch):
     with pytest.raises(TooSlow):
         forecasting.forecast(duel, 0)
     assert quick_forecasts(duel, [0], 5) == {}
+
+
+def test_a_fight_too_long_to_watch_is_given_up(duel):
+    stage = engine.stage_cycle(duel, duel.cycles[0])
+    with pytest.raises(TooSlow):
+        record(stage, 0, 1, 0, seconds=-1)
+    with pytest.raises(TooSlow):
+        list(replay(record(stage, 0, 1, 0), seconds=-1))
