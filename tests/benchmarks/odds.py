@@ -5,11 +5,17 @@ from timeit import repeat
 
 from rules.advice import advise, advise_cycle
 from rules.core.codes import Act
+from rules.odds import volleys
 from rules.odds.matchup import Conditions, Matchup
 from rules.rulings import Rulings
 from rules.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
 from tests.samples import sample
+
+
+def forget():
+    volleys.wounds_lost.cache_clear()
+    volleys.fall_chance.cache_clear()
 
 
 def main():
@@ -30,7 +36,7 @@ def main():
         "The same with 120 enemies": lambda: advise_cycle(crowded, 0),
         "Advice on 50 cycles": lambda: advise(campaign),
     }.items():
-        print(f"{name:32}{min(repeat(work, timer=time.process_time, number=1)) * 1000:8.1f} ms")
+        print(f"{name:32}{min(repeat(work, forget, time.process_time, 5, 1)) * 1000:8.1f} ms")
 
 
 if __name__ == "__main__":
