@@ -9,7 +9,7 @@ from rules.layouts import LAYOUTS, lay_out
 from rules.map_edits import refitted, with_terrain
 from rules.muster import muster
 from rules.plans import BattleMap, Fight, Scenario, Terrain
-from scenarios.planning import with_groups
+from rules.regrouping import with_groups
 
 
 class Token(NamedTuple):

@@ -6,9 +6,9 @@ from itertools import count
 from rules.limits import MAX_NAME
 from rules.plans import Place, Scenario
 from rules.references import ListName, fights, names
+from rules.regrouping import with_groups
 from rules.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
 from scenarios.paths import with_value
-from scenarios.planning import with_groups
 
 Entry = Doll | Enemy | Weapon | Gear
 

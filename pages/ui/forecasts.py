@@ -36,12 +36,13 @@ class NoForecast(StopException):
 
 @contextmanager
 def progress_shown(key: str = "forecast.working") -> Iterator[Progress]:
-    """A progress bar for long work. Drawing it also lets the viewer's next click stop that work."""
+    """A progress bar for long work, which the viewer's next click stops."""
     compiling.settle()
     bar, due = st.empty(), monotonic() + _QUIET_SECONDS
 
     def show(done: float) -> None:
         nonlocal due
+        st.session_state.get(key)  # any use of the session is a point at which Streamlit may stop the run
         if monotonic() > due:
             bar.progress(min(done, 1.0), t(key))
             due = monotonic() + 0.1

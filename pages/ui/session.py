@@ -92,8 +92,8 @@ def scenario() -> Scenario:
 
 def rulings() -> Rulings:
     """The open scenario's settings, or the defaults. They are all of it that a player may see."""
-    id = library().open_id()
     try:
+        id = library().open_id()
         return Rulings() if id is None else library().load(id).scenario.rulings
     except StorageError:
         return Rulings()

@@ -7,6 +7,7 @@ from rules.forecast.engine import Progress, simulate, stage_choices
 from rules.forecast.summary import Forecast
 from rules.limits import MAX_FIGHTERS
 from rules.plans import Fight, FightSize, Group, Scenario
+from rules.regrouping import with_groups
 from rules.tiers import tiers_of, with_tiers
 
 Axis = Literal["toughness", "count"]
@@ -51,7 +52,12 @@ def tier_grid(
     rows = TOUGHNESSES if axis == "toughness" else _counts(scenario, fight, group)
     tiers = [planned._replace(wound=wound, **{axis: row}) for row in rows for wound in USUAL_WOUNDS]
     groups = [with_tiers(scenario, group, each) for each in tiers]
-    stages = stage_choices(scenario, cycle, size, [fight.with_group(group_index, each) for each in groups])
+    stages = stage_choices(
+        scenario,
+        cycle,
+        size,
+        [with_groups(fight, fight.with_group(group_index, each).enemies) for each in groups],
+    )
     forecasts = simulate(stages, runs, seed, progress, seconds=seconds)
     return [
         Cell(getattr(each, axis), each.wound, changed, forecast, each == planned)

@@ -9,6 +9,7 @@ from rules.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
 from rules.limits import MAX_FIGHTERS
 from rules.plans import Fight, FightSize, Group, Scenario
 from rules.references import fights
+from rules.regrouping import with_groups
 from rules.tiers import Tiers, bulk, tiers_of, with_tiers
 
 # One `Tiers` for each group of a `Space`. A count of 0 leaves the group out.
@@ -55,7 +56,7 @@ class Space:
             for group, tiers in zip(self.groups, line_up, strict=True)
             if tiers.count
         ]
-        return self.fight.but(enemies=groups)
+        return with_groups(self.fight, tuple(groups))
 
     def _is_boss(self, index: int) -> bool:
         return wound_tier(self.planned[index].wound) == "boss"

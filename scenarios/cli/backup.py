@@ -41,7 +41,7 @@ def backup(
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise Stop(FAILED, "command.cannot_write", path=out, reason=terminal._reason(error)) from error
+        raise Stop(FAILED, "command.cannot_write", path=out, reason=terminal.reason(error)) from error
     terminal.tell("command.written", path=out)
 
 
@@ -61,7 +61,7 @@ def restore(
     except StorageError as error:
         raise Stop(FAILED, error.code, **error.values) from error
     except OSError as error:
-        raise Stop(FAILED, "command.backup.cannot_read", path=file, reason=terminal._reason(error)) from error
+        raise Stop(FAILED, "command.backup.cannot_read", path=file, reason=terminal.reason(error)) from error
     terminal.tell(
         "command.backup.restored", scenarios=len(found.titles), fights=found.rows["fights"], folder=folder
     )

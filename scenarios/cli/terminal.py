@@ -110,7 +110,7 @@ class Terminal:
             with path.open("rb") as file:
                 return file.read(MAX_BYTES + 1)
         except OSError as error:
-            raise BadFile.because("command.cannot_read", reason=self._reason(error)) from error
+            raise BadFile.because("command.cannot_read", reason=self.reason(error)) from error
 
     def load(self, path: Path) -> Scenario:
         return read_shared(self.read(path))
@@ -127,10 +127,10 @@ class Terminal:
                 raise Stop(BAD_CALL, "command.overwrites_input", path=out)
             _replace(out, data)
         except OSError as error:
-            raise Stop(FAILED, "command.cannot_write", path=out, reason=self._reason(error)) from error
+            raise Stop(FAILED, "command.cannot_write", path=out, reason=self.reason(error)) from error
         self.tell("command.written", path=out)
 
-    def _reason(self, error: OSError) -> str:
+    def reason(self, error: OSError) -> str:
         known = _REASONS.get(error.errno or 0)
         return self.say(f"command.reason.{known}") if known else str(error.strerror)
 

@@ -28,3 +28,8 @@ def test_a_plan_too_large_for_one_run_is_said_to_be(duel, monkeypatch, name):
     text = text_of(open_page(name, duel))
     assert "too large to forecast" in text
     assert "wounds lost" not in text
+
+
+def test_plan_says_how_many_runs_it_had(duel, monkeypatch):
+    monkeypatch.setattr(forecasting, "affordable", lambda runs, fighters: 20)
+    assert "This one had 20 runs." in text_of(open_page("plan", duel))

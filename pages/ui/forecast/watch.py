@@ -10,6 +10,7 @@ from pages.ui.map.view import show_board
 from pages.ui.words import language, plain, t
 from rules.board import Board, board_of
 from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
+from rules.forecast.budget import TooSlow
 from rules.forecast.engine import stage_cycle
 from rules.forecast.replay import record, replay
 from rules.forecast.summary import Forecast
@@ -19,6 +20,8 @@ from scenarios.forecasting import alone
 from scenarios.text.narration import transcript
 
 _STEP = "watch.step"
+# Of processor time, to play a fight and again to narrate it.
+_SECONDS = 5
 _Option = TypeVar("_Option", bound=str)
 
 
@@ -40,9 +43,10 @@ class Film(NamedTuple):
 
 @st.cache_resource(max_entries=4, show_spinner=False, hash_funcs={Scenario: hash})
 def _film(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
-    recording = record(stage_cycle(scenario, scenario.cycles[0]), FIGHT_SIZES.index(size), seed, run)
+    stage = stage_cycle(scenario, scenario.cycles[0])
+    recording = record(stage, FIGHT_SIZES.index(size), seed, run, _SECONDS)
     frames: list[Frame] = []
-    for entries, battle, target in replay(recording):
+    for entries, battle, target in replay(recording, _SECONDS):
         states = [(each.status, each.wound, each.max_wound) for each in battle.fighters]
         board = board_of(battle) if battle.scene.layout == Layout.MAP else None
         lines = list(entries)
@@ -67,8 +71,12 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         size = _pick("fight", list(fights)[::-1], "terms.fight")
         runs = fights[size].telling_runs()
         run = runs[_pick("run", list(runs), "forecast.watch.runs")]
-    with st.spinner(t("forecast.working")):
-        film = _film(alone(scenario, index), size, forecast.seed, run)
+    try:
+        with st.spinner(t("forecast.working")):
+            film = _film(alone(scenario, index), size, forecast.seed, run)
+    except TooSlow:
+        st.info(t("forecast.watch.too_long"))
+        return
     if not film.frames:
         st.info(t("plan.empty_fight"))
         return

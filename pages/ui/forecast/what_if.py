@@ -5,14 +5,11 @@ import streamlit as st
 from pages.ui import cycles, forecasts, session, shell, things, widgets
 from pages.ui.forecast.risks import table
 from pages.ui.words import Markdown, language, plain, t
-from rules.forecast.readings import rank_readings
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plans import FIGHT_SIZES, Scenario
 from scenarios import forecasting
 from scenarios.text.figures import fight_figures
 from scenarios.text.rulebook import setting_name, setting_value
-
-READING_RUNS = 3_000
 
 
 def pin_button(index: int) -> None:
@@ -56,7 +53,7 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         st.markdown(f"**{t('forecast.pin.title')}**")
         pin = cycles.pins().get(index)
         if pin:
-            _compare(forecasts.cycle_forecast(pin, 0, forecast.runs, forecast.seed), forecast)
+            _compare(forecasts.pinned_forecast(pin, forecast), forecast)
         else:
             st.caption(t("forecast.pin.help"))
         pin_button(index)
@@ -86,10 +83,7 @@ def _compare(pinned: Forecast, edited: Forecast) -> None:
 
 def _draw_readings(scenario: Scenario, seed: int) -> None:
     with forecasts.progress_shown() as progress:
-        runs = forecasting.affordable(READING_RUNS, forecasting.head_counts(scenario, scenario.cycles[0]))
-        ruled, readings = forecasting.remembered(
-            ("readings", scenario, runs, seed), lambda: rank_readings(scenario, 0, runs, seed, progress)
-        )
+        ruled, readings = forecasting.readings(scenario, 0, seed, progress)
 
     def wounds(other: Forecast, size: str) -> str:
         old, new = ruled.fight(size), other.fight(size)
@@ -106,7 +100,7 @@ def _draw_readings(scenario: Scenario, seed: int) -> None:
         for each in readings
     ]
     table("forecast.readings", rows)
-    st.caption(t("forecast.readings.key", runs=runs))
+    st.caption(t("forecast.readings.key", runs=ruled.runs))
     st.page_link(
         shell.script("rulebook"), label=t("forecast.readings.change"), icon=":material/arrow_forward:"
     )

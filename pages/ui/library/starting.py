@@ -5,7 +5,7 @@ import streamlit as st
 from pages.ui import shell, widgets
 from pages.ui.library import actions
 from pages.ui.share import receive
-from pages.ui.share.intake import Intake
+from pages.ui.share.intake import Intake, contents_of
 from pages.ui.words import language, md, plain, t
 from rules.limits import MAX_NAME
 from scenarios.examples import examples
@@ -20,7 +20,7 @@ _INTAKE = Intake("library.upload")
 def preview_upload() -> None:
     """What an uploaded file holds. Nothing is stored until the GM takes it."""
     if file := st.session_state.get(_INTAKE.key("file")):
-        receive.preview(file.getvalue(), _INTAKE)
+        receive.preview(contents_of(file), _INTAKE)
         st.button(
             t("library.discard"), key="library.discard", icon=":material/close:", on_click=_INTAKE.clear
         )

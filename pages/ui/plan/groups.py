@@ -12,9 +12,9 @@ from rules.limits import MAX_FIGHTERS, MAX_STAT
 from rules.muster import equip
 from rules.plans import Group, Scenario
 from rules.problems import Path
+from rules.regrouping import with_groups, without_group
 from rules.sheets import Enemy, TacticName
 from rules.tiers import sheet_of, tiers_of, with_tiers
-from scenarios.planning import with_groups, without_group
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 # Every row on screen slows every click.

@@ -23,14 +23,15 @@ def _draw_headline(scenario: Scenario, spot: Spot) -> None:
     fight = forecast.fight(spot.size)
     if fight is None:
         st.markdown(t("forecast.never_reached"))
+        forecasts.say_if_slow(forecast.runs)
         return
     with st.container(gap=None):
         forecasts.headline(fight)
         pin = cycles.pins().get(spot.cycle)
-        before = pin and forecasts.cycle_forecast(pin, 0, forecast.runs, forecast.seed).fight(spot.size)
+        before = pin and forecasts.pinned_forecast(pin, forecast).fight(spot.size)
         if before:
             st.caption(what_if.against_pin(before, fight))
-        forecasts.say_if_slow()
+        forecasts.say_if_slow(forecast.runs)
 
 
 def advise(scenario: Scenario, index: int) -> None:

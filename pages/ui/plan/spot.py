@@ -8,7 +8,7 @@ import streamlit as st
 from pages.ui import things
 from rules.plans import Fight, FightSize, Group, Scenario
 from rules.problems import Path
-from scenarios.planning import with_groups
+from rules.regrouping import with_groups
 from scenarios.storage.database import StaleWrite
 
 

@@ -9,8 +9,7 @@ from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import plain, t
 from rules.creation import USUAL_WOUNDS, wound_tier
-from rules.forecast.engine import DEFAULT_SEED
-from rules.forecast.grid import AXES, GRID_RUNS, Cell, tier_grid
+from rules.forecast.grid import AXES, Cell
 from rules.grades import GRADES, Grade
 from rules.plans import Fight, Group
 from scenarios import forecasting
@@ -62,11 +61,7 @@ def _draw(thing: Thing) -> None:
     if fight.enemies[index].locked:
         st.info(t("plan.grid.locked"), icon=":material/lock:")
     with forecasts.progress_shown() as progress:
-        runs = forecasting.affordable(GRID_RUNS, forecasting.head_counts(scenario, scenario.cycles[0]))
-        cells = forecasting.remembered(
-            ("grid", scenario, spot.size, index, axis, runs),
-            lambda: tier_grid(scenario, 0, spot.size, index, axis, runs, DEFAULT_SEED, progress),
-        )
+        cells = forecasting.grid(scenario, 0, spot.size, index, axis, progress)
     with st.container(gap="xsmall", key="tier-grid"):
         for column, wound in zip(st.columns(_COLUMNS, gap="xsmall")[1:], USUAL_WOUNDS, strict=True):
             tier = plain(f"terms.tier.{wound_tier(wound)}")
@@ -77,7 +72,7 @@ def _draw(thing: Thing) -> None:
             for column, cell in zip(columns, row_cells, strict=True):
                 with column:
                     _draw_cell(spot, fight, index, cell, scope)
-    st.caption(t(f"plan.grid.key.{scope}", runs=runs))
+    st.caption(t(f"plan.grid.key.{scope}", runs=cells[0].forecast.runs))
     forecasts.say_if_slow()
 
 

@@ -172,4 +172,4 @@ def _headlines(scenario: Scenario, index: int) -> None:
             else:
                 forecasts.headline(figures, t(f"terms.fight.{size}"))
             st.caption(md(listed([f"{group.name} ×{group.count}" for group in fight.enemies], 6)))
-    forecasts.say_if_slow()
+    forecasts.say_if_slow(forecast.runs)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -22,16 +21,9 @@ from scenarios.storage.journal import Listed
 from scenarios.text.fights import cycle_names
 
 _LISTED_AT_ONCE = 8
-_ONE_CLICK = f"<script>{Path(__file__).with_name('one_click.js').read_text(encoding='utf-8')}</script>"
 
 
 def draw_lobby() -> None:
-    with st.container(key="tracker-lobby"):
-        _draw_choices()
-        st.html(_ONE_CLICK, unsafe_allow_javascript=True)
-
-
-def _draw_choices() -> None:
     scenario, fights = session.scenario(), journal().fights(session.stored().id)
     st.title(t("shell.page.tracker"), anchor=False)
     if not scenario.party:

@@ -5,7 +5,7 @@ import pytest
 from rules.layouts import lay_out
 from rules.muster import muster
 from rules.plans import Fight, Group
-from scenarios.planning import with_groups, without_group
+from rules.regrouping import with_groups, without_group
 
 
 @pytest.fixture
