@@ -6,12 +6,14 @@ from tests.samples import DATA
 from tests.scenarios.command import everwinter
 
 
-def test_the_three_packages_log_once_each_and_nothing_else_does(data_dir):
+def test_the_three_packages_log_once_each_and_nothing_else_does(data_dir, monkeypatch):
     log.start()
     log.start()
     assert not data_dir.exists()
-    for name in ("pages.plan", "scenarios.compiling", "rules.forecast", "elsewhere"):
-        logging.getLogger(name).warning("눈 \udc80")
+    with monkeypatch.context() as patch:
+        patch.setattr(logging.root, "handlers", [logging.NullHandler()])  # pytest cannot report such text
+        for name in ("pages.plan", "scenarios.compiling", "rules.forecast", "elsewhere"):
+            logging.getLogger(name).warning("눈 \udc80")
     lines = log.log_file().read_text("utf-8").splitlines()
     assert [line.split()[3] for line in lines] == ["pages.plan:", "scenarios.compiling:", "rules.forecast:"]
 
