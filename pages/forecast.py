@@ -6,7 +6,7 @@ from pages.ui import cycles, forecasts, pickers, session, shell, tabs
 from pages.ui.forecast import assumptions, overview, risks, watch, what_if
 from pages.ui.words import plain, t
 from rules.forecast.engine import DEFAULT_SEED
-from rules.limits import MAX_RUNS
+from rules.plan.limits import MAX_RUNS
 
 RUNS = (0, 1_000, 20_000, 100_000, MAX_RUNS)
 PARTS = {

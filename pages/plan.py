@@ -7,7 +7,7 @@ from pages.ui.map.edit import edit_map
 from pages.ui.plan import cycle_bar, fight_card, outlook
 from pages.ui.plan.spot import Spot
 from pages.ui.words import t
-from rules.plans import FIGHT_SIZES
+from rules.plan.plans import FIGHT_SIZES
 
 scenario = session.scenario()
 if not scenario.cycles:

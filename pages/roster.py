@@ -2,7 +2,7 @@
 
 from pages.ui import session, tabs
 from pages.ui.roster import characters, entries, items
-from rules.references import ListName
+from rules.plan.references import ListName
 
 EDITORS: dict[ListName, entries.Editor] = {
     "party": characters.edit_doll,

@@ -1,1 +1,5 @@
 """The game: its sheets, rules, odds and forecasts. No files, no screens, no wording."""
+
+from rules import moved
+
+moved.install()

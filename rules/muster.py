@@ -8,11 +8,11 @@ from typing import Any
 from rules.core.codes import UNSET, Cover, Goal, Kind, Layout, Refill, Side, Status, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules, Scene, has_heavy, has_medical_gear
 from rules.core.weapons import is_gun
-from rules.ground import lay_terrain, line_up, take_places
-from rules.limits import MAX_RATE
-from rules.plans import Fight, Group, Scenario, Sides
-from rules.rulings import Rulings
-from rules.sheets import STATS, Character, Doll, Enemy, Gear, Weapon
+from rules.maps.ground import lay_terrain, line_up, take_places
+from rules.plan.limits import MAX_RATE
+from rules.plan.plans import Fight, Group, Scenario, Sides
+from rules.plan.rulings import Rulings
+from rules.plan.sheets import STATS, Character, Doll, Enemy, Gear, Weapon
 
 
 def rules_of(rulings: Rulings) -> Rules:

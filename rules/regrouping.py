@@ -4,11 +4,11 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from rules.core.geometry import Point
-from rules.ground import find_room
+from rules.maps.ground import find_room
 from rules.muster import muster
-from rules.plans import BattleMap, Fight, Group, Place, Scenario
-from rules.sheets import Doll
-from rules.succession import successors
+from rules.plan.plans import BattleMap, Fight, Group, Place, Scenario
+from rules.plan.sheets import Doll
+from rules.plan.succession import successors
 
 
 def with_groups(fight: Fight, groups: tuple[Group, ...]) -> Fight:

@@ -5,15 +5,15 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules.model import Model
-from rules.plans import Cycle, Fight, Group, Scenario
-from rules.references import broken_references
-from rules.rulings import Rulings
-from rules.sheets import STATS, Doll, Enemy, Weapon
-from scenarios.exchange import loose_json, spelling
-from scenarios.exchange.decoding import clean_line, decode
-from scenarios.exchange.refusal import BadFile
-from scenarios.exchange.validation import read_model, shown
+from rules.plan.model import Model
+from rules.plan.plans import Cycle, Fight, Group, Scenario
+from rules.plan.references import broken_references
+from rules.plan.rulings import Rulings
+from rules.plan.sheets import STATS, Doll, Enemy, Weapon
+from scenarios.reading import loose_json, spelling
+from scenarios.reading.bad_file import BadFile
+from scenarios.reading.decoding import clean_line, decode
+from scenarios.reading.validation import read_model, shown
 
 __all__ = ["FORMAT", "VERSION", "BadFile", "file_name", "read_saved", "read_scenario", "write_scenario"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from rules.plans import Cycle, Scenario
-from rules.sheets import Doll, Enemy, Gear, Weapon
-from scenarios.roster import free_name
+from rules.plan.plans import Cycle, Scenario
+from rules.plan.sheets import Doll, Enemy, Gear, Weapon
+from scenarios.editing.roster import free_name
 from scenarios.text.catalogue import LANGUAGES, Language, say
 
 FUNDS = 10

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenarios import compiling
+from scenarios.forecasts import compiling
 from scenarios.storage.database import FOLDER_VARIABLE, Database
 from scenarios.storage.library import Library
 from tests.samples import sample

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 
 DATA = Path(__file__).with_name("data")
 

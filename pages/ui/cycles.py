@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.ui import pickers, session, shell
 from pages.ui.words import language, t
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.storage.bookmarks import ChosenCycle
 from scenarios.storage.pins import Pins
 from scenarios.text.fights import cycle_names

@@ -20,10 +20,10 @@ import streamlit as st
 from pydantic import BaseModel
 
 from pages.ui import pickers, session, things, widgets
-from rules.plans import Scenario
-from rules.problems import Path
-from scenarios.exchange.decoding import clean_line, clean_text
-from scenarios.paths import value_at, with_value
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
+from scenarios.editing.paths import value_at, with_value
+from scenarios.reading.decoding import clean_line, clean_text
 
 # Takes the newest scenario, the path that the field's thing has in it, and the value.
 Change = Callable[[Scenario, Path, Any], Scenario]

@@ -13,10 +13,10 @@ from pages.ui.words import Markdown, language, t
 from rules.core.state import Battle
 from rules.forecast.budget import TooSlow
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
+from rules.forecast.grades import Grade
 from rules.forecast.summary import FightForecast, Forecast
-from rules.grades import Grade
-from rules.plans import Scenario
-from scenarios import compiling, forecasting
+from rules.plan.plans import Scenario
+from scenarios.forecasts import compiling, forecasting
 from scenarios.text import figures
 
 _BADGES: dict[Grade, tuple[Literal["blue", "yellow", "orange", "red"], str]] = {

@@ -20,9 +20,10 @@ from streamlit.web import cli
 
 from pages.ui import access, network, session
 from pages.ui.access import Access
-from scenarios import compiling, log
+from scenarios import log
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import FAILED, Stop, Terminal
+from scenarios.forecasts import compiling
 from scenarios.storage import automatic
 from scenarios.storage.database import FOLDER_VARIABLE, DamagedFile, Database, StorageError, data_folder
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from pages.ui.words import plain, t
-from scenarios.exchange.decoding import clean_line
+from scenarios.reading.decoding import clean_line
 
 _Item = TypeVar("_Item")
 

@@ -6,9 +6,9 @@ import streamlit as st
 
 from pages.ui import fields, session, widgets
 from pages.ui.words import language, md, plain, t
-from rules.plans import Scenario
-from rules.rulings import BOOK_FIGURES, OUR_FIGURES, PRESETS, READINGS, Rulings
-from scenarios.exchange.decoding import clean_line
+from rules.plan.plans import Scenario
+from rules.plan.rulings import BOOK_FIGURES, OUR_FIGURES, PRESETS, READINGS, Rulings
+from scenarios.reading.decoding import clean_line
 from scenarios.text import rulebook
 from scenarios.text.rulebook import Source
 

@@ -14,11 +14,11 @@ import streamlit as st
 from pydantic import ValidationError
 
 from pages.ui.words import language, t
-from rules.plans import Scenario
-from rules.rulings import Rulings
+from rules.plan.plans import Scenario
+from rules.plan.rulings import Rulings
 from scenarios.examples import examples
-from scenarios.exchange.validation import shown
 from scenarios.file import BadFile
+from scenarios.reading.validation import shown
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
 from scenarios.storage.preferences import Preferences

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from pages.ui import session
-from rules.plans import Scenario
-from rules.problems import Path
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
 from scenarios.storage.database import StaleWrite
 from scenarios.storage.following import earlier_values, follow
 from scenarios.storage.library import Stored

@@ -11,8 +11,8 @@ from typing import SupportsFloat
 
 import streamlit as st
 
-from rules.plans import Scenario
-from rules.problems import Problem
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
 from scenarios.text import rolls
 from scenarios.text.catalogue import LANGUAGES, Language, say
 from scenarios.text.problems import cause, describe

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from rules.advice import attacks, balance, stealth
 from rules.advice.findings import CycleFigures, Plan
-from rules.plans import Scenario
-from rules.problems import Problem
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
 
 # What breaks a fight comes first, then what skews it, then what merely departs from the book.
 _POINTS = (

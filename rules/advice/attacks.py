@@ -11,7 +11,7 @@ from rules.core.situation import distance, situation
 from rules.core.state import Fighter
 from rules.core.weapons import damage, is_in_range
 from rules.odds.harm import attacks_with, times_a_turn
-from rules.problems import Problem
+from rules.plan.problems import Problem
 
 
 def _shortfall(checks: Iterator[Check]) -> int:

@@ -12,11 +12,11 @@ from rules.core.legality import cost
 from rules.core.opening import plans_to_hide
 from rules.core.state import Action, Arm, Fighter, Scene, has_medical_gear, is_standing
 from rules.core.stealth import concealment_check
-from rules.creation import USUAL_TOUGHNESS, USUAL_WOUNDS, wound_tier
 from rules.odds.branching import chance
 from rules.odds.harm import death_odds, hit_checks, times_a_turn
 from rules.odds.opening import early_fall_chance, found_odds, with_jammers_on
-from rules.problems import Problem
+from rules.plan.creation import USUAL_TOUGHNESS, USUAL_WOUNDS, wound_tier
+from rules.plan.problems import Problem
 
 # A boss that drops unplayed this often is worth a word.
 EARLY_FALL = Fraction(1, 10)

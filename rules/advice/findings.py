@@ -8,11 +8,11 @@ from typing import NamedTuple, Protocol, Self
 from rules.core.codes import Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules
 from rules.core.weapons import is_gun
-from rules.ground import lay_pieces, line_up, take_places
+from rules.maps.ground import lay_pieces, line_up, take_places
 from rules.muster import muster, rules_of
 from rules.odds.opening import one_of_each
-from rules.plans import FIGHT_SIZES, Fight, Scenario
-from rules.problems import Path, Problem
+from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
+from rules.plan.problems import Path, Problem
 
 MOST_NAMED = 4
 

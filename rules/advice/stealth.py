@@ -6,7 +6,7 @@ from rules.core.opening import plans_to_hide
 from rules.core.state import is_active_foe
 from rules.core.stealth import concealment_check, detection_check
 from rules.odds.opening import with_jammers_on
-from rules.problems import Problem
+from rules.plan.problems import Problem
 
 
 def _hiders(plan: Plan) -> list[Entrant]:

@@ -201,7 +201,9 @@ class Battle:
     order: list[int]  # every fighter's id, first to act first
     walls: list[Obstacle] = field(default_factory=list)
     shelters: list[Obstacle] = field(default_factory=list)
-    waypoints: list[Waypoint] = field(default_factory=list)  # follows from the walls: `rules.ground.survey`
+    waypoints: list[Waypoint] = field(
+        default_factory=list
+    )  # follows from the walls: `rules.maps.ground.survey`
     round: int = 0
     current: int = NOBODY
 

@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 from rules.core.state import Battle
 from rules.forecast import play
 from rules.forecast.sources import COMPILED_MODULES, fingerprint
-from rules.limits import MAX_CARRIED_WEAPONS, MAX_FIGHTERS, MAX_TERRAIN
+from rules.plan.limits import MAX_CARRIED_WEAPONS, MAX_FIGHTERS, MAX_TERRAIN
 
 # Nothing is allocated, so reference counting is pure cost.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

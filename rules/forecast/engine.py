@@ -18,7 +18,7 @@ from rules.forecast.budget import STRETCH, HurriedDice, TooSlow, next_step
 from rules.forecast.play import Counts, play_runs
 from rules.forecast.summary import Forecast, Tally
 from rules.muster import muster
-from rules.plans import Cycle, Fight, FightSize, Scenario
+from rules.plan.plans import Cycle, Fight, FightSize, Scenario
 
 DEFAULT_RUNS = 5_000
 DEFAULT_SEED = 1

@@ -4,7 +4,7 @@ import copy
 
 from rules.core.codes import Layout, Status
 from rules.core.state import Battle
-from rules.ground import line_up, survey
+from rules.maps.ground import line_up, survey
 
 
 def stage_from(battle: Battle, distance: float) -> list[Battle]:

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from rules.creation import USUAL_WOUNDS
 from rules.forecast.engine import Progress, simulate, stage_choices
 from rules.forecast.summary import Forecast
-from rules.limits import MAX_FIGHTERS
-from rules.plans import Fight, FightSize, Group, Scenario
+from rules.plan.creation import USUAL_WOUNDS
+from rules.plan.limits import MAX_FIGHTERS
+from rules.plan.plans import Fight, FightSize, Group, Scenario
+from rules.plan.tiers import tiers_of, with_tiers
 from rules.regrouping import with_groups
-from rules.tiers import tiers_of, with_tiers
 
 Axis = Literal["toughness", "count"]
 AXES: tuple[Axis, ...] = get_args(Axis)

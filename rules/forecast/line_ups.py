@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from rules.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
-from rules.limits import MAX_FIGHTERS
-from rules.plans import Fight, FightSize, Group, Scenario
-from rules.references import fights
+from rules.plan.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
+from rules.plan.limits import MAX_FIGHTERS
+from rules.plan.plans import Fight, FightSize, Group, Scenario
+from rules.plan.references import fights
+from rules.plan.tiers import Tiers, bulk, tiers_of, with_tiers
 from rules.regrouping import with_groups
-from rules.tiers import Tiers, bulk, tiers_of, with_tiers
 
 # One `Tiers` for each group of a `Space`. A count of 0 leaves the group out.
 LineUp = tuple[Tiers, ...]

@@ -15,7 +15,7 @@ from rules.core.state import Action, Battle, Fighter, is_in_play, is_standing
 from rules.core.turns import next_turn
 from rules.forecast.tactics.support import regroup
 from rules.forecast.tactics.turn import take_turn
-from rules.limits import MAX_ROUNDS
+from rules.plan.limits import MAX_ROUNDS
 from rules.stream import Stream, d6, seed_stream
 
 Counts = NDArray[np.int64]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rules.forecast.engine import Progress, simulate, stage_cycle
 from rules.forecast.summary import Forecast
-from rules.plans import Scenario
-from rules.rulings import READINGS
+from rules.plan.plans import Scenario
+from rules.plan.rulings import READINGS
 
 
 class Reading(NamedTuple):

@@ -11,8 +11,8 @@ import numpy as np
 
 from rules.core.codes import Outcome, Side
 from rules.core.state import Battle
+from rules.forecast.grades import Grade, grade_of
 from rules.forecast.play import Counts, Result, Sum
-from rules.grades import Grade, grade_of
 
 Z_95 = 1.96
 

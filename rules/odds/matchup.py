@@ -15,7 +15,7 @@ from rules.core.turns import ready
 from rules.core.weapons import RANGE_BANDS, damage, is_gun
 from rules.muster import assemble
 from rules.odds.harm import Wounds, attacks_with, hit_checks, times_a_turn, wound_odds
-from rules.rulings import Rulings
+from rules.plan.rulings import Rulings
 
 USUAL_DISTANCE = 10.0
 

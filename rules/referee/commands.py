@@ -9,8 +9,8 @@ from pydantic import Field
 
 from rules.core.codes import NOBODY, UNSET, Outcome, Roll, Side
 from rules.core.state import Action, Fighter
-from rules.limits import MAX_CM, MAX_STAT
-from rules.model import Model, Modifier, Name
+from rules.plan.limits import MAX_CM, MAX_STAT
+from rules.plan.model import Model, Modifier, Name
 
 APP_ROLLS = 0
 Face = Annotated[int, Field(ge=APP_ROLLS, le=6)]

@@ -11,9 +11,9 @@ from rules.core.state import Battle, Fighter, is_down, is_standing
 from rules.core.stealth import is_hidden_from_all
 from rules.core.turns import arrive
 from rules.core.weapons import is_gun
-from rules.ground import find_room
-from rules.limits import MAX_CM, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
+from rules.maps.ground import find_room
 from rules.muster import enlist
+from rules.plan.limits import MAX_CM, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
 from rules.referee.commands import Add, PlaceToken, Rename, Reorder, SetHidden, SetMeasure, SetScene, SetValue
 from rules.referee.corrections import forget_hider
 from rules.referee.entries import Note

@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.board import Board, Token, pieces_of, token_of
 from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Side, Status
 from rules.core.dice import Check, beat
 from rules.core.state import Fighter, is_standing
 from rules.core.turns import next_turn
+from rules.maps.board import Board, Token, pieces_of, token_of
 from rules.muster import number_copies
 from rules.referee.entries import Entry, NamedCheck
 from rules.referee.public_log import public_entries

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules.core.codes import Roll, Side
 from rules.core.dice import FACES
 from rules.core.state import Battle
-from rules.limits import MAX_CM
+from rules.plan.limits import MAX_CM
 from rules.referee import commands, edits, opening, turns
 from rules.referee.commands import Answer, Command, Edit, Nudge, Play, SetDice, ShowWounds
 from rules.referee.entries import Entry, Note, Topic

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.ground import survey
+from rules.maps.ground import survey
 from rules.referee.commands import Command
 from rules.referee.entries import Entry
 from rules.referee.state import State

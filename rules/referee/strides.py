@@ -7,7 +7,7 @@ from rules.core.geometry import Point, is_clear, is_on_table, span, to_millimetr
 from rules.core.movement import allowance
 from rules.core.situation import distance, position
 from rules.core.state import Action, Battle, Fighter
-from rules.limits import MAX_CM
+from rules.plan.limits import MAX_CM
 
 _RETREAT_TRIES = 20
 

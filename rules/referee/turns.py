@@ -10,7 +10,7 @@ from rules.core.movement import is_movement
 from rules.core.non_combat import has_secret_ability, study
 from rules.core.state import Action, is_standing
 from rules.core.turns import next_turn
-from rules.limits import MAX_CM
+from rules.plan.limits import MAX_CM
 from rules.referee.commands import EndFight, NextTurn, Study, Take, Treat
 from rules.referee.entries import Note
 from rules.referee.refusals import Objection, require, require_allowed

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.grades import GRADES, Grade
-from rules.plans import FightSize, Scenario
+from rules.forecast.grades import GRADES, Grade
+from rules.plan.plans import FightSize, Scenario
+from rules.regrouping import with_groups
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
 from scenarios.cli.terminal import FAILED, File, Out, Stop, Terminal
 from scenarios.file import write_scenario
-from scenarios.planning import with_groups
 from scenarios.text.fights import line_up
 from scenarios.text.figures import share
 
@@ -34,7 +34,7 @@ def balance(
     index = cycle_index(scenario, cycle)
 
     from rules.forecast.budget import TooSlow
-    from scenarios.forecasting import balanced
+    from scenarios.forecasts.forecasting import balanced
 
     prepare(terminal, math.inf)
     try:

@@ -2,8 +2,8 @@
 
 import typer
 
-from rules.plans import Scenario
-from rules.problems import Problem
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
 from scenarios.cli.simulating import say_if_failed
 from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
 from scenarios.file import BadFile
@@ -41,7 +41,7 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
 
 def _advice(terminal: Terminal, scenario: Scenario) -> list[Problem]:
     from scenarios.exchange.review import review  # loads the rules, which a bad file never needs
-    from scenarios.quick_forecasts import quick_forecasts
+    from scenarios.forecasts.quick_forecasts import quick_forecasts
 
     pairs = [
         at

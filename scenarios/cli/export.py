@@ -4,19 +4,19 @@ from typing import Annotated, Literal
 
 import typer
 
-from rules.limits import MAX_CYCLES
-from rules.plans import Scenario
-from rules.references import Spelling, names
-from rules.sheets import Doll, Enemy
+from rules.plan.limits import MAX_CYCLES
+from rules.plan.plans import Scenario
+from rules.plan.references import Spelling, names
+from rules.plan.sheets import Doll, Enemy
 from scenarios.cli.names import pick_named
 from scenarios.cli.terminal import BAD_CALL, File, Out, Stop, Terminal
-from scenarios.exchange.cocofolia import write_cocofolia
 from scenarios.exchange.code import write_code
-from scenarios.exchange.columns import SheetList
-from scenarios.exchange.decoding import clean_line
 from scenarios.exchange.players_copy import Item, for_players
-from scenarios.exchange.sheet_export import write_csv
 from scenarios.file import write_scenario
+from scenarios.handouts.cocofolia import write_cocofolia
+from scenarios.reading.decoding import clean_line
+from scenarios.spreadsheets.columns import SheetList
+from scenarios.spreadsheets.sheet_export import write_csv
 
 Form = Literal["json", "html", "csv", "cocofolia", "code", "players"]
 
@@ -91,7 +91,7 @@ def _items(scenario: Scenario, wanted: list[str]) -> list[Item]:
 
 
 def _print_sheet(terminal: Terminal, scenario: Scenario, cycle: int | None) -> bytes:
-    from scenarios.exchange.print_sheet import write_print_sheet  # loads the simulator
+    from scenarios.handouts.print_sheet import write_print_sheet  # loads the simulator
 
     if cycle and cycle > len(scenario.cycles):
         raise Stop(BAD_CALL, "print.command.no_cycle", number=cycle, count=len(scenario.cycles))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.limits import MAX_RUNS, MAX_SEED
-from rules.plans import FIGHT_SIZES, Scenario
+from rules.plan.limits import MAX_RUNS, MAX_SEED
+from rules.plan.plans import FIGHT_SIZES, Scenario
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
 from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
 from scenarios.text.figures import fight_figures, share
@@ -56,8 +56,8 @@ def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None,
     """Runs that were asked for are all played. The usual number is cut where it would take too long."""
     from rules.forecast.budget import TooSlow
     from rules.forecast.engine import DEFAULT_RUNS, forecast_cycle, is_compiled
-    from scenarios import compiling
-    from scenarios.forecasting import head_counts
+    from scenarios.forecasts import compiling
+    from scenarios.forecasts.forecasting import head_counts
 
     runs = asked or DEFAULT_RUNS
     play = partial(forecast_cycle, scenario, index, runs, seed, show_progress)

@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from rules.limits import MAX_NAME
-from rules.plans import Scenario
+from rules.plan.limits import MAX_NAME
+from rules.plan.plans import Scenario
 from scenarios.cli.terminal import Out, Terminal
-from scenarios.exchange.columns import SheetList
-from scenarios.exchange.decoding import clean_line
 from scenarios.exchange.merge import Settlement, merge
-from scenarios.exchange.sheet_import import Sheet, read_sheet
 from scenarios.file import BadFile, write_scenario
+from scenarios.reading.decoding import clean_line
+from scenarios.spreadsheets.columns import SheetList
+from scenarios.spreadsheets.sheet_import import Sheet, read_sheet
 from scenarios.starter import new_scenario
 from scenarios.text.catalogue import LANGUAGES, Language
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from rules.core.state import Fighter
-from rules.references import Spelling
-from rules.sheets import Character
+from rules.plan.references import Spelling
+from rules.plan.sheets import Character
 from scenarios.cli.terminal import BAD_CALL, Stop
-from scenarios.exchange.decoding import clean_line
+from scenarios.reading.decoding import clean_line
 
 Named = TypeVar("Named", bound=Fighter | Character)
 

@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from rules.core.codes import Cover, Refusal
-from rules.limits import MAX_CM
 from rules.muster import equip
 from rules.odds.harm import Wounds, mean, possible
 from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, matchups
-from rules.plans import CoverName
+from rules.plan.limits import MAX_CM
+from rules.plan.plans import CoverName
 from scenarios.cli.names import pick_named
 from scenarios.cli.terminal import BAD_CALL, AsJson, File, Stop, Terminal
 from scenarios.text import rolls

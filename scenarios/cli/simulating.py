@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.cli.terminal import BAD_CALL, FAILED, Stop, Terminal
 
 CycleNumber = Annotated[int, typer.Option("--cycle", metavar="N", min=1, help="forecast.command.cycle")]
@@ -26,7 +26,7 @@ def cycle_index(scenario: Scenario, number: int) -> int:
 
 def prepare(terminal: Terminal, work: float) -> None:
     """Loads the compiled simulator if that saves time. The figures are the same either way."""
-    from scenarios import compiling
+    from scenarios.forecasts import compiling
 
     if compiling.status() == "compiled" or compiling.failure():
         return
@@ -38,7 +38,7 @@ def prepare(terminal: Terminal, work: float) -> None:
 
 
 def say_if_failed(terminal: Terminal) -> None:
-    from scenarios import compiling
+    from scenarios.forecasts import compiling
 
     if reason := compiling.failure():
         terminal.tell("forecast.command.failed", reason=reason)

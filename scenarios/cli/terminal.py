@@ -13,11 +13,11 @@ from typing import Annotated, TextIO
 
 import typer
 
-from rules.plans import Scenario
-from rules.problems import Problem
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
 from scenarios.exchange.code import read_shared
-from scenarios.exchange.decoding import clean_line, clean_text
-from scenarios.exchange.refusal import MAX_BYTES, BadFile
+from scenarios.reading.bad_file import MAX_BYTES, BadFile
+from scenarios.reading.decoding import clean_line, clean_text
 from scenarios.text.catalogue import Language, say
 from scenarios.text.problems import describe
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import typer
 
-from rules.references import Spelling
+from rules.plan.references import Spelling
 from scenarios.cli.terminal import Terminal
 
 

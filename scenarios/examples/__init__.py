@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.file import read_scenario
 from scenarios.text.catalogue import Language
 

@@ -1,1 +1,1 @@
-"""Scenarios and sheets on their way in from other people's tools, and out to them."""
+"""Scenarios between groups: codes, merging, the players' copy and the schema."""

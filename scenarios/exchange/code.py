@@ -5,10 +5,10 @@ import json
 import re
 import zlib
 
-from rules.plans import Scenario
-from scenarios.exchange.decoding import decode
-from scenarios.exchange.refusal import MAX_BYTES, BadFile, check_size
+from rules.plan.plans import Scenario
 from scenarios.file import read_scenario, write_scenario
+from scenarios.reading.bad_file import MAX_BYTES, BadFile, check_size
+from scenarios.reading.decoding import decode
 
 _VERSION = 1
 _START = re.compile(r"EW([0-9]{1,3})\.")

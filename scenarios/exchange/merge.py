@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import ValidationError
 
-from rules.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES, MAX_NAME
-from rules.model import Model
-from rules.plans import FIGHT_SIZES, Cycle, Scenario
-from rules.problems import Problem
-from rules.references import LIST_NAMES, ListName, broken_references, names, references, rename_all
-from scenarios.exchange.refusal import BadFile
+from rules.plan.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES, MAX_NAME
+from rules.plan.model import Model
+from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
+from rules.plan.problems import Problem
+from rules.plan.references import LIST_NAMES, ListName, broken_references, names, references, rename_all
+from scenarios.reading.bad_file import BadFile
 
 Key = tuple[ListName, str]
 Settlement = Literal["both", "mine", "theirs"]

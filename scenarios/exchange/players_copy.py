@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import cache
 
-from rules.plans import Scenario
-from rules.references import references
-from rules.sheets import Gear, Weapon
+from rules.plan.plans import Scenario
+from rules.plan.references import references
+from rules.plan.sheets import Gear, Weapon
 from scenarios.starter import new_scenario
 from scenarios.text.catalogue import LANGUAGES
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from rules.advice import advise
 from rules.advice.findings import CycleFigures
-from rules.creation import build_problems
-from rules.plans import Scenario
-from rules.problems import Problem
-from rules.references import loose_ends
+from rules.plan.creation import build_problems
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
+from rules.plan.references import loose_ends
 
 
 def review(scenario: Scenario, forecasts: Mapping[int, CycleFigures] | None = None) -> list[Problem]:

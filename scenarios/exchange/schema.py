@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.file import FORMAT, VERSION
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "scenario.schema.json"

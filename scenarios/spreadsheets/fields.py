@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.problems import Problem
-from rules.references import Spelling
-from scenarios.exchange.columns import MODELS, SheetList, field_of, headers
-from scenarios.exchange.spelling import fold
-from scenarios.exchange.validation import shown
+from rules.plan.problems import Problem
+from rules.plan.references import Spelling
+from scenarios.reading.spelling import fold
+from scenarios.reading.validation import shown
 from scenarios.spreadsheets import vocabulary
+from scenarios.spreadsheets.columns import MODELS, SheetList, field_of, headers
 from scenarios.spreadsheets.strips import Joined, Strip, letters
 from scenarios.spreadsheets.tables import Table
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from scenarios.exchange.columns import SHEET_LISTS, SheetList, field_of
+from scenarios.spreadsheets.columns import SHEET_LISTS, SheetList, field_of
 from scenarios.spreadsheets.strips import Joined, Strip
 from scenarios.spreadsheets.vocabulary import figure, heads_names
 

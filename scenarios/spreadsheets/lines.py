@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.problems import Path, Problem
-from scenarios.exchange.columns import MODELS, Entry, SheetList
-from scenarios.exchange.validation import read_model, shown
+from rules.plan.problems import Path, Problem
+from scenarios.reading.validation import read_model, shown
+from scenarios.spreadsheets.columns import MODELS, Entry, SheetList
 from scenarios.spreadsheets.fields import Columns
 from scenarios.spreadsheets.sorting import DOUBTS, sort_rows
 from scenarios.spreadsheets.strips import Strip

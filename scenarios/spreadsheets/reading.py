@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rules.limits import MAX_DOLLS, MAX_ENTRIES
-from rules.plans import Scenario
-from rules.problems import Problem
-from rules.references import broken_references
-from scenarios.exchange import workbook
-from scenarios.exchange.columns import Entry, SheetList
-from scenarios.exchange.decoding import decode
-from scenarios.exchange.grid import MAX_ROWS, split_text, too_many_rows
-from scenarios.exchange.refusal import BadFile
-from scenarios.exchange.validation import shown
-from scenarios.spreadsheets import heads
+from rules.plan.limits import MAX_DOLLS, MAX_ENTRIES
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
+from rules.plan.references import broken_references
+from scenarios.reading.bad_file import BadFile
+from scenarios.reading.decoding import decode
+from scenarios.reading.validation import shown
+from scenarios.spreadsheets import heads, workbook
+from scenarios.spreadsheets.columns import Entry, SheetList
 from scenarios.spreadsheets.fields import columns_of, header_problems
 from scenarios.spreadsheets.lines import Line, lines_of
+from scenarios.spreadsheets.rows import MAX_ROWS, split_text, too_many_rows
 from scenarios.spreadsheets.strips import strips_of
 from scenarios.spreadsheets.tables import Table, find_tables
 from scenarios.spreadsheets.tabs import likely_tab, tab_called

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
-from rules.sheets import WeaponKind
-from scenarios.exchange.spelling import SWITCHES, choice_words, fold, plain
+from rules.plan.sheets import WeaponKind
+from scenarios.reading.spelling import SWITCHES, choice_words, fold, plain
 from scenarios.spreadsheets import totals, vocabulary
 from scenarios.spreadsheets.fields import Columns
 from scenarios.spreadsheets.strips import Failed, Joined, Strip, Summed

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scenarios.exchange.grid import Row
+from scenarios.spreadsheets.rows import Row
 
 
 class Joined(str):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules.problems import Path
-from scenarios.exchange.columns import SheetList, field_of
-from scenarios.exchange.grid import HEADER_ROWS
-from scenarios.exchange.validation import shown
+from rules.plan.problems import Path
+from scenarios.reading.validation import shown
 from scenarios.spreadsheets import heads
+from scenarios.spreadsheets.columns import SheetList, field_of
+from scenarios.spreadsheets.rows import HEADER_ROWS
 from scenarios.spreadsheets.strips import Strip, letters, turned
 from scenarios.spreadsheets.vocabulary import heads_names, list_named
 

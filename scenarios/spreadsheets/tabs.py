@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scenarios.exchange.columns import SheetList
-from scenarios.exchange.grid import Row
-from scenarios.exchange.spelling import plain
+from scenarios.reading.spelling import plain
 from scenarios.spreadsheets import heads
+from scenarios.spreadsheets.columns import SheetList
 from scenarios.spreadsheets.fields import columns_of
+from scenarios.spreadsheets.rows import Row
 from scenarios.spreadsheets.strips import strips_of
 from scenarios.spreadsheets.tables import find_tables
 from scenarios.spreadsheets.vocabulary import list_named

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from rules.plans import Scenario
-from rules.problems import Problem
-from rules.references import names
-from rules.sheets import WeaponKind
-from scenarios.exchange.cells import split_names, unguarded
-from scenarios.exchange.columns import MODELS, SheetList
-from scenarios.exchange.spelling import choice_words, fold, plain
-from scenarios.exchange.validation import shapes, shown
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
+from rules.plan.references import names
+from rules.plan.sheets import WeaponKind
+from scenarios.reading.spelling import choice_words, fold, plain
+from scenarios.reading.validation import shapes, shown
+from scenarios.spreadsheets.cells import split_names, unguarded
+from scenarios.spreadsheets.columns import MODELS, SheetList
 from scenarios.spreadsheets.fields import GATHERED, Columns
 from scenarios.spreadsheets.strips import Failed, Strip
 from scenarios.spreadsheets.tables import Table

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from scenarios.exchange.columns import SheetList
-from scenarios.exchange.spelling import fold, number, plain
+from scenarios.reading.spelling import fold, number, plain
+from scenarios.spreadsheets.columns import SheetList
 
 Way = Literal["sum", "average", "highest", "lowest", "median", "count"]
 

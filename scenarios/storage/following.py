@@ -7,10 +7,10 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from rules.plans import Scenario
-from rules.problems import Path
-from rules.succession import successors
-from scenarios.paths import value_at
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
+from rules.plan.succession import successors
+from scenarios.editing.paths import value_at
 from scenarios.storage.database import StorageError
 from scenarios.storage.library import Library, Stored
 

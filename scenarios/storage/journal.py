@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.core.codes import Outcome
 from rules.core.ending import rounds_fought
-from rules.plans import FightSize
+from rules.plan.plans import FightSize
 from rules.referee import Step, snapshot
 from rules.referee.commands import Command
 from rules.referee.entries import Entry

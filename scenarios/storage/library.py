@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.plans import Scenario
-from rules.references import broken_references
+from rules.plan.plans import Scenario
+from rules.plan.references import broken_references
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.preferences import Number, Preferences

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.file import BadFile, read_saved, write_scenario
-from scenarios.forecasting import alone
+from scenarios.forecasts.forecasting import alone
 from scenarios.storage.bookmarks import Bookmark, find
 from scenarios.storage.library import Library
 from scenarios.storage.preferences import Preferences

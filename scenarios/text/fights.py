@@ -1,7 +1,7 @@
 """Cycles and planned fights in a few words."""
 
-from rules.plans import Fight, Scenario
-from rules.tiers import tiers_of
+from rules.plan.plans import Fight, Scenario
+from rules.plan.tiers import tiers_of
 from scenarios.text.catalogue import Language, say
 
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from itertools import zip_longest
 
-from rules.plans import Scenario
-from rules.problems import Path, Problem
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path, Problem
 from scenarios.text.catalogue import Language, say
 
 _FIELD_TABLES = ("problem.field", "terms.stat", "terms.weapon", "terms.gear", "terms.fight")

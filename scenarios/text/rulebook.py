@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rules import creation
-from rules.rulings import BOOK_FIGURES, PRESETS, READINGS, Rulings
+from rules.plan import creation
+from rules.plan.rulings import BOOK_FIGURES, PRESETS, READINGS, Rulings
 from scenarios.text.catalogue import Language, catalogue, say
 
 # A house rule is one of the book's with a figure that the GM has changed.

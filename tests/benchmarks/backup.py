@@ -15,8 +15,8 @@ from pathlib import Path
 
 from rules.referee.commands import NextTurn, Proceed
 from scenarios.exchange.code import read_shared
-from scenarios.exchange.refusal import BadFile
-from scenarios.exchange.sheet_import import read_sheet
+from scenarios.reading.bad_file import BadFile
+from scenarios.spreadsheets.sheet_import import read_sheet
 from scenarios.storage.database import FILE_NAME, Database
 from scenarios.storage.library import Library
 from tests.browser.server import COMMAND

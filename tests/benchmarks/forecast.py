@@ -7,11 +7,11 @@ from time import perf_counter, process_time
 
 from rules.forecast.balancer import balance
 from rules.forecast.engine import simulate, stage_cycle
+from rules.forecast.grades import GRADES
 from rules.forecast.grid import GRID_RUNS, tier_grid
-from rules.grades import GRADES
-from rules.layouts import LAYOUTS, lay_out
-from rules.plans import FIGHT_SIZES, Cycle
-from scenarios import compiling
+from rules.plan.plans import FIGHT_SIZES, Cycle
+from scenarios.editing.layouts import LAYOUTS, lay_out
+from scenarios.forecasts import compiling
 from tests.samples import sample
 
 REFERENCE = sample("reference")

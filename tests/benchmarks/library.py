@@ -9,7 +9,7 @@ import time
 from statistics import median
 
 from pages.ui import session
-from rules.sheets import Enemy, Gear
+from rules.plan.sheets import Enemy, Gear
 from scenarios.storage.database import FOLDER_VARIABLE
 from tests.pages.driver import open_page
 from tests.samples import sample

@@ -7,8 +7,8 @@ from rules.advice import advise, advise_cycle
 from rules.core.codes import Act
 from rules.odds import volleys
 from rules.odds.matchup import Conditions, Matchup
-from rules.rulings import Rulings
-from rules.sheets import Weapon
+from rules.plan.rulings import Rulings
+from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
 from tests.samples import sample
 

@@ -14,8 +14,8 @@ from time import perf_counter, sleep
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from scenarios.compiling import CACHE_VARIABLE
-from scenarios.paths import with_value
+from scenarios.editing.paths import with_value
+from scenarios.forecasts.compiling import CACHE_VARIABLE
 from tests.benchmarks.tracker import TIME_A_CLICK
 from tests.browser.chromium import LAPTOP, launch, settle, visit
 from tests.browser.server import Server

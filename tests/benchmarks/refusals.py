@@ -9,10 +9,10 @@ import zlib
 
 from openpyxl import Workbook
 
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.exchange.code import read_shared
-from scenarios.exchange.sheet_import import read_sheet
 from scenarios.file import BadFile
+from scenarios.spreadsheets.sheet_import import read_sheet
 
 START = b'{"format": "everwinter-scenario", "version": 1, '
 FULL = 5_000_000

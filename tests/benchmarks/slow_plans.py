@@ -15,7 +15,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from rules.advice import advise
-from scenarios import compiling, forecasting
+from scenarios.forecasts import compiling, forecasting
 from tests.browser.chromium import LAPTOP, launch, visit
 from tests.browser.server import COMMAND, Server
 from tests.samples import DATA, sample

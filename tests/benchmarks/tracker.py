@@ -12,7 +12,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from rules.plans import Group
+from rules.plan.plans import Group
 from rules.referee.commands import NextTurn, Proceed
 from scenarios.storage.database import Database
 from tests.browser.chromium import LAPTOP, launch

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scenarios import compiling
+from scenarios.forecasts import compiling
 from tests.browser.chromium import LAPTOP, find_chromium, launch
 from tests.browser.server import Server
 

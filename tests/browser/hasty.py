@@ -3,7 +3,7 @@
 import time
 from contextlib import closing
 
-from scenarios.paths import with_value
+from scenarios.editing.paths import with_value
 from scenarios.storage.database import Database
 from scenarios.storage.library import Library
 from tests.browser.chromium import settle, visit

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from pages.ui.shell import PAGES
-from scenarios.compiling import CACHE_VARIABLE
+from scenarios.forecasts.compiling import CACHE_VARIABLE
 from tests.browser.chromium import visit
 from tests.browser.server import Server
 from tests.browser.test_main_job import do_the_main_job

@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from rules.layouts import lay_out
 from rules.referee.commands import Proceed, SetHidden, SetValue
+from scenarios.editing.layouts import lay_out
 from scenarios.storage.database import Database
 from tests.scenarios.fights import current, record, start
 

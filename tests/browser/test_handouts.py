@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from rules.rulings import PRESETS
-from scenarios.exchange.print_sheet import write_print_sheet
+from rules.plan.rulings import PRESETS
+from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.text import LANGUAGES
 from tests.browser.chromium import settle, visit
 

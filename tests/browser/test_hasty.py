@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from rules.layouts import lay_out
-from rules.map_edits import with_terrain
-from rules.plans import Cycle, Group
-from rules.references import rename
-from rules.rulings import PRESETS
-from scenarios import roster
-from scenarios.planning import with_cycle_moved, without_cycle
+from rules.plan.plans import Cycle, Group
+from rules.plan.references import rename
+from rules.plan.rulings import PRESETS
+from scenarios.editing import roster
+from scenarios.editing.layouts import lay_out
+from scenarios.editing.map_edits import with_terrain
+from scenarios.editing.planning import with_cycle_moved, without_cycle
 from tests.browser.hasty import HastyGM
 
 LARGE = ("cycles", 0, "large")

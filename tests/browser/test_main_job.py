@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from rules.plans import Cycle
+from rules.plan.plans import Cycle
 from tests.browser.chromium import settle, visit
 from tests.browser.tracker_screen import TrackerScreen
 from tests.samples import DATA

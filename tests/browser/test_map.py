@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules.plans import Terrain
-from rules.references import rename
+from rules.plan.plans import Terrain
+from rules.plan.references import rename
 from tests.browser.chromium import LAPTOP, visit
 from tests.browser.map_screen import MapScreen, on_a_map, start_fight
 from tests.browser.server import Server

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from rules.references import names
+from rules.plan.references import names
 from tests.browser.chromium import settle, visit
 
 ROW_HEIGHT = 33

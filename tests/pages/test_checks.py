@@ -1,5 +1,5 @@
 from rules.core.codes import Difficulty, Roll
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from tests.pages.driver import open_page, text_of
 from tests.pages.metrics import figures
 

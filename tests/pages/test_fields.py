@@ -2,8 +2,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import fields, session
-from rules.references import rename
-from scenarios.paths import value_at, with_value
+from rules.plan.references import rename
+from scenarios.editing.paths import value_at, with_value
 from tests.pages.driver import message, saved, send
 
 

@@ -5,9 +5,9 @@ from streamlit.testing.v1 import AppTest
 
 from pages.ui import session
 from pages.ui.map.component import Gesture
-from rules.layouts import lay_out
-from rules.limits import MAX_TERRAIN
-from rules.plans import Terrain
+from rules.plan.limits import MAX_TERRAIN
+from rules.plan.plans import Terrain
+from scenarios.editing.layouts import lay_out
 from tests.pages.driver import saved
 
 KEY = "map.0.large"

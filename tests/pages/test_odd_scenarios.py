@@ -3,7 +3,7 @@
 import pytest
 
 from pages.ui import shell
-from rules.plans import BattleMap, Fight, Objective, Scenario
+from rules.plan.plans import BattleMap, Fight, Objective, Scenario
 from tests.pages.driver import open_page
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from rules.core.codes import Act, Cover, Side
-from rules.plans import Scenario
-from rules.references import rename
+from rules.plan.plans import Scenario
+from rules.plan.references import rename
 from scenarios.text import LANGUAGES, say
 from tests.pages.driver import open_page, saved, text_of
 from tests.pages.metrics import figures

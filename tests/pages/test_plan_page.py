@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from rules.layouts import lay_out
-from rules.plans import Cycle, Fight, Group, Objective
-from scenarios.paths import with_value
+from rules.plan.plans import Cycle, Fight, Group, Objective
+from scenarios.editing.layouts import lay_out
+from scenarios.editing.paths import with_value
 from scenarios.text.catalogue import LANGUAGES
 from tests.pages.driver import open_page, saved, text_of
 

@@ -8,8 +8,8 @@ from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, Scri
 from streamlit.runtime.state.safe_session_state import SafeSessionState
 
 from pages.ui import session
-from rules.plans import Cycle, Fight, Group
-from scenarios.paths import with_value
+from rules.plan.plans import Cycle, Fight, Group
+from scenarios.editing.paths import with_value
 from tests.pages.driver import message, open_page, saved, send, text_of
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 from app import ROOT
 from pages.ui import access, session, shell, words
 from scenarios import log
-from scenarios.exchange import refusal
+from scenarios.reading import bad_file
 from scenarios.storage import automatic
 from scenarios.storage.backup import MAX_MEGABYTES
 from scenarios.storage.database import FILE_NAME, Database
@@ -95,5 +95,5 @@ def test_the_server_takes_the_backups_that_the_page_promises():
 
 @pytest.mark.parametrize("name", ["receive", "sheets"])
 def test_other_uploads_keep_their_small_limit(duel, name):
-    said = Tab(name, duel, "ko").upload(b"PK\3\4" + bytes(refusal.MAX_BYTES))
-    assert f"{refusal.MAX_MEGABYTES}MB" in said.replace(" ", "")
+    said = Tab(name, duel, "ko").upload(b"PK\3\4" + bytes(bad_file.MAX_BYTES))
+    assert f"{bad_file.MAX_MEGABYTES}MB" in said.replace(" ", "")

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.references import LIST_NAMES
-from rules.sheets import Enemy, Gear
-from scenarios.paths import with_value
+from rules.plan.references import LIST_NAMES
+from rules.plan.sheets import Enemy, Gear
+from scenarios.editing.paths import with_value
 from scenarios.starter import new_scenario
 from scenarios.text.catalogue import LANGUAGES, say
 from tests.pages.driver import name_of, open_page, saved, text_of

@@ -1,5 +1,5 @@
 from pages.ui import access
-from rules.rulings import PRESETS, Rulings
+from rules.plan.rulings import PRESETS, Rulings
 from tests.pages.driver import open_page, saved, text_of
 
 

@@ -1,15 +1,15 @@
 import pytest
 
 from pages.ui import session
-from rules.references import names
+from rules.plan.references import names
+from scenarios.editing.paths import with_value
 from scenarios.exchange.code import read_code, write_code
 from scenarios.file import write_scenario
-from scenarios.paths import with_value
 from scenarios.storage.backup import make_backup
 from scenarios.text.catalogue import LANGUAGES, say
 from tests.pages.driver import name_of, open_page, saved, text_of
 from tests.samples import DATA
-from tests.scenarios.test_sheets import workbook
+from tests.scenarios.spreadsheets.test_sheets import workbook
 
 
 class Tab:

@@ -4,7 +4,7 @@ import pytest
 from cachetools import LRUCache
 
 from rules.forecast import budget, engine
-from scenarios import compiling, forecasting
+from scenarios.forecasts import compiling, forecasting
 from tests.pages.driver import open_page, text_of
 
 

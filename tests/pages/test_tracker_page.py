@@ -11,8 +11,8 @@ from pages.ui import session
 from pages.ui.tracker import panel
 from pages.ui.tracker.fight import journal
 from rules.core.codes import Act, Roll, Status
-from rules.layouts import lay_out
 from rules.referee.state import Phase
+from scenarios.editing.layouts import lay_out
 from tests.pages.driver import open_page, text_of
 from tests.rules.play import cast, doll, enemy
 from tests.scenarios.fights import current

@@ -16,9 +16,9 @@ from rules.core.opening import open_fight
 from rules.core.state import Action, Measure, is_standing
 from rules.core.turns import next_turn
 from rules.muster import enlist, equip, muster
-from rules.plans import Fight, Scenario
-from rules.rulings import Rulings
-from rules.sheets import Doll, Enemy
+from rules.plan.plans import Fight, Scenario
+from rules.plan.rulings import Rulings
+from rules.plan.sheets import Doll, Enemy
 from tests.samples import sample
 
 _STOCK = sample("reference")

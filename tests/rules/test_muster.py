@@ -7,7 +7,7 @@ import pytest
 from rules.core.codes import Layout, Side, Status, Tactic
 from rules.core.situation import distance, is_adjacent, position
 from rules.muster import arm, equip, muster
-from rules.sheets import Gear, Weapon
+from rules.plan.sheets import Gear, Weapon
 from tests.rules.play import Game, cast, doll, enemy
 
 RIFLE = Weapon(name="Rifle", kind="assault", range=48, rate=2)

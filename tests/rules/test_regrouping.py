@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.layouts import lay_out
 from rules.muster import muster
-from rules.plans import Fight, Group
+from rules.plan.plans import Fight, Group
 from rules.regrouping import with_groups, without_group
+from scenarios.editing.layouts import lay_out
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from rules.core.situation import is_adjacent, position, situation
 from rules.core.stealth import concealment_check, detection_check
 from rules.forecast.balancer import WELL_INSIDE, severity
 from rules.forecast.engine import forecast_cycle
-from rules.grades import GRADES
+from rules.forecast.grades import GRADES
 from rules.muster import muster
-from rules.plans import FIGHT_SIZES
+from rules.plan.plans import FIGHT_SIZES
 from scenarios.examples import examples
 from scenarios.exchange.review import review
 from scenarios.file import write_scenario

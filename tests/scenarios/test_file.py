@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.rulings import Rulings
+from rules.plan.rulings import Rulings
 from scenarios import file
+from scenarios.editing.paths import with_value
 from scenarios.exchange.players_copy import for_players
-from scenarios.exchange.refusal import MAX_BYTES
 from scenarios.exchange.schema import PUBLISHED, schema_text
 from scenarios.file import BadFile, file_name, read_saved, read_scenario, write_scenario
-from scenarios.paths import with_value
+from scenarios.reading.bad_file import MAX_BYTES
 from scenarios.text.problems import describe, place
 from tests.samples import DATA, sample
 from tests.scenarios.refusals import assert_worded, codes, problems_of

@@ -12,10 +12,14 @@ def test_the_three_packages_log_once_each_and_nothing_else_does(data_dir, monkey
     assert not data_dir.exists()
     with monkeypatch.context() as patch:
         patch.setattr(logging.root, "handlers", [logging.NullHandler()])  # pytest cannot report such text
-        for name in ("pages.plan", "scenarios.compiling", "rules.forecast", "elsewhere"):
+        for name in ("pages.plan", "scenarios.forecasts.compiling", "rules.forecast", "elsewhere"):
             logging.getLogger(name).warning("눈 \udc80")
     lines = log.log_file().read_text("utf-8").splitlines()
-    assert [line.split()[3] for line in lines] == ["pages.plan:", "scenarios.compiling:", "rules.forecast:"]
+    assert [line.split()[3] for line in lines] == [
+        "pages.plan:",
+        "scenarios.forecasts.compiling:",
+        "rules.forecast:",
+    ]
 
 
 def test_the_log_does_not_grow_without_end(data_dir, monkeypatch):

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.creation import WOUND_TIERS, build_problems, points_left, wound_tier
-from rules.plans import Scenario
-from rules.references import broken_references
+from rules.plan.creation import WOUND_TIERS, build_problems, points_left, wound_tier
+from rules.plan.plans import Scenario
+from rules.plan.references import broken_references
 from scenarios.examples import examples
 from scenarios.file import read_scenario, write_scenario
 from scenarios.starter import new_scenario, with_ready_doll, with_ready_party

@@ -8,8 +8,8 @@ from pages.ui.words import language, md, t
 from rules.core.codes import Tactic
 from rules.forecast.engine import stage_cycle
 from rules.forecast.summary import Forecast
-from rules.limits import MAX_ROUNDS
-from rules.plans import FIGHT_SIZES, Scenario
+from rules.plan.limits import MAX_ROUNDS
+from rules.plan.plans import FIGHT_SIZES, Scenario
 from scenarios.text.fights import objective_summary
 
 _ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades")

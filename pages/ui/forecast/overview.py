@@ -8,7 +8,7 @@ import streamlit as st
 from pages.ui import charts, forecasts
 from pages.ui.words import plain, t
 from rules.forecast.summary import Ending, FightForecast, Forecast, margin
-from rules.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 
 # Not the blue and orange of winning and losing.
 _COLOURS = {"small": "#7cc7bd", "large": "#7556b8"}

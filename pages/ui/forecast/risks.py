@@ -9,9 +9,9 @@ from pages.ui import forecasts
 from pages.ui.forecast.overview import played
 from pages.ui.words import md, t
 from rules.core.codes import Side
-from rules.creation import wound_tier
 from rules.forecast.summary import FightForecast, Forecast
-from rules.plans import Scenario
+from rules.plan.creation import wound_tier
+from rules.plan.plans import Scenario
 
 
 def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:

@@ -8,15 +8,15 @@ from pages.ui import folds, pickers
 from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
 from pages.ui.words import language, plain, t
-from rules.board import Board, board_of
 from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
 from rules.forecast.budget import TooSlow
 from rules.forecast.engine import stage_cycle
 from rules.forecast.replay import record, replay
 from rules.forecast.summary import Forecast
-from rules.plans import FIGHT_SIZES, FightSize, Scenario
+from rules.maps.board import Board, board_of
+from rules.plan.plans import FIGHT_SIZES, FightSize, Scenario
 from rules.referee.entries import Entry
-from scenarios.forecasting import alone
+from scenarios.forecasts.forecasting import alone
 from scenarios.text.narration import transcript
 
 _STEP = "watch.step"

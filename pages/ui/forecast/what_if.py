@@ -6,8 +6,8 @@ from pages.ui import cycles, forecasts, session, shell, things, widgets
 from pages.ui.forecast.risks import table
 from pages.ui.words import Markdown, language, plain, t
 from rules.forecast.summary import FightForecast, Forecast
-from rules.plans import FIGHT_SIZES, Scenario
-from scenarios import forecasting
+from rules.plan.plans import FIGHT_SIZES, Scenario
+from scenarios.forecasts import forecasting
 from scenarios.text.figures import fight_figures
 from scenarios.text.rulebook import setting_name, setting_value
 

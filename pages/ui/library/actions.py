@@ -4,9 +4,9 @@ import streamlit as st
 
 from pages.ui import session
 from pages.ui.words import plain, t
-from rules.plans import Scenario
-from scenarios.exchange.decoding import clean_line
-from scenarios.roster import free_name
+from rules.plan.plans import Scenario
+from scenarios.editing.roster import free_name
+from scenarios.reading.decoding import clean_line
 
 
 def title_of(title: str) -> str:

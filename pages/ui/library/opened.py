@@ -8,7 +8,7 @@ import streamlit as st
 from pages.ui import fields, listing, session, shell, widgets
 from pages.ui.library import actions
 from pages.ui.words import language, md, moment, plain, t
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.file import file_name, write_scenario
 from scenarios.storage.library import Revision
 from scenarios.text.problems import field_label

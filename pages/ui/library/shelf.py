@@ -9,7 +9,7 @@ from pages.ui import listing, session, widgets
 from pages.ui.library import actions
 from pages.ui.library.opened import copy_buttons
 from pages.ui.words import md, moment, t
-from rules.limits import MAX_NAME
+from rules.plan.limits import MAX_NAME
 from scenarios.storage.library import Entry
 
 _ROWS = 6

@@ -7,9 +7,9 @@ from pages.ui.library import actions
 from pages.ui.share import receive
 from pages.ui.share.intake import Intake, contents_of
 from pages.ui.words import language, md, plain, t
-from rules.limits import MAX_NAME
+from rules.plan.limits import MAX_NAME
 from scenarios.examples import examples
-from scenarios.exchange.decoding import clean_line
+from scenarios.reading.decoding import clean_line
 from scenarios.starter import new_scenario
 
 _TITLE = "library.new_title"

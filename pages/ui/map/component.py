@@ -10,9 +10,9 @@ import streamlit as st
 from pydantic import Field, ValidationError
 
 from pages.ui.words import plain
-from rules.board import Board
-from rules.model import Model
-from scenarios.exchange.map_svg import STYLE, Drawing
+from rules.maps.board import Board
+from rules.plan.model import Model
+from scenarios.handouts.map_svg import STYLE, Drawing
 
 _FOLDER = Path(__file__).parent
 _component = st.components.v2.component(

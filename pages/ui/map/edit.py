@@ -10,19 +10,18 @@ from pages.ui import fields, pickers, session, things, widgets
 from pages.ui.map.component import Gesture, mount, offer
 from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
-from rules.board import Piece, PieceKind, board_of
 from rules.core.geometry import Point
-from rules.ground import is_open_ground
-from rules.layouts import LAYOUTS, LayoutName, lay_out
-from rules.limits import MAX_CM, MAX_TERRAIN
-from rules.map_edits import with_fighter_at, with_size
+from rules.maps.board import Piece, PieceKind, board_of
+from rules.maps.ground import is_open_ground
 from rules.muster import muster
-from rules.plans import BattleMap, Fight, FightSize, Scenario, Terrain
-from rules.problems import Path
-from scenarios import map_editing
-from scenarios.exchange.map_svg import Drawing
-from scenarios.exchange.map_tokens import add
-from scenarios.map_editing import Token
+from rules.plan.limits import MAX_CM, MAX_TERRAIN
+from rules.plan.plans import BattleMap, Fight, FightSize, Scenario, Terrain
+from rules.plan.problems import Path
+from scenarios.editing import map_edits
+from scenarios.editing.layouts import LAYOUTS, LayoutName, lay_out
+from scenarios.editing.map_edits import Token, with_fighter_at, with_size
+from scenarios.handouts.map_svg import Drawing
+from scenarios.handouts.map_tokens import add
 
 KINDS: tuple[PieceKind, ...] = get_args(PieceKind)
 _NEW_PIECE = {"width": 2.0, "height": 10.0}
@@ -267,7 +266,7 @@ class MapEditor:
 
         def change(scenario: Scenario, fight: Fight) -> Fight:
             nonlocal refusal
-            map_editing.table_of(fight)
+            map_edits.table_of(fight)
             fighter = token.find(scenario, fight)
             point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
             if is_open_ground(muster(scenario, fight), point):
@@ -284,8 +283,8 @@ class MapEditor:
         kind = st.session_state.get(self._pen) or KINDS[0]
 
         def change(scenario: Scenario, fight: Fight) -> Fight:
-            self._select(f"piece {len(map_editing.table_of(fight).terrain)}")
-            return map_editing.with_piece_added(scenario, fight, Terrain(kind=kind, **box))
+            self._select(f"piece {len(map_edits.table_of(fight).terrain)}")
+            return map_edits.with_piece_added(scenario, fight, Terrain(kind=kind, **box))
 
         self._thing.edit(of_fight(change))
         return None
@@ -303,20 +302,20 @@ def _switch(scenario: Scenario, path: Path, on: bool) -> Scenario:
     return (
         scenario
         if fight.map
-        else spot.put(scenario, map_editing.with_map(scenario, fight, things.as_it_was(path)))
+        else spot.put(scenario, map_edits.with_map(scenario, fight, things.as_it_was(path)))
     )
 
 
 def _resize(scenario: Scenario, path: Path, cm: float) -> Scenario:
     spot = Spot.on(path)
-    table = map_editing.table_of(spot.fight(scenario)).but(**{str(path[-1]): cm})
+    table = map_edits.table_of(spot.fight(scenario)).but(**{str(path[-1]): cm})
     return spot.put(scenario, with_size(scenario, spot.fight(scenario), table.width, table.height))
 
 
 def _change_piece(scenario: Scenario, path: Path, **changes: object) -> Scenario:
     spot = Spot.on(path)
     return spot.put(
-        scenario, map_editing.with_piece_changed(scenario, spot.fight(scenario), int(path[-1]), **changes)
+        scenario, map_edits.with_piece_changed(scenario, spot.fight(scenario), int(path[-1]), **changes)
     )
 
 
@@ -326,7 +325,7 @@ def _set_on_piece(scenario: Scenario, path: Path, value: object) -> Scenario:
 
 def _delete_piece(scenario: Scenario, path: Path) -> Scenario:
     spot = Spot.on(path)
-    return spot.put(scenario, map_editing.without_piece(scenario, spot.fight(scenario), int(path[-1])))
+    return spot.put(scenario, map_edits.without_piece(scenario, spot.fight(scenario), int(path[-1])))
 
 
 def _complain(refusal: str | None) -> None:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 from pages.ui.words import language, plain
-from rules.board import reach
 from rules.core.attack_rolls import melee_check, shot_check
 from rules.core.attacks import aim_refusal, target_refusal
 from rules.core.codes import Act, Refusal, Shot
@@ -15,8 +14,9 @@ from rules.core.movement import allowance
 from rules.core.situation import position, situation
 from rules.core.state import Action, Arm, Battle, Fighter
 from rules.core.weapons import RANGE_BANDS, is_gun, range_penalty
-from scenarios.exchange.map_svg import Drawing
-from scenarios.exchange.map_tokens import RADIUS, add, ems
+from rules.maps.board import reach
+from scenarios.handouts.map_svg import Drawing
+from scenarios.handouts.map_tokens import RADIUS, add, ems
 from scenarios.text import rolls
 
 

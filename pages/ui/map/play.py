@@ -8,18 +8,18 @@ from pages.ui.map.view import draw_line_of_fire
 from pages.ui.tracker.fight import send
 from pages.ui.tracker.selection import select
 from pages.ui.words import language, plain
-from rules.board import board_of
 from rules.core.codes import NOBODY, Act, Choice, Refusal
 from rules.core.geometry import Point, to_millimetre
 from rules.core.legality import refusal
 from rules.core.movement import allowance, move_length
 from rules.core.state import Action, Battle, Fighter, is_in_play
 from rules.core.weapons import is_gun
-from rules.ground import is_open_ground
+from rules.maps.board import board_of
+from rules.maps.ground import is_open_ground
 from rules.referee.commands import Answer, PlaceToken, Take
 from rules.referee.offers import Aim
 from rules.referee.state import Phase, State
-from scenarios.exchange.map_svg import Drawing
+from scenarios.handouts.map_svg import Drawing
 from scenarios.storage.journal import Saved
 from scenarios.text import rolls
 from scenarios.text.narration import figure

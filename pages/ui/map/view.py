@@ -2,10 +2,10 @@
 
 from pages.ui.map.component import mount
 from pages.ui.words import language
-from rules.board import Board
 from rules.core.codes import NOBODY
-from scenarios.exchange.map_svg import Drawing
-from scenarios.exchange.map_tokens import add
+from rules.maps.board import Board
+from scenarios.handouts.map_svg import Drawing
+from scenarios.handouts.map_tokens import add
 
 
 def show_board(board: Board, key: str, *, target: int = NOBODY, height: str) -> None:

@@ -11,13 +11,13 @@ from rules.core.codes import Act, Cover, Kind, Refusal
 from rules.core.dice import Check
 from rules.core.state import has_supercharger
 from rules.core.weapons import is_gun
-from rules.limits import MAX_CM, MAX_STAT, MAX_WOUND
 from rules.muster import equip
 from rules.odds.branching import chance
 from rules.odds.harm import Wounds, attacks_with, mean
 from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, Steps
-from rules.plans import Scenario
-from rules.sheets import Doll, Enemy
+from rules.plan.limits import MAX_CM, MAX_STAT, MAX_WOUND
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll, Enemy
 from scenarios.text import rolls
 
 _ATTACKER, _TARGET = "odds.attacker", "odds.target"

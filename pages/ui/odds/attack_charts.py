@@ -7,9 +7,9 @@ from pages.ui import charts
 from pages.ui.odds import pickers
 from pages.ui.words import plain
 from rules.core.codes import Refusal
-from rules.creation import USUAL_TOUGHNESS, USUAL_WOUNDS
 from rules.odds.harm import Wounds, mean, possible
 from rules.odds.matchup import Band, Matchup
+from rules.plan.creation import USUAL_TOUGHNESS, USUAL_WOUNDS
 from scenarios.text.rolls import percent
 
 _HEIGHT = 235

@@ -7,11 +7,11 @@ import streamlit as st
 from pages.ui.odds import pickers
 from pages.ui.pickers import choose_several
 from pages.ui.words import language, plain, t
-from rules.checks import Gathering, Occasion, gather
 from rules.core.codes import Difficulty, Roll
-from rules.creation import BASE_STAT, BUILD_STATS
-from rules.plans import Scenario
-from rules.sheets import Doll, Enemy
+from rules.odds.occasions import Gathering, Occasion, gather
+from rules.plan.creation import BASE_STAT, BUILD_STATS
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll, Enemy
 from scenarios.text.rolls import roll_name
 
 _ROLLS = (Roll.NON_COMBAT, Roll.DETECTION, Roll.CONCEALMENT, Roll.INITIATIVE)

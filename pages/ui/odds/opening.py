@@ -18,7 +18,7 @@ from rules.core.stealth import concealment_check, detection_check, expose
 from rules.muster import muster
 from rules.odds.branching import chance
 from rules.odds.opening import before_odds, first_odds, found_odds, one_of_each, with_jammers_on
-from rules.plans import FIGHT_SIZES, Fight, Group, Scenario
+from rules.plan.plans import FIGHT_SIZES, Fight, Group, Scenario
 from scenarios.text import rolls
 from scenarios.text.problems import place
 

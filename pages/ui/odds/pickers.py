@@ -8,9 +8,9 @@ import streamlit as st
 from pages.ui import pickers
 from pages.ui.shell import script
 from pages.ui.words import md, plain, t
-from rules.limits import MAX_STAT
-from rules.plans import Scenario
-from rules.sheets import Doll, Enemy
+from rules.plan.limits import MAX_STAT
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll, Enemy
 
 Value = TypeVar("Value", bound=Hashable)
 

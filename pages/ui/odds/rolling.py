@@ -8,12 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui.words import language, md, t
-from rules.checks import Gathering
 from rules.core.codes import Roll
 from rules.core.dice import FACES, Check, accepts
 from rules.core.initiative import initiative_modifiers
 from rules.core.state import Fighter
 from rules.odds.branching import all_of, any_of, chance
+from rules.odds.occasions import Gathering
 from rules.odds.opening import first_odds, in_turn_order, initiative_results
 from scenarios.text import rolls
 

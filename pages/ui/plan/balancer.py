@@ -7,9 +7,9 @@ from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import language, md, t
 from rules.forecast.balancer import Proposal
-from rules.grades import GRADES, Grade
-from rules.plans import Scenario
-from scenarios import forecasting
+from rules.forecast.grades import GRADES, Grade
+from rules.plan.plans import Scenario
+from scenarios.forecasts import forecasting
 from scenarios.text.fights import line_up
 
 

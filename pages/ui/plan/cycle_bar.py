@@ -8,10 +8,10 @@ import streamlit as st
 from pages.ui import cycles, fields, session, shell, things, widgets
 from pages.ui.forecast import what_if
 from pages.ui.words import plain, t
-from rules.limits import MAX_CYCLES
-from rules.plans import Cycle, Scenario
-from rules.problems import Path
-from scenarios.planning import with_cycle_added, with_cycle_moved, without_cycle
+from rules.plan.limits import MAX_CYCLES
+from rules.plan.plans import Cycle, Scenario
+from rules.plan.problems import Path
+from scenarios.editing.planning import with_cycle_added, with_cycle_moved, without_cycle
 
 # What each button does to the cycle at an index, and how far on from there the GM then works.
 _MOVES: dict[str, tuple[Callable[[Scenario, int], Scenario], int]] = {

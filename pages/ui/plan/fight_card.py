@@ -11,7 +11,7 @@ from pages.ui.plan.spot import Spot
 from pages.ui.things import Thing
 from pages.ui.tracker.start import start_planned
 from pages.ui.words import plain, t
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 
 STYLE = (
     f"<style>{Path(__file__).with_name('plan.css').read_text(encoding='utf-8')}{tier_grid.COLOURS}</style>"

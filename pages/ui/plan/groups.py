@@ -7,14 +7,14 @@ import streamlit as st
 from pages.ui import cycles, fields, listing, pickers
 from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import md, named, plain, t
-from rules.creation import USUAL_WOUNDS, wound_tier
-from rules.limits import MAX_FIGHTERS, MAX_STAT
 from rules.muster import equip
-from rules.plans import Group, Scenario
-from rules.problems import Path
+from rules.plan.creation import USUAL_WOUNDS, wound_tier
+from rules.plan.limits import MAX_FIGHTERS, MAX_STAT
+from rules.plan.plans import Group, Scenario
+from rules.plan.problems import Path
+from rules.plan.sheets import Enemy, TacticName
+from rules.plan.tiers import sheet_of, tiers_of, with_tiers
 from rules.regrouping import with_groups, without_group
-from rules.sheets import Enemy, TacticName
-from rules.tiers import sheet_of, tiers_of, with_tiers
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 # Every row on screen slows every click.

@@ -7,8 +7,8 @@ from pages.ui.forecast import what_if
 from pages.ui.plan.spot import Spot
 from pages.ui.words import show_problems, t
 from rules.advice import advise_cycle
-from rules.plans import Scenario
-from scenarios.forecasting import forecast_at_hand
+from rules.plan.plans import Scenario
+from scenarios.forecasts.forecasting import forecast_at_hand
 
 
 def draw(scenario: Scenario, spot: Spot) -> None:

@@ -9,8 +9,8 @@ import streamlit as st
 from pages.ui import fields, folds
 from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
-from rules.plans import CoverName, Fight, Scenario, SideName, Sides
-from scenarios.planning import objective_of_kind
+from rules.plan.plans import CoverName, Fight, Scenario, SideName, Sides
+from scenarios.editing.planning import objective_of_kind
 from scenarios.text.fights import ground_summary, objective_summary
 
 _HINDRANCES = (0, -1, -2)

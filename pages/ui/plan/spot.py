@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 import streamlit as st
 
 from pages.ui import things
-from rules.plans import Fight, FightSize, Group, Scenario
-from rules.problems import Path
+from rules.plan.plans import Fight, FightSize, Group, Scenario
+from rules.plan.problems import Path
 from rules.regrouping import with_groups
 from scenarios.storage.database import StaleWrite
 

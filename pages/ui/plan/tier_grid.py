@@ -8,11 +8,11 @@ from pages.ui import charts, forecasts, pickers, session, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import plain, t
-from rules.creation import USUAL_WOUNDS, wound_tier
+from rules.forecast.grades import GRADES, Grade
 from rules.forecast.grid import AXES, Cell
-from rules.grades import GRADES, Grade
-from rules.plans import Fight, Group
-from scenarios import forecasting
+from rules.plan.creation import USUAL_WOUNDS, wound_tier
+from rules.plan.plans import Fight, Group
+from scenarios.forecasts import forecasting
 
 COLOURS = "".join(
     f'[class*="st-key-cell-{grade}"] button {{ background: {colour} !important; '

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from rules.core.codes import Status
 from rules.core.injuries import FATAL_FAILURES
 from rules.referee.player_view import UNSEEN, PlayerView, Seen
-from scenarios.exchange.map_tokens import tags
+from scenarios.handouts.map_tokens import tags
 from scenarios.text import rolls
 from scenarios.text.catalogue import LANGUAGES, Language, say
 from scenarios.text.narration import narrate, question

@@ -8,13 +8,13 @@ import streamlit as st
 from pages.ui import fields
 from pages.ui.roster import entries, figures
 from pages.ui.words import md, plain, show_problems, t
-from rules import creation
 from rules.muster import equip, natural_tactic
-from rules.plans import Scenario
-from rules.problems import Path
-from rules.sheets import STATS, Character, Gear, TacticName, Weapon
-from scenarios.paths import value_at, with_value
-from scenarios.roster import with_commander
+from rules.plan import creation
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
+from rules.plan.sheets import STATS, Character, Gear, TacticName, Weapon
+from scenarios.editing.paths import value_at, with_value
+from scenarios.editing.roster import with_commander
 
 # Up to this many items are all in view, one click each. More go in a list that can be searched.
 _ITEMS_IN_VIEW = 14

@@ -9,13 +9,14 @@ import streamlit as st
 from pages.ui import fields, listing, pickers, session, shell, things, widgets
 from pages.ui.roster.summaries import summary
 from pages.ui.words import language, md, named, plain, t
-from rules.limits import MAX_DOLLS
-from rules.plans import Scenario
-from rules.problems import Path
-from rules.references import ListName, names, rename, uses
-from rules.sheets import Doll, Enemy, Gear, Weapon
-from scenarios import roster, starter
-from scenarios.paths import value_at
+from rules.plan.limits import MAX_DOLLS
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
+from rules.plan.references import ListName, names, rename, uses
+from rules.plan.sheets import Doll, Enemy, Gear, Weapon
+from scenarios import starter
+from scenarios.editing import roster
+from scenarios.editing.paths import value_at
 from scenarios.text.problems import place
 
 Editor = Callable[[Scenario, int], None]

@@ -18,8 +18,8 @@ from rules.core.situation import Situation
 from rules.core.state import Arm, Battle, Fighter, has_medical_gear, has_supercharger
 from rules.core.turns import ready
 from rules.muster import assemble, equip
-from rules.plans import Scenario
-from rules.sheets import Doll, Enemy
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll, Enemy
 from scenarios.text.rolls import faces, signed
 
 

@@ -7,11 +7,11 @@ import streamlit as st
 from pages.ui import fields, things
 from pages.ui.roster import entries
 from pages.ui.words import language, md, named, t
-from rules.plans import Scenario
-from rules.problems import Path
-from rules.sheets import Modification, StatBonus, WeaponKind
-from scenarios.paths import value_at, with_value
-from scenarios.roster import of_kind
+from rules.plan.plans import Scenario
+from rules.plan.problems import Path
+from rules.plan.sheets import Modification, StatBonus, WeaponKind
+from scenarios.editing.paths import value_at, with_value
+from scenarios.editing.roster import of_kind
 from scenarios.text.problems import field_label
 
 _CARRIERS_SHOWN = 12

@@ -1,10 +1,10 @@
 """The line under each name in the roster's lists."""
 
 from pages.ui.words import Markdown, language, md, plain, t
-from rules.creation import doll_problems, points_left, wound_tier
-from rules.plans import Scenario
-from rules.references import ListName
-from rules.sheets import Gear, Weapon
+from rules.plan.creation import doll_problems, points_left, wound_tier
+from rules.plan.plans import Scenario
+from rules.plan.references import ListName
+from rules.plan.sheets import Gear, Weapon
 from scenarios.text.problems import field_label
 
 

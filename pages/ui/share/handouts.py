@@ -9,11 +9,11 @@ from pages.ui import session
 from pages.ui.odds import pickers
 from pages.ui.pickers import choose
 from pages.ui.words import language, plain, t
-from rules.plans import FIGHT_SIZES, Scenario
-from rules.sheets import Doll, Enemy
-from scenarios.exchange.cocofolia import write_cocofolia
-from scenarios.exchange.print_sheet import write_print_sheet
+from rules.plan.plans import FIGHT_SIZES, Scenario
+from rules.plan.sheets import Doll, Enemy
 from scenarios.file import file_name
+from scenarios.handouts.cocofolia import write_cocofolia
+from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.text.problems import place
 
 

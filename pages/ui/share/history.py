@@ -6,8 +6,8 @@ from pages.ui import pickers, session, widgets
 from pages.ui.library.opened import describe
 from pages.ui.share.intake import listed, worded
 from pages.ui.words import language, md, plain, t
-from rules.plans import Scenario
-from rules.references import LIST_NAMES
+from rules.plan.plans import Scenario
+from rules.plan.references import LIST_NAMES
 from scenarios.exchange.merge import differences
 from scenarios.file import file_name, write_scenario
 from scenarios.storage.database import StorageError

@@ -11,10 +11,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from pages.ui import pickers, session
 from pages.ui.library.actions import title_of
 from pages.ui.words import language, md, plain, show_problems, t
-from rules.model import Model
-from rules.plans import Scenario
+from rules.plan.model import Model
+from rules.plan.plans import Scenario
 from scenarios.exchange.merge import SETTLEMENTS, Clash, Key, Merged, Settlement, merge
-from scenarios.exchange.refusal import MAX_BYTES
+from scenarios.reading.bad_file import MAX_BYTES
 from scenarios.storage.database import StaleWrite
 from scenarios.text.problems import field_label
 

@@ -9,14 +9,14 @@ from pages.ui import forecasts, pickers, session
 from pages.ui.library import actions
 from pages.ui.share.intake import Intake, Offer, listed
 from pages.ui.words import language, md, plain, show_problems, t
-from rules.plans import FIGHT_SIZES, Scenario
-from rules.problems import Problem
-from rules.references import LIST_NAMES, names
+from rules.plan.plans import FIGHT_SIZES, Scenario
+from rules.plan.problems import Problem
+from rules.plan.references import LIST_NAMES, names
 from scenarios.exchange.code import read_shared
 from scenarios.exchange.merge import chosen_part, differences
-from scenarios.exchange.refusal import check_size
 from scenarios.exchange.review import review
 from scenarios.file import BadFile
+from scenarios.reading.bad_file import check_size
 from scenarios.text.fights import cycle_names
 from scenarios.text.problems import field_label
 from scenarios.text.rulebook import setting_name, setting_value

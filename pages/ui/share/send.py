@@ -6,11 +6,11 @@ import streamlit as st
 
 from pages.ui import pickers, session
 from pages.ui.words import md, plain, t
-from rules.plans import Scenario
+from rules.plan.plans import Scenario
 from scenarios.exchange.code import write_code
 from scenarios.exchange.players_copy import Item, for_players, withheld
-from scenarios.exchange.refusal import MAX_BYTES, MAX_MEGABYTES
 from scenarios.file import file_name, write_scenario
+from scenarios.reading.bad_file import MAX_BYTES, MAX_MEGABYTES
 
 # The longest message of the chats that groups use most.
 _CHAT_LIMIT = 2_000

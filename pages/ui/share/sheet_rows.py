@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from pages.ui.words import language, plain
-from scenarios.exchange.sheet_export import table
 from scenarios.spreadsheets.lines import Line
 from scenarios.spreadsheets.reading import Reading
+from scenarios.spreadsheets.sheet_export import table
 from scenarios.text.problems import cause, field_label, place
 
 

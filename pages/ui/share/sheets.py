@@ -10,13 +10,13 @@ from pages.ui import pickers
 from pages.ui.share import sheet_rows
 from pages.ui.share.intake import Intake, Offer
 from pages.ui.words import language, plain, show_problems, t
-from rules.plans import Scenario
-from rules.problems import Problem
-from scenarios.exchange.columns import SHEET_LISTS, SheetList
-from scenarios.exchange.sheet_export import csv_template, write_csv, xlsx_template
-from scenarios.exchange.sheet_import import UNREAD_COLUMN, Sheet, sheet_of
+from rules.plan.plans import Scenario
+from rules.plan.problems import Problem
 from scenarios.file import BadFile, file_name
+from scenarios.spreadsheets.columns import SHEET_LISTS, SheetList
 from scenarios.spreadsheets.reading import Reading, look_over
+from scenarios.spreadsheets.sheet_export import csv_template, write_csv, xlsx_template
+from scenarios.spreadsheets.sheet_import import UNREAD_COLUMN, Sheet, sheet_of
 from scenarios.text.problems import field_label
 
 _INTAKE = Intake("share.sheets")

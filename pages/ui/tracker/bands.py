@@ -7,7 +7,7 @@ from pages.ui.words import plain
 from rules.core.geometry import TOLERANCE
 from rules.core.state import Arm, Battle
 from rules.core.weapons import RANGE_BANDS, is_gun
-from rules.limits import MAX_CM
+from rules.plan.limits import MAX_CM
 from scenarios.text.narration import figure
 
 

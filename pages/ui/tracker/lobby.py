@@ -12,10 +12,10 @@ from pages.ui.tracker import story, titles
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.start import BROWSING, mustered, start_planned, start_unplanned
 from pages.ui.words import language, md, plain, t
+from rules.campaign.sequel import Slot, due
 from rules.core.codes import Side, Status
 from rules.core.state import Fighter
-from rules.plans import FIGHT_SIZES
-from rules.referee.sequel import Slot, due
+from rules.plan.plans import FIGHT_SIZES
 from rules.referee.state import Phase
 from scenarios.storage.journal import Listed
 from scenarios.text.fights import cycle_names

@@ -11,9 +11,9 @@ from pages.ui.tracker.start import newest, start_next
 from pages.ui.words import t
 from rules.core.codes import Act, Cover, Side
 from rules.muster import equip
+from rules.plan.sheets import Character, Enemy
 from rules.referee.commands import Add, Command
 from rules.referee.edits import LIMITS
-from rules.sheets import Character, Enemy
 from scenarios.storage.database import StaleWrite
 from scenarios.storage.journal import Mark, Saved
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from pages.ui.tracker.panel import render
 from pages.ui.words import language
-from rules.board import marks_of
 from rules.core.codes import NOBODY, UNSET, Choice, Cover, Layout, Side, Status
 from rules.core.contact import is_jammed
 from rules.core.injuries import is_dead
@@ -19,6 +18,7 @@ from rules.core.state import (
     is_standing,
 )
 from rules.core.stealth import has_detected, is_hidden_from_all
+from rules.maps.board import marks_of
 from rules.referee.opening import ties
 from rules.referee.player_view import aliases
 from rules.referee.tape import is_guess

@@ -12,8 +12,8 @@ from rules.core.ending import outcome
 from rules.core.situation import distance
 from rules.core.state import Battle, is_standing
 from rules.forecast.summary import FightForecast
-from rules.limits import MAX_CM
-from rules.plans import Scenario
+from rules.plan.limits import MAX_CM
+from rules.plan.plans import Scenario
 from rules.referee.state import Phase
 from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Origin, Saved

@@ -20,7 +20,7 @@ from pages.ui.tracker.summary import summary_view
 from pages.ui.tracker.turn import turn_view
 from rules.core.codes import NOBODY, Layout
 from rules.core.ending import outcome
-from rules.plans import Fight
+from rules.plan.plans import Fight
 from rules.referee.commands import SceneValue
 from rules.referee.offers import Aim
 from rules.referee.state import Phase

@@ -9,8 +9,8 @@ from pydantic import Field
 from rules.core.codes import NOBODY, Act, Layout
 from rules.core.geometry import Point
 from rules.core.state import is_in_play
-from rules.limits import MAX_CM
-from rules.model import Centimetres, Model
+from rules.plan.limits import MAX_CM
+from rules.plan.model import Centimetres, Model
 from rules.referee.commands import Take
 from rules.referee.offers import Aim, offers, usual_aim
 from rules.referee.strides import Heading

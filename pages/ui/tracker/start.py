@@ -10,11 +10,11 @@ from pages.ui import session
 from pages.ui.tracker import story, titles
 from pages.ui.tracker.fight import journal
 from pages.ui.words import t
+from rules.campaign.sequel import Slot, carry_party, leading_to
 from rules.core.state import Battle
 from rules.muster import muster
-from rules.plans import Fight, FightSize
+from rules.plan.plans import Fight, FightSize
 from rules.referee import begin
-from rules.referee.sequel import Slot, carry_party, leading_to
 from scenarios.storage.database import Damaged, StaleWrite
 from scenarios.storage.journal import Listed, Origin
 from scenarios.storage.library import Stored

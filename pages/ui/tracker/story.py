@@ -1,12 +1,12 @@
-"""The open scenario's fights so far, read for `rules.referee.sequel`."""
+"""The open scenario's fights so far, read for `rules.campaign.sequel`."""
 
 from functools import lru_cache
 
 from pages.ui import session
 from pages.ui.tracker.fight import journal
+from rules.campaign.sequel import Outline, Played, Slot, cycle_now, outline
 from rules.core.codes import Side
 from rules.core.state import Battle
-from rules.referee.sequel import Outline, Played, Slot, cycle_now, outline
 from scenarios.storage.database import Damaged, StorageError
 from scenarios.storage.journal import Journal, Listed, Mark, Origin
 from scenarios.storage.library import Library, Stored

@@ -5,14 +5,14 @@ from typing import Any
 from pages.ui import forecasts, session
 from pages.ui.tracker.story import slot_of
 from pages.ui.words import percent, plain
+from rules.campaign.sequel import following
 from rules.core.codes import Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import afterwards_refusal, rounds_fought, steadiest_hand
 from rules.core.injuries import is_dead, treatment_check
 from rules.core.state import Battle, Fighter
+from rules.forecast.grades import grade_of
 from rules.forecast.summary import FightForecast
-from rules.grades import grade_of
-from rules.referee.sequel import following
 from rules.referee.state import State
 from scenarios.storage.journal import Saved
 

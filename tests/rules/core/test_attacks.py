@@ -5,7 +5,7 @@ import pytest
 from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, Act, Refusal, Roll, Status
 from rules.core.injuries import wound
-from rules.sheets import Weapon
+from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
 
 

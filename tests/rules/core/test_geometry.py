@@ -11,7 +11,7 @@ from rules.core.codes import Act, Cover, Event, Refusal
 from rules.core.geometry import Point, crosses, route, span, to_millimetre, walk_towards
 from rules.core.situation import cover_from, distance, is_adjacent, position, situation
 from rules.core.state import Measure, Obstacle
-from rules.ground import TOKEN_CM, is_open_ground
+from rules.maps.ground import TOKEN_CM, is_open_ground
 from tests.rules.play import Game, doll, enemy
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.codes import Act, Choice, Event, Layout, Refusal, Roll, Status
 from rules.core.stealth import hide
-from rules.sheets import Weapon
+from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
 
 

@@ -9,10 +9,10 @@ from rules.core.codes import Act, Difficulty, Refusal
 from rules.core.injuries import treatment_check
 from rules.core.non_combat import non_combat_check
 from rules.core.stealth import detection_check
-from rules.creation import BUILDS
 from rules.odds.branching import chance
 from rules.odds.harm import death_odds, hit_checks, wound_odds
-from rules.sheets import Weapon
+from rules.plan.creation import BUILDS
+from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
 
 

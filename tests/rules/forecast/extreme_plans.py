@@ -3,10 +3,10 @@
 import random
 from typing import get_args
 
-from rules.limits import MAX_CM
-from rules.plans import BattleMap, Cycle, Fight, Group, Objective, Place, Scenario, Sides, Terrain
-from rules.rulings import READINGS, Rulings
-from rules.sheets import STATS, Doll, Enemy, Gear, Modification, TacticName, Weapon, WeaponKind
+from rules.plan.limits import MAX_CM
+from rules.plan.plans import BattleMap, Cycle, Fight, Group, Objective, Place, Scenario, Sides, Terrain
+from rules.plan.rulings import READINGS, Rulings
+from rules.plan.sheets import STATS, Doll, Enemy, Gear, Modification, TacticName, Weapon, WeaponKind
 
 
 def extreme_scenario(seed, dolls=2, copies=2, pieces=6):

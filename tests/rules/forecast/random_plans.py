@@ -3,10 +3,10 @@
 import random
 from typing import get_args
 
-from rules.layouts import LAYOUTS, lay_out
-from rules.plans import CoverName, Cycle, Fight, Group, Objective, Scenario, SideCover, Sides
-from rules.rulings import OUR_FIGURES, READINGS, Rulings
-from rules.sheets import Doll, Enemy, Gear, Modification, StatBonus, TacticName
+from rules.plan.plans import CoverName, Cycle, Fight, Group, Objective, Scenario, SideCover, Sides
+from rules.plan.rulings import OUR_FIGURES, READINGS, Rulings
+from rules.plan.sheets import Doll, Enemy, Gear, Modification, StatBonus, TacticName
+from scenarios.editing.layouts import LAYOUTS, lay_out
 from tests.samples import sample
 
 WEAPONS = sample("reference").weapons

@@ -4,14 +4,14 @@ import pytest
 
 from rules.forecast.balancer import balance, severity
 from rules.forecast.engine import forecast_cycle
+from rules.forecast.grades import GRADES
 from rules.forecast.grid import tier_grid
 from rules.forecast.line_ups import Space
 from rules.forecast.readings import rank_readings
-from rules.grades import GRADES
-from rules.plans import Cycle, Fight, Group, Objective
-from rules.tiers import bulk, tiers_of
+from rules.plan.plans import Cycle, Fight, Group, Objective
+from rules.plan.tiers import bulk, tiers_of
+from scenarios.editing.paths import with_value
 from scenarios.examples import examples
-from scenarios.paths import with_value
 from tests.rules.play import cast, doll, enemy
 
 pytestmark = pytest.mark.usefixtures("compiled")

@@ -7,13 +7,13 @@ import pytest
 from rules.core.codes import Layout, Outcome, Status
 from rules.forecast.engine import forecast_cycle, simulate, stage_cycle
 from rules.forecast.from_here import stage_from
+from rules.forecast.grades import grade_of
 from rules.forecast.replay import record
 from rules.forecast.summary import margin
-from rules.grades import grade_of
-from rules.layouts import LAYOUTS, lay_out
 from rules.muster import muster
-from rules.plans import Cycle
+from rules.plan.plans import Cycle
 from rules.stream import Stream, d6, seed_stream
+from scenarios.editing.layouts import LAYOUTS, lay_out
 from tests.rules.forecast.random_plans import random_scenario
 from tests.rules.play import cast, doll, enemy
 

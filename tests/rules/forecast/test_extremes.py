@@ -8,9 +8,9 @@ import pytest
 from rules.advice import advise
 from rules.core.geometry import Point, is_clear, route, span, walk_towards
 from rules.forecast.engine import simulate, stage_cycle
-from rules.ground import TOKEN_CM, is_open_ground
+from rules.maps.ground import TOKEN_CM, is_open_ground
 from rules.muster import muster
-from rules.plans import BattleMap, Fight, Group, Terrain
+from rules.plan.plans import BattleMap, Fight, Group, Terrain
 from tests.rules.forecast.extreme_plans import extreme_map, extreme_scenario
 from tests.samples import sample
 

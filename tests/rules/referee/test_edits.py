@@ -2,13 +2,13 @@
 
 import pytest
 
+from rules.campaign.carry import bring_party
 from rules.core.codes import UNSET, Act, Cover, Refusal, Roll, Status
 from rules.core.geometry import Point
 from rules.core.situation import situation
 from rules.core.stealth import has_detected
 from rules.muster import equip, muster
 from rules.referee import Objection, begin
-from rules.referee.carry import bring_party
 from rules.referee.commands import (
     Add,
     Call,

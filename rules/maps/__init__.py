@@ -1,0 +1,1 @@
+"""The table: its ground, and what a drawing of it shows."""

@@ -1,0 +1,168 @@
+"""Lays out the table: terrain, the ways round its walls, and where everyone starts."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import astuple
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.codes import Cover, Layout, Side
+from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
+from rules.core.state import Battle, Fighter, Obstacle, Waypoint
+from rules.plan.plans import BattleMap
+
+RANK_SIZE = 10
+# How far from a wall's corner a fighter passes.
+CLEARANCE = 1.0
+TOKEN_CM = 2.5
+
+
+def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
+    lay_pieces(battle, battle_map)
+    survey(battle)
+
+
+def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
+    """Enough for sight and cover. Walking round the walls takes a `survey` too."""
+    battle.scene.layout = Layout.MAP
+    battle.scene.width, battle.scene.height = float(battle_map.width), float(battle_map.height)
+    battle.walls, battle.shelters = [], []
+    for piece in battle_map.terrain:
+        obstacle = Obstacle(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
+        if piece.kind == "wall":
+            battle.walls.append(obstacle)
+        else:
+            obstacle.cover = Cover[piece.kind.upper()]
+            battle.shelters.append(obstacle)
+
+
+def survey(battle: Battle) -> None:
+    """Work out the waypoints. They follow from the walls, so a saved fight need not hold them."""
+    walls = tuple(astuple(wall) for wall in battle.walls)
+    corners, walks = _ways_round(walls, battle.scene.width, battle.scene.height)
+    battle.waypoints = [Waypoint(x, y, list(row)) for (x, y), row in zip(corners, walks, strict=True)]
+
+
+@lru_cache(maxsize=32)
+def _ways_round(
+    boxes: tuple[tuple[float, float, float, float, Cover], ...], width: float, height: float
+) -> tuple[list[Point], list[list[float]]]:
+    walls = [Obstacle(*box) for box in boxes]
+
+    def is_open(start: Point, end: Point) -> bool:
+        for index, wall in enumerate(walls):
+            if crosses(wall, start, end):
+                walls.insert(0, walls.pop(index))  # it is likely to block the next line too
+                return False
+        return True
+
+    corners = [
+        corner
+        for wall in tuple(walls)
+        for x in (wall.left - CLEARANCE, wall.right + CLEARANCE)
+        for y in (wall.top - CLEARANCE, wall.bottom + CLEARANCE)
+        if is_open(corner := Point(min(max(x, 0.0), width), min(max(y, 0.0), height)), corner)
+    ]
+    walks = np.array([[span(a, b) if is_open(a, b) else math.inf for b in corners] for a in corners])
+    for middle in range(len(corners)):  # Floyd and Warshall
+        walks = np.minimum(walks, np.add.outer(walks[:, middle], walks[middle]))
+    return corners, walks.tolist()
+
+
+def line_up(battle: Battle, distance: float) -> None:
+    """Face the sides `distance` apart in ranks of ten, with no two allies adjacent."""
+    on_map = battle.scene.layout == Layout.MAP
+    centre = Point(battle.scene.width / 2, battle.scene.height / 2) if on_map else Point(0.0, 0.0)
+    spacing = battle.rules.adjacent_cm + 1
+    for side, back in ((Side.PARTY, -1), (Side.ENEMIES, 1)):
+        # The middle goes to the biggest of those there at the start, so one more minion never moves a boss.
+        own = (fighter for fighter in battle.fighters if fighter.side == side)
+        fighters = sorted(own, key=lambda fighter: (fighter.arrives, -fighter.max_wound))
+        for number, fighter in enumerate(fighters):
+            rank, file = divmod(number, RANK_SIZE)
+            fighter.x = centre.x + back * (distance / 2 + rank * spacing)
+            fighter.y = centre.y + (file + 1) // 2 * (1 if file % 2 else -1) * spacing
+
+
+def take_places(battle: Battle, battle_map: BattleMap) -> None:
+    """Put lined-up fighters where the map says. Those with no place, or one in a wall, find free ground."""
+    places: defaultdict[tuple[Side, str], deque[Point]] = defaultdict(deque)
+    for side, listed in ((Side.PARTY, battle_map.party), (Side.ENEMIES, battle_map.enemies)):
+        for place in listed:
+            places[side, place.name].append(Point(float(place.x), float(place.y)))
+    taken, unplaced = [], []
+    for fighter in battle.fighters:
+        queue = places[fighter.side, fighter.sheet]
+        point = queue.popleft() if queue else None
+        if point is not None:
+            fighter.x, fighter.y = point
+        if point is not None and is_open_ground(battle, point):
+            taken.append(point)
+        else:
+            unplaced.append(fighter)
+    for fighter in unplaced:
+        taken.append(find_room(battle, fighter, taken))
+
+
+def is_open_ground(battle: Battle, point: Point) -> bool:
+    return is_on_table(battle, point) and is_clear(battle, point, point)
+
+
+def find_room(battle: Battle, fighter: Fighter, taken: Sequence[Point]) -> Point:
+    """Move a fighter to the nearest free spot on the map; on a full table tokens overlap."""
+    width, height = battle.scene.width, battle.scene.height
+    start = Point(
+        min(max(fighter.x, TOKEN_CM), width - TOKEN_CM), min(max(fighter.y, TOKEN_CM), height - TOKEN_CM)
+    )
+    is_free = is_open_ground(battle, start) and all(span(start, other) >= TOKEN_CM for other in taken)
+    fighter.x, fighter.y = point = start if is_free else _nearest_room(battle, start, taken)
+    return point
+
+
+def _nearest_room(battle: Battle, start: Point, taken: Sequence[Point]) -> Point:
+    """Among spots a token apart. A large table has 160,000, so they are all judged at once."""
+    (across, xs), (down, ys) = _spots(start.x, battle.scene.width), _spots(start.y, battle.scene.height)
+    is_open = np.ones((len(xs), len(ys)), bool)
+    for wall in battle.walls:
+        is_open[_between(xs, wall.left, wall.right), _between(ys, wall.top, wall.bottom)] = False
+    is_free = is_open.copy()
+    others = np.array(taken, float).reshape(-1, 2)
+    # A token can only crowd the spots on either side of it.
+    beside = np.array([[-1], [0]])
+    columns = np.clip(np.searchsorted(xs, others[:, 0]) + beside, 0, len(xs) - 1)
+    rows = np.clip(np.searchsorted(ys, others[:, 1]) + beside, 0, len(ys) - 1)
+    for column, row in product(columns, rows):
+        crowded = np.sqrt((xs[column] - others[:, 0]) ** 2 + (ys[row] - others[:, 1]) ** 2) < TOKEN_CM
+        is_free[column[crowded], row[crowded]] = False
+    allowed = is_free if is_free.any() else is_open
+    if not allowed.any():
+        return start
+    rings = np.maximum.outer(abs(across), abs(down))
+    columns, rows = np.divmod(np.flatnonzero(allowed & (rings == rings[allowed].min())), len(ys))
+    steps = min(zip(across[columns].tolist(), down[rows].tolist(), strict=True), key=_order_in_ring)
+    return Point(start.x + steps[0] * TOKEN_CM, start.y + steps[1] * TOKEN_CM)
+
+
+def _spots(start: float, length: float) -> tuple[NDArray[np.int16], NDArray[np.float64]]:
+    """Along one side of the table: the steps from `start`, and where they lead."""
+    most = math.ceil(length / TOKEN_CM)
+    steps = np.arange(-most, most + 1, dtype=np.int16)
+    places = start + steps.astype(np.float64) * TOKEN_CM
+    on_table = _between(places, 0, length)
+    return steps[on_table], places[on_table]
+
+
+def _between(places: NDArray[np.float64], low: float, high: float) -> slice:
+    return slice(places.searchsorted(low, "left"), places.searchsorted(high, "right"))
+
+
+def _order_in_ring(steps: tuple[int, int]) -> tuple[int, int, bool, int]:
+    """From the middles of a square's sides to its corners: top, bottom, left, then right."""
+    across, down = steps
+    is_upright = abs(across) > abs(down)
+    along, side = (down, across) if is_upright else (across, down)
+    return abs(along), along, is_upright, side

@@ -1,0 +1,1 @@
+"""Forecasts for someone who is waiting: compiling, budgets and remembered answers."""

@@ -1,0 +1,203 @@
+"""A character as Cocofolia takes it from the clipboard, with a BCDice line for each of its rolls.
+
+Each line is written from the core's own `Check`, so it follows the rulings in force.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, cast
+
+from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
+from rules.core.codes import Act, Cover, Difficulty, Kind, Roll, Shot
+from rules.core.dice import Check
+from rules.core.initiative import initiative_modifiers
+from rules.core.injuries import FATAL_FAILURES, death_save_check, treatment_check
+from rules.core.movement import allowance
+from rules.core.situation import Situation
+from rules.core.state import Arm, has_medical_gear, has_supercharger
+from rules.core.stealth import concealment_check, detection_check
+from rules.core.weapons import RANGE_BANDS, damage, is_gun, penetration
+from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll, Enemy
+from scenarios.reading.decoding import clean_line, clean_text
+from scenarios.text import rolls
+from scenarios.text.catalogue import Language, say
+from scenarios.text.narration import weapon_name
+
+# Modifiers that a player keeps as a parameter, by field name: its label, and its sign on the die.
+_PARAMETERS = {
+    "cognition": ("cognition", 1),
+    "precision": ("precision", 1),
+    "brute": ("brute", 1),
+    "grace": ("grace", 1),
+    "commander": ("commander", 1),
+    "rival_cognition": ("their_cognition", -1),
+    "toughness": ("their_toughness", -1),
+    "target_grace": ("their_grace", -1),
+}
+# Cocofolia would take braces in a name for a parameter.
+_NO_BRACES = str.maketrans("{}｛｝", "()()")
+
+
+class _Piece:
+    """One character, facing a plain opponent whose stats are the first values of the `their_` parameters."""
+
+    def __init__(self, language: Language, scenario: Scenario, sheet: Doll | Enemy) -> None:
+        self.language, self.rulings, self.sheet = language, scenario.rulings, sheet
+        self.battle, self.fighter, self.foe = against_a_stranger(scenario, sheet)
+        self.initiative = initiative_modifiers(self.battle, self.fighter)
+        self.weapons = list({weapon.name: weapon for weapon in self.fighter.weapons}.values())
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(self.language, key, **values)
+
+    def label(self, name: str) -> str:
+        """With no space, which would end the dice expression that holds it."""
+        return self.say(f"cocofolia.label.{name}")
+
+    def status(self) -> list[dict[str, object]]:
+        fighter = self.fighter
+        bars = {"wound": fighter.max_wound, "points": fighter.points}
+        bars |= {
+            name: slots for name in ("evasion_slots", "medical_slots") if (slots := getattr(fighter, name))
+        }
+        full = [{"label": self.label(name), "value": most, "max": most} for name, most in bars.items()]
+        saves = {"label": self.label("failures"), "value": 0, "max": FATAL_FAILURES}
+        return [*full, saves] if fighter.falls_like_doll else full
+
+    def params(self) -> list[dict[str, str]]:
+        values: dict[str, int] = {stat: getattr(self.fighter, stat) for stat in (*CHECKED_STATS, "grace")}
+        values |= {"own_toughness": self.fighter.toughness, "modifier": 0}
+        values |= {"commander": self.initiative.commander} if self.initiative.commander else {}
+        values |= {f"their_{stat}": getattr(self.foe, stat) for stat in ("cognition", "toughness", "grace")}
+        return [{"label": self.label(name), "value": str(value)} for name, value in values.items()]
+
+    def _terms(self, modifiers: tuple[int, ...], stat: str = "") -> tuple[list[tuple[str, int]], int]:
+        """The parameters among these modifiers, with their signs; and the sum of the rest."""
+        terms, fixed = [], 0
+        for name, amount in cast(Any, modifiers)._asdict().items():
+            known = _PARAMETERS.get(stat if name == "stat" else name)
+            if known and (amount or name != "commander"):
+                terms.append((f"{{{self.label(known[0])}}}", known[1]))
+            else:
+                fixed += amount
+        return terms, fixed
+
+    def expression(self, check: Check, stat: str = "") -> str:
+        """As the book writes it: stats change the number to beat, and all else the die."""
+        if check.roll == Roll.DEATH_SAVE:
+            return f"1D6<={check.highest}"
+        terms, fixed = self._terms(check.modifiers, stat)
+        die = f"1D6+{{{self.label('modifier')}}}"
+        if check.roll == Roll.NON_COMBAT:
+            return f"{die}{_added(terms, fixed)}>={check.goal}"
+        exceeds = check.roll != Roll.TREATMENT and not self.battle.rules.meeting_beats
+        number = check.goal - exceeds
+        against = [
+            (term, -sign) for term, sign in sorted(terms, key=lambda term: term[1] * (-1 if number else 1))
+        ]
+        if check.roll == Roll.PENETRATION:  # no modifier touches it
+            left, right = "1D6", _added(against, -fixed)
+        else:
+            left, right = die + _added([], fixed), _added(against, 0)
+        return left + (">" if exceeds else ">=") + (f"{number}{right}" if number else right.removeprefix("+"))
+
+    def line(self, check: Check, *words: str, stat: str = "") -> str:
+        comment = " ".join(words or [rolls.roll_name(self.language, check.roll)])
+        return f"{self.expression(check, stat)} {clean_line(comment).translate(_NO_BRACES)}"
+
+    def palette(self) -> Iterator[str]:
+        battle, fighter, foe = self.battle, self.fighter, self.foe
+        yield f"1D6{_added(*self._terms(self.initiative))} {rolls.roll_name(self.language, Roll.INITIATIVE)}"
+        for weapon in self.weapons:
+            yield from self._attacks(weapon)
+        if has_supercharger(fighter):
+            yield self.line(evasion_check(battle, fighter, foe, foe.weapons[-1]))
+            braced = evasion_check(battle, replace(fighter, full_evasion=True), foe, foe.weapons[-1])
+            yield self.line(braced, self.say("cocofolia.full_evasion"))
+        yield self.line(detection_check(battle, fighter, foe))
+        yield self.line(concealment_check(battle, fighter))
+        if has_medical_gear(fighter):
+            yield self.line(treatment_check(fighter, fighter))
+        if fighter.falls_like_doll:
+            yield self.line(death_save_check(fighter))
+        for stat in CHECKED_STATS:
+            for level in Difficulty:
+                names = {
+                    "stat": self.say(f"terms.stat.{stat}"),
+                    "level": self.say(f"terms.difficulty.{level.name.lower()}"),
+                }
+                yield self.line(
+                    stat_check(battle, fighter, stat, level), self.say("cocofolia.check", **names), stat=stat
+                )
+
+    def _attacks(self, weapon: Arm) -> Iterator[str]:
+        name = weapon_name(self.language, weapon.name)
+
+        def shot(manner: Shot, number: int = 0, mounted: bool = False) -> Check:
+            shooter, close = replace(self.fighter, mounted=mounted), Situation(0.0, Cover.NONE, True)
+            return shot_check(self.battle, shooter, weapon, self.foe, close, manner, number)
+
+        if is_gun(weapon):
+            aimed = rolls.action_name(self.language, Act.AIMED)
+            for number in range(weapon.rate):
+                which = [self.say("cocofolia.shot", number=number + 1)] if weapon.rate > 1 else []
+                yield self.line(shot(Shot.AIMED, number), aimed, name, *which)
+            for number in range(1, weapon.rate if weapon.kind == Kind.HEAVY else 0):
+                which = [self.say("cocofolia.mounted_shot", number=number + 1)]
+                yield self.line(shot(Shot.AIMED, number, mounted=True), aimed, name, *which)
+            if weapon.kind == Kind.PISTOL:
+                yield self.line(shot(Shot.SNAPSHOT), rolls.action_name(self.language, Act.SNAPSHOT), name)
+            yield self.line(shot(Shot.OVERWATCH), rolls.action_name(self.language, Act.OVERWATCH), name)
+        else:
+            blow = melee_check(self.battle, self.fighter, weapon, self.foe)
+            yield self.line(blow, rolls.action_name(self.language, Act.MELEE), name)
+        pierce = penetration_check(self.battle, self.fighter, weapon, self.foe)
+        yield self.line(
+            pierce, self.say("cocofolia.penetration", name=name, damage=damage(self.fighter, weapon))
+        )
+
+    def memo(self) -> Iterator[str]:
+        """A memo is open to the room: it has no notes, and nothing of an enemy that must be found out."""
+        fighter, rules = self.fighter, self.battle.rules
+        move, sprint = (allowance(rules, fighter, kind) for kind in (Act.MOVE, Act.SPRINT))
+        yield self.say("cocofolia.memo.movement", move=move, sprint=sprint)
+        for weapon in self.weapons[:-1]:
+            yield self._describe(weapon)
+        if self.sheet.gear and isinstance(self.sheet, Doll):
+            yield self.say("cocofolia.memo.gear", names=", ".join(self.sheet.gear))
+        yield self.say("cocofolia.memo.modifier", modifier=self.label("modifier"), **dict(self.rulings))
+        if rules.natural_rolls:
+            yield self.say("cocofolia.memo.natural_rolls")
+
+    def _describe(self, weapon: Arm) -> str:
+        harm = {"damage": damage(self.fighter, weapon), "penetration": penetration(self.fighter, weapon)}
+        parts = [self.say("cocofolia.memo.weapon", name=weapon.name, **harm)]
+        if is_gun(weapon):
+            near, middle, far = (weapon.range * share for share in RANGE_BANDS)
+            parts.append(self.say("cocofolia.memo.gun", rate=weapon.rate, near=near, middle=middle, far=far))
+        if weapon.evasion_penalty and self.fighter.ability_revealed:
+            parts.append(self.say("cocofolia.memo.ability", penalty=weapon.evasion_penalty))
+        return ", ".join(parts)
+
+
+def _added(terms: list[tuple[str, int]], fixed: int) -> str:
+    return "".join(f"{'+' if sign > 0 else '-'}{term}" for term, sign in terms) + (
+        f"{fixed:+d}" if fixed else ""
+    )
+
+
+def write_cocofolia(language: Language, scenario: Scenario, sheet: Doll | Enemy) -> str:
+    """The JSON to paste into a room. The piece's initiative is its bonus, until it rolls."""
+    piece = _Piece(language, scenario, sheet)
+    data = {
+        "name": clean_line(sheet.name),
+        "memo": clean_text("\n".join(piece.memo())),
+        "initiative": sum(piece.initiative),
+        "status": piece.status(),
+        "params": piece.params(),
+        "commands": "\n".join(piece.palette()),
+    }
+    return json.dumps({"kind": "character", "data": data}, ensure_ascii=False)

@@ -1,0 +1,150 @@
+"""The one drawing of a map. The print sheet shows it as it is; screens colour it and make it answer to touch.
+
+Its coordinates are the table's centimetres.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import get_args
+from xml.etree.ElementTree import Element, tostring
+
+from rules.core.codes import Side, Status
+from rules.core.state import Battle
+from rules.maps.board import Board, PieceKind, board_of
+from scenarios.handouts.map_tokens import SIGNS, add, describe, draw_body, draw_token, ems, tags
+from scenarios.text.catalogue import Language, say
+
+STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+# The frame and the legend are laid out as if every table were this wide, then scaled.
+_WIDTH = 90
+_MARGIN = 3.6
+_LINE = 3.2
+_TEXT = 1.8
+
+Swatch = Callable[[Element], object]
+
+
+class Drawing:
+    """A map in layers, from the bottom: `ground`, the grid and `pieces`, `guides`, and `tokens` by id."""
+
+    def __init__(self, board: Board, language: Language, *, with_names: bool = False) -> None:
+        self._board, self._language = board, language
+        self._tags = tags(token.name for token in board.tokens)
+        self.unit = max(board.width, board.height) / _WIDTH
+        # On a large table tokens outgrow their true size, but not so far as to bury their neighbours.
+        self.token_scale = min(self.unit, math.sqrt(self.unit))
+        title = say(language, "map.title", width=board.width, height=board.height)
+        self.root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "ew-map"})
+        self.root.attrib.update({"role": "group", "aria-label": title})
+        add(self.root, "rect", "table", width=board.width, height=board.height)
+        self.ground = self._clipped_layer()
+        self._draw_grid()
+        self.pieces = [
+            add(self.root, "rect", f"piece {p.kind}", x=p.x, y=p.y, width=p.width, height=p.height)
+            for p in board.pieces
+        ]
+        self.guides = self._clipped_layer()
+        self.tokens = dict(self._draw_tokens())
+        margin, (across, down) = _MARGIN * self.unit, self._draw_legend(with_names)
+        box = (-margin, -margin, across + 1.5 * margin, board.height + margin + down)
+        self.root.set("viewBox", " ".join(f"{round(cm, 2):g}" for cm in box))
+
+    def markup(self) -> str:
+        return tostring(self.root, encoding="unicode")
+
+    def _clipped_layer(self) -> Element:
+        return add(self.root, "svg", width=self._board.width, height=self._board.height, aria_hidden="true")
+
+    def _draw_grid(self) -> None:
+        width, height, unit = self._board.width, self._board.height, self.unit
+        step = self._grid_step()
+        columns, rows = range(0, int(width) + 1, step), range(0, int(height) + 1, step)
+        lines = [*(f"M{x} 0V{height:g}" for x in columns), *(f"M0 {y}H{width:g}" for y in rows)]
+        grid = add(self.root, "g", font_size=1.6 * unit, aria_hidden="true")
+        add(grid, "path", "grid", d="".join(lines))
+        for x in columns:
+            add(grid, "text", "tick", str(x), x=x, y=-1.3 * unit)
+        for y in rows[1:]:
+            add(grid, "text", "tick", str(y), x=-1.8 * unit, y=y)
+
+    def _grid_step(self) -> int:
+        return next((step for step in (5, 10, 20, 50) if step >= 6 * self.unit), 100)
+
+    def _draw_tokens(self) -> Iterator[tuple[int, Element]]:
+        # The fallen lie under the standing, and whoever is up is on top.
+        for token in sorted(self._board.tokens, key=lambda t: (t.is_up, t.status == Status.STANDING)):
+            words = describe(token, self._language)
+            where = f"translate({token.x:.2f} {token.y:.2f})"
+            holder = add(self.root, "g", "token", transform=where, role="img", aria_label=words)
+            add(holder, "title", text=words)
+            face = add(add(holder, "g", transform=f"scale({self.token_scale:.3f})"), "g", "face")
+            draw_token(face, token, self._tags[token.name])
+            yield token.id, holder
+
+    def _draw_legend(self, with_names: bool) -> tuple[float, float]:
+        """The scale, then a key that wraps. Returns its width and height in cm."""
+        room = max(self._board.width / self.unit, _WIDTH / 2)
+        where = f"translate(0 {self._board.height:g}) scale({self.unit:.4f})"
+        legend = add(self.root, "g", "legend", transform=where, font_size=_TEXT, aria_hidden="true")
+        bar = self._grid_step() / self.unit
+        y = _LINE * 0.8
+        add(legend, "path", "scale", d=f"M0 {y - 0.6:.2f}v1.2m0-.6h{bar:.2f}m0-.6v1.2")
+        add(legend, "text", text=f"{self._grid_step()} cm", x=bar + 0.7, y=y)
+        x = bar + 8
+        for swatch, words in (*self._key(), *(self._names() if with_names else ())):
+            length = 2.8 + ems(words) * _TEXT
+            if x + length > room and x > 0:
+                x, y = 0, y + _LINE
+            swatch(add(legend, "g", transform=f"translate({x + 1.1:.2f} {y:.2f}) scale(.6)"))
+            add(legend, "text", text=words, x=x + 2.8, y=y)
+            x += length + 1.2
+        return room * self.unit, (y + _LINE * 0.6) * self.unit
+
+    def _key(self) -> Iterator[tuple[Swatch, str]]:
+        """Only what this map shows."""
+        word, tokens = partial(say, self._language), self._board.tokens
+        for side in Side:
+            yield (
+                partial(draw_body, side=side, status=Status.STANDING),
+                word(f"terms.side.{side.name.lower()}"),
+            )
+        for kind in get_args(PieceKind):
+            if any(piece.kind == kind for piece in self._board.pieces):
+                box = partial(add, tag="rect", style=f"piece {kind}", x=-1.8, y=-1.4, width=3.6, height=2.8)
+                yield box, word(f"map.piece.{kind}")
+        for status, side in sorted({token.status: token.side for token in tokens}.items()):
+            if status != Status.STANDING:
+                yield (
+                    partial(draw_body, side=side, status=status),
+                    word(f"terms.status.{status.name.lower()}"),
+                )
+        for mark, side in sorted({mark: token.side for token in tokens for mark in token.marks}.items()):
+            if mark in SIGNS:
+                yield partial(add, tag="text", style="sign", text=SIGNS[mark]), word(f"map.mark.{mark}")
+            else:
+                yield (
+                    partial(draw_body, side=side, status=Status.STANDING, hidden=True),
+                    word(f"map.mark.{mark}"),
+                )
+
+    def _names(self) -> Iterator[tuple[Swatch, str]]:
+        """Paper has no tooltips: each tag is spelt out, once for all the copies of an enemy."""
+        firsts = {
+            self._tags[token.name].rstrip("0123456789"): token for token in reversed(self._board.tokens)
+        }
+        for token in sorted(firsts.values(), key=lambda token: token.id):
+            name = token.name if ems(token.name) < 18 else token.name[:17] + "…"
+            yield (
+                partial(draw_body, side=token.side, status=Status.STANDING),
+                name if self._tags[token.name] == name else f"{self._tags[token.name]} = {name}",
+            )
+
+
+def map_svg(battle: Battle, language: Language) -> str:
+    """A battle's map with its scale and key, in black and white. It stands alone, or inside an HTML page."""
+    drawing = Drawing(board_of(battle), language, with_names=True)
+    add(drawing.root, "style").text = STYLE
+    return drawing.markup()

@@ -1,0 +1,108 @@
+"""Draws a token. Its shape gives the side, and its outline and signs the state, so colour is never needed."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import east_asian_width
+from xml.etree.ElementTree import Element, SubElement
+
+from rules.core.codes import Side, Status
+from rules.maps.board import Mark, Token
+from scenarios.text.catalogue import Language, say
+
+RADIUS = 1.8
+SIGNS: dict[Mark, str] = {
+    "overwatch": "◎",
+    "suppressed": "▼",
+    "mounted": "⊥",
+    "full_evasion": "≈",
+    "jamming": "※",
+}
+_MOST_PIPS = 6
+_STROKES = {
+    Status.DOWN: "M-1.8 1.8L1.8-1.8",
+    Status.STABLE: "M-1.8 1.8L1.8-1.8M-2.9-1.7h1.6m-.8-.8v1.6",
+    Status.DEAD: "M-1.8 1.8L1.8-1.8M-1.8-1.8L1.8 1.8",
+}
+_NUMBERED = re.compile(r"(.+?) ?(\d{1,3})?", re.DOTALL)
+_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def add(parent: Element, tag: str, style: str = "", text: str | None = None, **values: object) -> Element:
+    """A child element; `data_id` is written `data-id`. Text stays text: the XML writer escapes it."""
+    attributes = {"class": style} if style else {}
+    for name, value in values.items():
+        written = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        attributes[name.replace("_", "-")] = _NOT_XML.sub(" ", written)
+    child = SubElement(parent, tag, attributes)
+    child.text = text and _NOT_XML.sub(" ", text)
+    return child
+
+
+def ems(text: str) -> float:
+    """Roughly how wide a text is."""
+    wide = sum(east_asian_width(letter) in "WFA" or letter in "MWmw" for letter in text)
+    return wide + 0.54 * (len(text) - wide)
+
+
+def tags(names: Iterable[str]) -> dict[str, str]:
+    """What is written on tokens: `Sentry 3` is S3 and `Hana` is Ha. Look-alikes get other letters."""
+    stems: dict[str, str] = {}
+    found = {}
+    for name in names:
+        stem, number = match.groups("") if (match := _NUMBERED.fullmatch(name)) else (name, "")
+        if stem not in stems:
+            initials = [word[0] for word in stem.split()[1:]]
+            pairs = [stem[:1] + letter for letter in (*initials, *stem[1:].replace(" ", ""))]
+            choices = [stem[:1], *pairs] if number else [*pairs, stem[:1]]
+            free = (choice for choice in choices if choice not in stems.values())
+            stems[stem] = next(free, f"{stem[:1]}·{len(stems)}·")
+        found[name] = stems[stem] + number
+    return found
+
+
+def describe(token: Token, language: Language) -> str:
+    """The token in words, for its tooltip and for screen readers."""
+    parts = [token.name, say(language, f"terms.side.{token.side.name.lower()}")]
+    if token.wounds:
+        parts.append(say(language, "map.wounds", left=token.wounds[0], full=token.wounds[1]))
+    if token.status != Status.STANDING:
+        parts.append(say(language, f"terms.status.{token.status.name.lower()}"))
+    parts += [say(language, f"map.mark.{mark}") for mark in token.marks]
+    return " · ".join(parts)
+
+
+def draw_body(parent: Element, side: Side, status: Status, hidden: bool = False) -> Element:
+    style = f"body {side.name.lower()} {status.name.lower()}{' hidden' if hidden else ''}"
+    body = add(parent, "g", style)
+    if side == Side.PARTY:
+        add(body, "circle", "shape", r=RADIUS)
+    else:
+        half = RADIUS * 0.92
+        add(body, "rect", "shape", x=-half, y=-half, width=2 * half, height=2 * half, rx=0.25)
+    if status in _STROKES:
+        add(body, "path", "struck", d=_STROKES[status])
+    return body
+
+
+def draw_token(parent: Element, token: Token, tag: str) -> None:
+    """About the origin of `parent`."""
+    if token.is_up:
+        add(parent, "circle", "up", r=RADIUS + 0.85)
+    body = draw_body(parent, token.side, token.status, "hidden" in token.marks)
+    add(body, "text", "tag", tag, font_size=min(1.9, 2.7 / max(ems(tag), 1)))
+    if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
+        add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)
+    if token.wounds and token.status != Status.DEAD:
+        left, full = token.wounds
+        if full > _MOST_PIPS:
+            add(parent, "text", "count", f"{left}/{full}", y=RADIUS + 0.6)
+            return
+        for pip in range(full):
+            add(
+                parent,
+                "circle",
+                "pip" if pip < left else "pip lost",
+                cx=(pip - (full - 1) / 2) * 0.85,
+                cy=RADIUS,
+                r=0.38,
+            )

@@ -1,0 +1,1 @@
+"""Bytes, as people save them, become models or problems."""

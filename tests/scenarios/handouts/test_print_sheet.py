@@ -1,0 +1,139 @@
+"""The print sheet's content. `tests/browser/test_handouts.py` puts it on paper."""
+
+import re
+from html import unescape
+
+import pytest
+
+from rules.forecast import engine
+from rules.plan.plans import Scenario
+from rules.plan.references import rename
+from scenarios.forecasts import compiling
+from scenarios.forecasts.quick_forecasts import quick_forecasts
+from scenarios.handouts.print_sheet import write_print_sheet
+from scenarios.handouts.print_sheet.cards import doll_card
+from scenarios.handouts.print_sheet.fights import fight_page
+from scenarios.text import LANGUAGES
+from tests.rules.play import cast, doll, enemy
+from tests.samples import DATA
+from tests.scenarios.command import everwinter
+
+
+@pytest.fixture(autouse=True)
+def few_runs(monkeypatch):
+    monkeypatch.setattr(compiling, "is_cached", lambda: False)
+    monkeypatch.setattr("scenarios.forecasts.forecasting.affordable", lambda runs, fighters: 20)
+
+
+def words(sheet):
+    return " ".join(
+        unescape(re.sub(r"<style.*?</style>|<[^>]*>", " ", sheet.decode(), flags=re.DOTALL)).split()
+    )
+
+
+def test_an_enemy_card_has_boxes_bands_and_rolls_against_each_doll(reference):
+    sentry, hauler, warden = fight_page("en", reference, 0, "large", None).cards
+    assert [(tally.name, tally.boxes) for tally in sentry.tallies] == [
+        (f"Sentry {n}", {"Wound": 1}) for n in range(1, 7)
+    ]
+    assert warden.weapons[0].rolls == [
+        ["Range", "≤ 40 cm", "≤ 60 cm", "≤ 80 cm"],
+        ["Aimed fire", "2+, 3+, 4+", "3+, 4+, 5+", "4+, 5+, 6"],
+        ["Mounted", "2+, 2+, 3+", "3+, 3+, 4+", "4+, 4+, 5+"],
+    ]
+    assert hauler.tables == [
+        [
+            ["Against", "Hana", "Duri", "Sera", "Neo"],
+            ["Claw: hit", "4+", "×", "5+", "5+"],
+            ["└ the doll evades", "–", "2+", "–", "4+"],
+            ["└ penetrates", "2+", "2+", "2+", "2+"],
+            ["The doll penetrates it", "3+ / 4+", "3+", "3+ / 4+", "2+ / 4+"],
+            ["The doll detects it", "1+", "4+", "4+", "4+"],
+        ]
+    ]
+
+
+def test_a_card_follows_the_fights_tiers_weather_and_rulings():
+    scenario = cast(
+        hana=doll(), drone=enemy("Carbine"), groups={"drone": {"wound": 3}}, weather=-2, beat="meet"
+    )
+    page = fight_page("en", scenario, 0, "large", None)
+    assert (page.setup["Weather"], page.cards[0].tallies[0].boxes) == ("−2", {"Wound": 3})
+    assert page.cards[0].weapons[0].rolls[1] == ["Aimed fire", "5+", "6", "×"]
+
+
+def test_a_dolls_card_counts_its_gear_and_commander(reference):
+    card = doll_card("en", reference, reference.party[3])
+    assert card.tallies[0].boxes == {"Wound": 3, "Supercharger slots": 2, "Failed saves": 3}
+    assert card.turn == "Initiative d6+6 · 4 action points · move 12 cm · sprint 8 cm"
+    assert card.weapons[0].rolls[1] == ["Melee attack", "3+", "4+", "5+", "6", "×"]
+
+
+def test_a_large_party_takes_several_tables():
+    scenario = cast(**{f"d{number}": doll() for number in range(12)}, drone=enemy())
+    assert [len(table[0]) - 1 for table in fight_page("en", scenario, 0, "large", None).cards[0].tables] == [
+        5,
+        5,
+        2,
+    ]
+
+
+def test_the_forecast_printed_is_the_simulators(duel):
+    forecast = engine.forecast_cycle(duel, 0, 200)
+    figures = fight_page("en", duel, 0, "large", forecast).figures
+    assert figures["Party wins"] == f"{forecast.large.win:.0%}"
+    assert figures["Wounds taken"] == f"{forecast.large.wounds_taken:.1f} / 3"
+
+
+def test_forecasts_stop_when_time_is_up_but_always_give_one(duel):
+    assert list(quick_forecasts(duel.but(cycles=duel.cycles * 3), range(3), seconds=-1)) == [0]
+
+
+def test_the_summary_states_the_rulings_in_force(duel):
+    text = words(write_print_sheet("en", duel.but(rulings={"melee": "even", "step_cm": 5}), []))
+    assert all(part in text for part in ("House rules", "beat 3 − brute", "step 5 cm"))
+    assert "beat 6 − brute" not in text
+
+
+def test_notes_say_what_they_are_about_and_go_from_the_whole_to_the_part(duel):
+    cycle = duel.cycles[0]
+    cycle = cycle.but(notes="Dusk", small=cycle.small.but(briefing="Snow falls", notes="Thin ice"))
+    text = words(write_print_sheet("en", duel.but(notes="A twist", cycles=[cycle])))
+    told = re.findall(r"\w+ notes (?:A twist|Dusk|Thin ice)|Snow falls", text)
+    assert told == ["Scenario notes A twist", "Cycle notes Dusk", "Snow falls", "Fight notes Thin ice"]
+
+
+def test_the_sheet_for_players_holds_no_secret(duel):
+    text = words(write_print_sheet("en", duel.but(notes="A twist"), []))
+    assert "Hana" in text
+    assert not any(secret in text for secret in ("Warden", "The bridge", "A twist"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_users_text_stays_text_and_nothing_is_fetched(duel, language):
+    odd = '<img src="x">{{ 7*7 }}&'
+    scenario = duel.but(title=odd, notes=odd)
+    for list_name, name in (
+        ("party", "Hana"),
+        ("enemies", "Warden"),
+        ("weapons", "Rifle"),
+        ("gear", "Supercharger"),
+    ):
+        scenario = rename(scenario, list_name, name, odd + list_name)
+    fight = scenario.cycles[0].large.but(title=odd, briefing=odd, notes=odd, map={})
+    sheet = write_print_sheet(language, scenario.with_fight(0, "large", fight))
+    assert f"{odd}enemies" in words(sheet)
+    assert b"<svg" in sheet
+    assert not re.search(rb"<(img|script|link)|url\(|@import", sheet)
+
+
+@pytest.mark.parametrize("scenario", [Scenario(), cast(drone=enemy()), cast(hana=doll())])
+def test_an_unfinished_scenario_prints(scenario):
+    assert "Rules in force" in words(write_print_sheet("en", scenario))
+
+
+def test_the_command_prints_every_cycle_or_one():
+    code, out, _ = everwinter("export", DATA / "duel.json", "--as", "html", language="ko")
+    assert (code, out.count('class="sheet fight"'), '<html lang="ko">' in out) == (0, 2, True)
+    assert everwinter("export", DATA / "duel.json", "--as", "html", "--cycle", 2)[0] == 2
+    assert everwinter("export", DATA / "duel.json", "--as", "json", "--cycle", 1)[0] == 2
