@@ -1,6 +1,6 @@
 """Keeps every public name of the first release importable from where it stood.
 
-The project's own code never uses these. `rules` and `scenarios` call `install` when they are imported.
+The project's own code never uses the old names. Importing `rules` or `scenarios` calls `install`.
 """
 
 import sys
@@ -55,6 +55,28 @@ MOVED = {
     "scenarios.exchange.print_sheet": "scenarios.handouts.print_sheet",
     "scenarios.exchange.print_sheet.cards": "scenarios.handouts.print_sheet.cards",
     "scenarios.exchange.print_sheet.fights": "scenarios.handouts.print_sheet.fights",
+    "rules.core.legality:cost": "rules.core.action_table:cost",
+    "rules.core.legality:is_firing": "rules.core.action_table:is_firing",
+    "rules.core.legality:is_treatment": "rules.core.action_table:is_treatment",
+    "rules.core.legality:needs_target": "rules.core.action_table:needs_target",
+    "rules.core.legality:uses_weapon": "rules.core.action_table:uses_weapon",
+    "rules.core.movement:is_movement": "rules.core.action_table:is_movement",
+    "rules.core.state:Scene": "rules.core.state:SetUp",
+    "rules.core.non_combat:has_secret_ability": "rules.core.non_combat:has_secret_penalty",
+    "rules.muster:scene_of": "rules.muster:set_up_of",
+    "rules.referee.commands:SetScene": "rules.referee.commands:ChangeSetUp",
+    "rules.referee.commands:SceneValue": "rules.referee.commands:SetUpValue",
+    "rules.referee.edits:set_scene": "rules.referee.edits:change_set_up",
+    "rules.referee:Objection": "rules.referee:BadCommand",
+    "rules.referee:Refused": "rules.referee:NotPlayed",
+    "rules.referee.refusals:Objection": "rules.referee.refusals:BadCommand",
+    "rules.referee.refusals:Refused": "rules.referee.refusals:NotPlayed",
+    "rules.core.state:Battle.scene": "set_up",
+    "rules.core.state:Fighter.ability_revealed": "penalty_revealed",
+    "rules.core.codes:Event.ABILITY_REVEALED": "PENALTY_REVEALED",
+    "rules.core.attack_rolls:EvasionModifiers.ability": "weapon",
+    "rules.referee.entries:Note.SCENE": "SET_UP",
+    "rules.referee.player_view:Seen.ability": "evasion_penalty",
 }
 
 
@@ -64,9 +86,13 @@ def _parts(entry: str) -> tuple[str, str, str]:
     return module, name, member
 
 
-# The new name of each renamed member. Stored fights hold some of the old ones.
-MEMBERS = {member: new for old, new in MOVED.items() if (member := _parts(old)[2])}
+_FIGHTER = "rules.core.state:Fighter."
 _HOMES = {_parts(old)[0] for old in MOVED}
+
+
+def member_now(name: str) -> str:
+    """A field of a fighter, which a stored fight or an old program may call by its first name."""
+    return MOVED.get(_FIGHTER + name, name)
 
 
 def _names_of(old_module: str) -> list[str]:

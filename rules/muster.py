@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from rules.core.codes import UNSET, Cover, Goal, Kind, Layout, Refill, Side, Status, Tactic
-from rules.core.state import Arm, Battle, Fighter, Rules, Scene, has_heavy, has_medical_gear
+from rules.core.state import Arm, Battle, Fighter, Rules, SetUp, has_heavy, has_medical_gear
 from rules.core.weapons import is_gun
 from rules.maps.ground import lay_terrain, line_up, take_places
 from rules.plan.limits import MAX_RATE
@@ -104,18 +104,18 @@ def equip(scenario: Scenario, sheet: Character, group: Group | None = None) -> F
         has_jammer=any(item.jammer for item in gear),
         commander=isinstance(sheet, Doll) and sheet.commander,
         falls_like_doll=not isinstance(sheet, Enemy) or sheet.falls_like_doll,
-        ability_revealed=isinstance(sheet, Doll),
+        penalty_revealed=isinstance(sheet, Doll),
     )
     tactic = (group.tactic if group else None) or sheet.tactic
     fighter.tactic = Tactic[tactic.upper()] if tactic else natural_tactic(fighter)
     return fighter
 
 
-def scene_of(fight: Fight) -> Scene:
+def set_up_of(fight: Fight) -> SetUp:
     """Unless the plan says otherwise, the side that springs an ambush hides and jams, and nobody else."""
     hiding: Sides = fight.hiding or fight.ambush
     jamming: Sides = fight.jamming or fight.ambush
-    return Scene(
+    return SetUp(
         distance=float(fight.distance),
         visibility=fight.visibility,
         weather=fight.weather,
@@ -146,7 +146,7 @@ def enlist(battle: Battle, fighter: Fighter) -> None:
 
 def assemble(rulings: Rulings, fighters: Iterable[Fighter], fight: Fight | None = None) -> Battle:
     """A battle of exactly these fighters, played with a tape measure in the setting of `fight`."""
-    battle = Battle(rules_of(rulings), scene_of(fight or Fight()), [], [])
+    battle = Battle(rules_of(rulings), set_up_of(fight or Fight()), [], [])
     for fighter in fighters:
         enlist(battle, fighter)
     return battle
@@ -185,6 +185,6 @@ def muster(scenario: Scenario, fight: Fight, without_map: Layout = Layout.TAPE) 
         line_up(battle, fight.distance)
         take_places(battle, fight.map)
     elif without_map == Layout.LINES:
-        battle.scene.layout = Layout.LINES
+        battle.set_up.layout = Layout.LINES
         line_up(battle, fight.distance)
     return battle

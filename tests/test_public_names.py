@@ -15,14 +15,16 @@ from tests.samples import DATA
 
 ROOT = Path(__file__).parents[1]
 RELEASED = json.loads((DATA / "public-names-version-1.json").read_bytes())
-RENAMED = {old.rpartition(".")[2]: new for old, new in MOVED.items() if "." in old.partition(":")[2]}
+RENAMED = {old: new for old, new in MOVED.items() if "." in old.partition(":")[2]}
 
 
-def takes(now, then):
+def takes(now, then, owner=""):
     """The old parameters come first and in order, none has lost its default, and all new ones have one."""
     if then is None or now == then:
         return True
-    old = [re.sub(r"\w+", lambda name: RENAMED.get(name[0], name[0]), each) for each in then.split()]
+    old = [
+        re.sub(r"\w+", lambda name: RENAMED.get(f"{owner}.{name[0]}", name[0]), each) for each in then.split()
+    ]
     new = (now or "").split()
 
     def ordered(parameters):
@@ -46,7 +48,7 @@ def test_a_released_module_keeps_its_names(module, request):
             broken.append(name)
             continue
         now = describe(getattr(import_module(module), name))
-        if not takes(now.get("call"), then.get("call")):
+        if not takes(now.get("call"), then.get("call"), f"{module}:{name}"):
             broken.append(f"{name}({then['call']})")
         broken += [
             f"{name}.{key}" for key, _ in then.get("values", {}).items() - now.get("values", {}).items()
@@ -76,7 +78,20 @@ from scenarios.exchange.print_sheet.cards import Card
 from rules.plan.plans import Scenario
 assert rules.plans.Scenario is Scenario is pickle.loads(b"crules.plans\\nScenario\\n.")
 assert "MAX_DOLLS" in dir(limits)
-print(Doll(name="Hana").wound)
+from dataclasses import replace
+from rules.core.codes import Event
+from rules.core.state import Battle, Scene
+from rules.muster import equip, rules_of
+from rules.referee import Refused
+from rules.referee.commands import SetValue
+hana = replace(equip(Scenario(), Doll(name="Hana")), ability_revealed=False)
+battle = Battle(rules=rules_of(Scenario().rulings), scene=Scene(weather=-1), fighters=[hana], order=[0])
+assert not hana.penalty_revealed
+hana.ability_revealed = True
+assert hana.penalty_revealed and battle.scene is battle.set_up
+assert Event["ABILITY_REVEALED"] is Event.PENALTY_REVEALED
+assert SetValue(who=0, field="ability_revealed", value=1).field == "penalty_revealed"
+print(hana.wound)
 """
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).strip() == "3"
 
@@ -90,7 +105,7 @@ def test_the_project_uses_no_old_path():
         for old in MOVED
         if ":" in old and "." not in old.partition(":")[2]
     ]
-    spellings += [rf"\.{member}\b(?![\"'])" for member in RENAMED]
+    spellings += [rf"\.{old.rpartition('.')[2]}\b(?![\"'])" for old in RENAMED]
     pattern = re.compile("|".join(spellings))
     files = [file for top in ("pages", "rules", "scenarios", "tests") for file in (ROOT / top).rglob("*.py")]
     exempt = (ROOT / "rules" / "moved.py", Path(__file__))

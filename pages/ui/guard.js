@@ -3,12 +3,14 @@ if (!window.everwinterGuard) {
   window.everwinterGuard = true;
 
   // The second half of a double click falls on whatever the first half brought under the pointer.
-  const DOUBLE_CLICK_MS = 500;
+  // A pointer event does not count clicks, so a quick one is known by its time and a slower one by its `mousedown`.
+  const DOUBLE_CLICK_MS = 350;
   const DOUBLE_CLICK_PX = 6;
   const ACTS = 'button, a, summary, label:has(input[type="checkbox"], input[type="radio"]), [role="option"], [role^="menuitem"]';
   // Pressing these again and again is how they are used.
   const REPEATS = '[data-testid^="stNumberInputStep"], [data-testid="stPagination"], [class*="st-key-watch-"]';
   let last = null;
+  let near = false;
   let swallowing = false;
 
   const swallow = (event) => {
@@ -17,7 +19,7 @@ if (!window.everwinterGuard) {
   };
 
   const onPress = (event) => {
-    const near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) <= DOUBLE_CLICK_PX;
+    near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) <= DOUBLE_CLICK_PX;
     swallowing = Boolean(near && event.timeStamp - last.time < DOUBLE_CLICK_MS);
     if (swallowing) return swallow(event);
     const acts = event.target.closest?.(ACTS) && !event.target.closest(REPEATS);
@@ -25,6 +27,7 @@ if (!window.everwinterGuard) {
   };
 
   addEventListener("pointerdown", onPress, true);
+  addEventListener("mousedown", (event) => (swallowing ||= near && event.detail === 2), true);
   for (const name of ["mousedown", "pointerup", "mouseup", "click", "dblclick"]) {
     addEventListener(name, (event) => swallowing && swallow(event), true);
   }

@@ -107,7 +107,7 @@ def named(prefix: str) -> Callable[[object], str]:
     return lambda code: say(spoken, f"{prefix}.{code}")
 
 
-def percent(chance: SupportsFloat) -> str:
+def whole_percent(chance: SupportsFloat) -> str:
     """In whole percent, for a glance at the table."""
     return rolls.percent(chance, digits=0)
 

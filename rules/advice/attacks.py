@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.advice.findings import Case, Entrant, Plan, remark
+from rules.core.action_table import cost
 from rules.core.attack_rolls import melee_check, penetration_check, shot_check
-from rules.core.codes import Act, Layout, Shot, Side, Tactic
+from rules.core.codes import Act, Layout, Shot, Tactic
 from rules.core.dice import FACES, Check, passing_faces
-from rules.core.legality import cost
 from rules.core.situation import distance, situation
-from rules.core.state import Fighter
+from rules.core.state import Fighter, is_doll
 from rules.core.weapons import damage, is_in_range
 from rules.odds.harm import attacks_with, times_a_turn
 from rules.plan.problems import Problem
@@ -83,7 +83,7 @@ def melee_never_hits(plan: Plan) -> Problem | None:
 
 def _copies(one: Entrant) -> list[Fighter]:
     """Only a map gives copies places that differ much."""
-    if one.fighter.side == Side.PARTY or one.battle.scene.layout != Layout.MAP:
+    if is_doll(one.fighter) or one.battle.set_up.layout != Layout.MAP:
         return [one.fighter]
     return [other for other in one.battle.fighters if other.group == one.fighter.group]
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import sqrt
 
 from rules.advice.findings import Case, Entrant, Plan, remark
+from rules.core.action_table import cost
 from rules.core.codes import Act, Cover, Goal, Kind, Side
 from rules.core.dice import passing_faces
 from rules.core.injuries import FATAL_FAILURES, treatment_check
-from rules.core.legality import cost
 from rules.core.opening import plans_to_hide
-from rules.core.state import Action, Arm, Fighter, Scene, has_medical_gear, is_standing
+from rules.core.state import Action, Arm, Fighter, SetUp, has_medical_gear, is_doll, is_standing
 from rules.core.stealth import concealment_check
 from rules.odds.branching import chance
 from rules.odds.harm import death_odds, hit_checks, times_a_turn
@@ -50,7 +50,7 @@ def _is_exposed_boss(one: Entrant) -> bool:
     """A boss that draws all the fire: it starts alone, or its fall ends the fight."""
     battle, boss = one.battle, one.fighter
     rivals = [other for other in battle.fighters if other.side == boss.side and other is not boss]
-    prize = battle.scene.goal == Goal.DEFEAT_TARGET and boss.is_objective
+    prize = battle.set_up.goal == Goal.DEFEAT_TARGET and boss.is_objective
     alone = not any(other.is_objective if prize else is_standing(other) for other in rivals)
     return wound_tier(boss.max_wound) == "boss" and is_standing(boss) and alone
 
@@ -94,7 +94,7 @@ def no_medic(plan: Plan) -> Problem | None:
 def _hits_a_turn(one: Entrant, gun: Arm, kind: Act) -> Fraction:
     """The mean hits of a whole turn, at close range and in the open: it stands in for its own target."""
     shooter = replace(one.fighter, id=0, weapons=[gun], cover=Cover.NONE)
-    battle = replace(one.battle, scene=Scene(), fighters=[shooter])
+    battle = replace(one.battle, set_up=SetUp(), fighters=[shooter])
     checks = hit_checks(battle, shooter, Action(kind, shooter.id, 0))
     return times_a_turn(battle.rules, shooter, kind) * sum(map(chance, checks), Fraction(0))
 
@@ -108,7 +108,7 @@ def _tips_the_fight(plan: Plan, doll: Entrant) -> bool:
     present = [one for one in plan.entrants if one.battle is doll.battle and one is not doll]
     if any(one.fighter.side == Side.ENEMIES and _is_exposed_boss(one) for one in present):
         return True
-    others = [_firepower(one) for one in present if one.fighter.side == Side.PARTY and one.guns]
+    others = [_firepower(one) for one in present if is_doll(one.fighter) and one.guns]
     return bool(others) and _firepower(doll) * len(others) >= STAR_EDGE * sum(others)
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple, Protocol, Self
 
 from rules.core.codes import Side, Tactic
-from rules.core.state import Arm, Battle, Fighter, Rules
+from rules.core.state import Arm, Battle, Fighter, Rules, is_doll
 from rules.core.weapons import is_gun
 from rules.maps.ground import lay_pieces, line_up, take_places
 from rules.muster import muster, rules_of
@@ -46,7 +46,7 @@ class Entrant(NamedTuple):
     @property
     def path(self) -> Path:
         """Where the file holds it."""
-        if self.fighter.side == Side.PARTY:
+        if is_doll(self.fighter):
             return ("party", self.fighter.id)
         return (*self.fight_path, "enemies", self.fighter.group)
 

@@ -19,7 +19,7 @@ def never_hidden(plan: Plan) -> Problem | None:
         check = concealment_check(one.battle, one.fighter)
         if not passing_faces(check):
             cases.append(Case(one.fight_path, one.name))
-            easiest.append(one.battle.scene.hide_difficulty - (check.lowest - FACES))
+            easiest.append(one.battle.set_up.hide_difficulty - (check.lowest - FACES))
     return remark(plan, "never_hidden", cases, difficulty=min(easiest, default=0))
 
 
@@ -36,7 +36,7 @@ def always_found(plan: Plan) -> Problem | None:
             if is_active_foe(one.fighter, foe) and passing_faces(check) == FACES:
                 cases.append(Case(one.fight_path, one.name))
                 observers.append(foe.sheet)
-                hardest.append(one.battle.scene.spot_difficulty + 2 - check.lowest)  # a 1 then fails
+                hardest.append(one.battle.set_up.spot_difficulty + 2 - check.lowest)  # a 1 then fails
     return remark(
         plan, "always_found", cases, observers=listed(observers), difficulty=max(hardest, default=0)
     )

@@ -1,14 +1,14 @@
 """Brings the party from one fight at the table into the next."""
 
-from rules.core.codes import Side, Status
+from rules.core.codes import Status
 from rules.core.ending import carry_over, start_new_cycle
-from rules.core.state import Battle, Fighter
+from rules.core.state import Battle, Fighter, is_doll
 
 
 def bring_party(before: Battle, after: Battle, *, same_cycle: bool) -> None:
     """Dolls are matched by sheet. One that was renamed in between is known by its place in the party."""
-    earlier = [one for one in before.fighters if one.side == Side.PARTY]
-    party = [one for one in after.fighters if one.side == Side.PARTY]
+    earlier = [one for one in before.fighters if is_doll(one)]
+    party = [one for one in after.fighters if is_doll(one)]
     by_sheet = {doll.sheet: doll for doll in reversed(earlier)}
     sheets = {doll.sheet for doll in party}
     for place, doll in enumerate(party):

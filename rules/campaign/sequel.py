@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.campaign.carry import bring_party
-from rules.core.codes import Side, Status
+from rules.core.codes import Status
 from rules.core.injuries import is_dead
-from rules.core.state import Battle, Fighter, is_down
+from rules.core.state import Battle, Fighter, is_doll, is_down
 from rules.plan.plans import Cycle, FightSize
 from rules.plan.succession import successors
 from rules.referee.state import Phase
@@ -109,7 +109,7 @@ def carry_party(
 
 
 def _dolls(battle: Battle) -> list[Fighter]:
-    return [one for one in battle.fighters if one.side == Side.PARTY]
+    return [one for one in battle.fighters if is_doll(one)]
 
 
 def _the_dead(records: Iterable[tuple[Played, Battle]]) -> set[str]:

@@ -1,11 +1,11 @@
 """Carrying out the actions of a turn (§1-3)."""
 
+from rules.core.action_table import cost, is_firing, is_movement, needs_target
 from rules.core.attacks import fire_burst, open_fire, shoot, strike, suppress
 from rules.core.codes import Act, Shot
 from rules.core.dice import Dice
 from rules.core.injuries import heal, stabilise
-from rules.core.legality import cost, is_firing, needs_target
-from rules.core.movement import is_movement, move
+from rules.core.movement import move
 from rules.core.state import Action, Battle, Fighter
 from rules.core.stealth import roll_detection
 
@@ -42,11 +42,11 @@ def _act_on(battle: Battle, fighter: Fighter, action: Action, target: Fighter, d
         elif kind == Act.SNAPSHOT:
             fighter.snapshots += 1
             shoot(battle, fighter, gun, target, Shot.SNAPSHOT, 0, dice)
-        else:
+        elif kind == Act.SUPPRESS:
             suppress(battle, fighter, target, dice)
     elif kind == Act.MELEE:
         strike(battle, fighter, fighter.weapons[action.weapon], target, dice)
     elif kind == Act.HEAL:
         heal(battle, fighter, target, dice)
-    else:
+    elif kind == Act.STABILISE:
         stabilise(fighter, target, dice)

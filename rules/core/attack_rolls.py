@@ -37,7 +37,7 @@ class EvasionModifiers(NamedTuple):
     environment: int
     full_evasion: int
     earlier_evasions: int
-    ability: int
+    weapon: int
     one_off: int
 
 
@@ -62,8 +62,8 @@ def shot_check(
         accuracy=gun.accuracy,
         range=-range_penalty(gun, where.distance),
         cover=-cover_penalty(rules, where.cover),
-        visibility=battle.scene.visibility,
-        weather=battle.scene.weather,
+        visibility=battle.set_up.visibility,
+        weather=battle.set_up.weather,
         moved=-rules.moved_penalty if shooter.moved else 0,
         burst=-burst_penalty(rules, shooter, gun, shot),
         snapshot=-rules.snapshot_penalty if manner == Shot.SNAPSHOT else 0,
@@ -86,10 +86,10 @@ def evasion_check(battle: Battle, defender: Fighter, attacker: Fighter, weapon: 
     modifiers = EvasionModifiers(
         grace=defender.grace,
         gear=defender.evasion_bonus,
-        environment=-battle.scene.evade_difficulty,
+        environment=-battle.set_up.evade_difficulty,
         full_evasion=battle.rules.full_evasion_bonus if defender.full_evasion else 0,
         earlier_evasions=-defender.evasions,
-        ability=-weapon.evasion_penalty,
+        weapon=-weapon.evasion_penalty,
         one_off=defender.one_off,
     )
     return beat(battle.rules, Roll.EVASION, defender.id, attacker.id, modifiers, 6)

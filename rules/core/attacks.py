@@ -7,7 +7,7 @@ from rules.core.injuries import add_failure, wound
 from rules.core.situation import distance, has_sight, is_adjacent, situation
 from rules.core.state import Arm, Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
 from rules.core.stealth import expose, has_detected
-from rules.core.weapons import damage, is_in_range
+from rules.core.weapons import damage, firing_refusal, is_in_range
 
 
 def target_refusal(attacker: Fighter, target: Fighter) -> Refusal:
@@ -26,6 +26,12 @@ def aim_refusal(battle: Battle, shooter: Fighter, gun: Arm, target: Fighter) -> 
     if not is_in_range(gun, distance(battle, shooter, target)):
         return Refusal.OUT_OF_RANGE
     return Refusal.ALLOWED if has_sight(battle, shooter, target) else Refusal.NO_SIGHT
+
+
+def shot_refusal(battle: Battle, shooter: Fighter, gun: Arm, target: Fighter) -> Refusal:
+    """All that any shot needs, whoever's turn it is."""
+    refused = firing_refusal(battle, shooter, gun)
+    return refused if refused != Refusal.ALLOWED else aim_refusal(battle, shooter, gun, target)
 
 
 def may_evade(defender: Fighter) -> bool:
@@ -92,7 +98,7 @@ def _usual_next_target(battle: Battle, shooter: Fighter, gun: Arm, first: Fighte
     for other in battle.fighters:
         if is_standing(other) and may_shift(battle, shooter, gun, first, other):
             return other.id
-    finishing = battle.scene.finish_downed and shooter.side == Side.ENEMIES
+    finishing = battle.set_up.finish_downed and shooter.side == Side.ENEMIES
     return last.id if finishing and is_down(last) else NOBODY
 
 

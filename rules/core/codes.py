@@ -140,7 +140,7 @@ class Event(IntEnum):
     SPOTTED = auto()  # whom: the observer
     SUPPRESSED = auto()  # whom: the suppressor
     JAMMER_ON = auto()
-    ABILITY_REVEALED = auto()  # whom: the doll who noticed
+    PENALTY_REVEALED = auto()  # whom: the doll who noticed
 
 
 class Refusal(IntEnum):

@@ -1,17 +1,27 @@
 """Rolls, and the one door through which every die and every choice reaches the rules."""
 
+from enum import IntEnum, auto
 from typing import NamedTuple, Protocol
 
-from rules.core.codes import NOBODY, Choice, Event, Roll
+from rules.core.codes import NOBODY, UNSET, Choice, Event, Roll
 from rules.core.state import Action, Fighter, Rules
 
 FACES = 6
+
+
+class Comparison(IntEnum):
+    """How the book words a roll. Saved fights hold these numbers."""
+
+    BEAT = 0  # more than the number, as far as the rulings let it
+    REACH = auto()  # at least the number
+    AT_MOST = auto()
 
 
 class Check(NamedTuple):
     """A roll that `who` is about to make. The faces from `lowest` to `highest` pass.
 
     `modifiers` is a named tuple of all that is added to the die, and `goal` the least total that passes.
+    `number` is the one that the book compares the total with.
     """
 
     roll: Roll
@@ -21,6 +31,8 @@ class Check(NamedTuple):
     goal: int
     lowest: int
     highest: int
+    comparison: Comparison = Comparison.REACH
+    number: int = UNSET
 
 
 class Dice(Protocol):
@@ -48,15 +60,26 @@ class Dice(Protocol):
 def beat(rules: Rules, roll: Roll, who: int, whom: int, modifiers: tuple[int, ...], number: int) -> Check:
     """Die plus modifiers must exceed `number`; `beat` and `natural_rolls` change that."""
     goal = number if rules.meeting_beats else number + 1
-    lowest = goal - sum(modifiers)
-    if rules.natural_rolls:
-        lowest = min(max(lowest, 2), FACES)
-    return Check(roll, who, whom, modifiers, goal, lowest, FACES)
+    lowest = lowest_face(rules, Comparison.BEAT, goal, modifiers)
+    return Check(roll, who, whom, modifiers, goal, lowest, FACES, Comparison.BEAT, number)
 
 
 def reach(roll: Roll, who: int, whom: int, modifiers: tuple[int, ...], goal: int) -> Check:
     """Die plus modifiers must be at least `goal`, under every ruling."""
-    return Check(roll, who, whom, modifiers, goal, goal - sum(modifiers), FACES)
+    return Check(roll, who, whom, modifiers, goal, goal - sum(modifiers), FACES, Comparison.REACH, goal)
+
+
+def at_most(roll: Roll, who: int, modifiers: tuple[int, ...], number: int) -> Check:
+    """Low is good, and no modifier counts."""
+    return Check(roll, who, NOBODY, modifiers, 0, 1, number, Comparison.AT_MOST, number)
+
+
+def lowest_face(rules: Rules, comparison: Comparison, goal: int, modifiers: tuple[int, ...]) -> int:
+    """What a check with these modifiers in place of its own would need."""
+    if comparison == Comparison.AT_MOST:
+        return 1
+    lowest = goal - sum(modifiers)
+    return min(max(lowest, 2), FACES) if comparison == Comparison.BEAT and rules.natural_rolls else lowest
 
 
 def accepts(check: Check, face: int) -> bool:

@@ -3,7 +3,7 @@
 from rules.core.codes import NOBODY, Goal, Outcome, Refill, Refusal, Side, Status
 from rules.core.dice import Dice
 from rules.core.injuries import become_stable, heal_from, is_dead, treatment_refusal
-from rules.core.state import Battle, Fighter, Rules, is_in_play, is_standing
+from rules.core.state import Battle, Fighter, Rules, is_doll, is_in_play, is_standing
 
 
 def can_still_fight(fighter: Fighter) -> bool:
@@ -18,10 +18,18 @@ def is_beaten(battle: Battle, side: Side) -> bool:
     return True
 
 
+def is_wiped_out(battle: Battle) -> bool:
+    """Every doll is down or dead."""
+    for fighter in battle.fighters:
+        if is_doll(fighter) and can_still_fight(fighter):
+            return False
+    return True
+
+
 def is_objective_met(battle: Battle) -> bool:
-    if battle.scene.goal == Goal.HOLD_OUT:
-        return battle.round > battle.scene.goal_rounds
-    if battle.scene.goal == Goal.DEFEAT_ALL:
+    if battle.set_up.goal == Goal.HOLD_OUT:
+        return battle.round > battle.set_up.goal_rounds
+    if battle.set_up.goal == Goal.DEFEAT_ALL:
         return is_beaten(battle, Side.ENEMIES)
     defeated = False
     for fighter in battle.fighters:
@@ -34,24 +42,26 @@ def is_objective_met(battle: Battle) -> bool:
 
 def outcome(battle: Battle) -> Outcome:
     """The party wins when resistance is gone or its objective is met, and loses with every doll down."""
-    if is_beaten(battle, Side.PARTY):
+    if is_wiped_out(battle):
         return Outcome.LOSS
-    if is_beaten(battle, Side.ENEMIES) or (battle.scene.goal != Goal.DEFEAT_ALL and is_objective_met(battle)):
+    if is_beaten(battle, Side.ENEMIES) or (
+        battle.set_up.goal != Goal.DEFEAT_ALL and is_objective_met(battle)
+    ):
         return Outcome.WIN
     return Outcome.UNFINISHED
 
 
 def rounds_fought(battle: Battle) -> int:
     """The round in which the fight ended. A hold-out ends with its last round, not in the next."""
-    if battle.scene.goal == Goal.HOLD_OUT and battle.round == battle.scene.goal_rounds + 1:
-        return battle.scene.goal_rounds
+    if battle.set_up.goal == Goal.HOLD_OUT and battle.round == battle.set_up.goal_rounds + 1:
+        return battle.set_up.goal_rounds
     return battle.round
 
 
 def secure_the_fallen(battle: Battle, dice: Dice) -> None:
     """Ours: after a win the downed are stable. The party may then `heal_afterwards`."""
     for fighter in battle.fighters:
-        if fighter.side == Side.PARTY and fighter.status == Status.DOWN:
+        if is_doll(fighter) and fighter.status == Status.DOWN:
             become_stable(fighter, dice)
 
 

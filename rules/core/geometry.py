@@ -58,7 +58,7 @@ def is_clear(battle: Battle, start: Point, end: Point) -> bool:
 
 
 def is_on_table(battle: Battle, point: Point) -> bool:
-    return 0 <= point.x <= battle.scene.width and 0 <= point.y <= battle.scene.height
+    return 0 <= point.x <= battle.set_up.width and 0 <= point.y <= battle.set_up.height
 
 
 def cover_between(battle: Battle, shooter: Point, target: Point) -> int:

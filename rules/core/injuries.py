@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.codes import NOBODY, Event, Refusal, Roll, Status
-from rules.core.dice import Check, Dice, announce, reach
+from rules.core.dice import Check, Dice, announce, at_most, reach
 from rules.core.state import Battle, Fighter, has_medical_gear, is_down, is_in_play
 from rules.core.stealth import notice_adjacent, share_sightings
 
@@ -70,7 +70,7 @@ def take_off_table(fighter: Fighter) -> None:
 
 def death_save_check(fighter: Fighter) -> Check:
     """Low is good: 1, 2 or 3."""
-    return Check(Roll.DEATH_SAVE, fighter.id, NOBODY, SaveModifiers(0), 0, 1, 3)
+    return at_most(Roll.DEATH_SAVE, fighter.id, SaveModifiers(0), 3)
 
 
 def roll_death_save(battle: Battle, fighter: Fighter, dice: Dice) -> None:

@@ -1,55 +1,38 @@
-"""What an action costs (§1-3), and why it may be refused."""
+"""Why an action may be refused (§1-3)."""
 
-from rules.core.attacks import aim_refusal, target_refusal
-from rules.core.codes import Act, Kind, Refusal
+from rules.core.action_table import (
+    Arms,
+    Target,
+    cost,
+    fits,
+    gear_refusal,
+    is_firing,
+    is_hostile,
+    is_movement,
+    needs_target,
+    row,
+    uses_gun,
+    uses_left,
+    uses_weapon,
+)
+from rules.core.attacks import shot_refusal, target_refusal
+from rules.core.codes import Act, Refusal
 from rules.core.injuries import treatment_refusal
-from rules.core.movement import is_movement, move_refusal
+from rules.core.movement import move_refusal
 from rules.core.situation import is_adjacent
 from rules.core.state import (
     Action,
     Battle,
     Fighter,
     Rules,
-    has_heavy,
-    has_medical_gear,
-    has_supercharger,
     is_in_play,
     is_standing,
 )
-from rules.core.weapons import firing_refusal, is_gun
-
-
-def cost(rules: Rules, kind: Act) -> int:
-    """In action points. Ours: the cost of treatment."""
-    if kind == Act.MOVE:
-        return 0
-    if kind == Act.AIMED:
-        return rules.shooting_cost
-    if is_treatment(kind):
-        return rules.treat_cost
-    if kind in (Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH):
-        return rules.main_cost
-    return rules.bonus_cost
-
-
-def is_treatment(kind: Act) -> bool:
-    return kind == Act.HEAL or kind == Act.STABILISE
-
-
-def is_firing(kind: Act) -> bool:
-    return kind == Act.AIMED or kind == Act.SNAPSHOT or kind == Act.SUPPRESS
-
-
-def uses_weapon(kind: Act) -> bool:
-    return is_firing(kind) or kind == Act.MELEE or kind == Act.OVERWATCH
-
-
-def needs_target(kind: Act) -> bool:
-    return is_firing(kind) or kind == Act.MELEE or is_treatment(kind)
+from rules.core.weapons import is_gun
 
 
 def has_snapshot_left(rules: Rules, fighter: Fighter) -> bool:
-    return rules.snapshots_per_turn == 0 or fighter.snapshots < rules.snapshots_per_turn
+    return uses_left(rules, Act.SNAPSHOT, fighter.snapshots) > 0
 
 
 def refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
@@ -73,9 +56,10 @@ def firm_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
     if not is_standing(fighter):
         return Refusal.NOT_STANDING
     if uses_weapon(action.kind):
-        carried = 0 <= action.weapon < len(fighter.weapons)
-        if not carried or is_gun(fighter.weapons[action.weapon]) == (action.kind == Act.MELEE):
-            return Refusal.NEEDS_MELEE_WEAPON if action.kind == Act.MELEE else Refusal.NEEDS_GUN
+        if not _is_carried(fighter, action) or is_gun(fighter.weapons[action.weapon]) != uses_gun(
+            action.kind
+        ):
+            return Refusal.NEEDS_GUN if uses_gun(action.kind) else Refusal.NEEDS_MELEE_WEAPON
     if needs_target(action.kind):
         if not 0 <= action.target < len(battle.fighters):
             return Refusal.NO_TARGET
@@ -84,32 +68,27 @@ def firm_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
     return Refusal.ALLOWED
 
 
+def _is_carried(fighter: Fighter, action: Action) -> bool:
+    return 0 <= action.weapon < len(fighter.weapons)
+
+
 def _equipment_refusal(fighter: Fighter, action: Action) -> Refusal:
-    if action.kind == Act.FULL_EVASION and not has_supercharger(fighter):
-        return Refusal.NEEDS_SUPERCHARGER
-    if action.kind == Act.MOUNT and not has_heavy(fighter):
-        return Refusal.NEEDS_HEAVY
-    if is_treatment(action.kind) and not has_medical_gear(fighter):
-        return Refusal.NEEDS_MEDICAL_GEAR
-    if action.kind == Act.SNAPSHOT and not (
-        0 <= action.weapon < len(fighter.weapons) and fighter.weapons[action.weapon].kind == Kind.PISTOL
-    ):
-        return Refusal.NEEDS_PISTOL
-    return Refusal.ALLOWED
+    if row(action.kind).arms == Arms.PISTOL:
+        if not (_is_carried(fighter, action) and fits(action.kind, fighter.weapons[action.weapon])):
+            return Refusal.NEEDS_PISTOL
+    return gear_refusal(fighter, action.kind)
 
 
 def _reach_refusal(battle: Battle, fighter: Fighter, action: Action, target: Fighter) -> Refusal:
-    """Ours: treatment reaches the medic itself or an adjacent ally."""
+    """Only guns reach further than what is adjacent. Ours: treatment reaches the medic itself too."""
+    if uses_left(battle.rules, action.kind, fighter.snapshots) == 0:
+        return Refusal.SNAPSHOT_LIMIT
     if is_firing(action.kind):
-        if action.kind == Act.SNAPSHOT and not has_snapshot_left(battle.rules, fighter):
-            return Refusal.SNAPSHOT_LIMIT
-        gun = fighter.weapons[action.weapon]
-        refused = firing_refusal(battle, fighter, gun)
-        return refused if refused != Refusal.ALLOWED else aim_refusal(battle, fighter, gun, target)
-    if action.kind == Act.MELEE:
+        return shot_refusal(battle, fighter, fighter.weapons[action.weapon], target)
+    if is_hostile(action.kind):
         refused = target_refusal(fighter, target)
     else:
-        refused = treatment_refusal(fighter, target, action.kind == Act.HEAL)
+        refused = treatment_refusal(fighter, target, row(action.kind).target == Target.HURT_ALLY)
     if refused == Refusal.ALLOWED and not is_adjacent(battle, fighter, target):
         return Refusal.NOT_ADJACENT
     return refused

@@ -3,19 +3,14 @@
 import math
 
 from rules.core.attack_rolls import melee_check, penetration_check
-from rules.core.attacks import aim_refusal, open_fire, shoot, strike
+from rules.core.attacks import open_fire, shoot, shot_refusal, strike
 from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Layout, Refusal, Shot
 from rules.core.dice import Dice, passing_faces
 from rules.core.geometry import TOLERANCE, Point, is_clear, is_on_table, route, span, to_millimetre
 from rules.core.situation import is_adjacent, is_within_reach, outdate_measures, position
 from rules.core.state import Action, Battle, Fighter, Rules, has_supercharger, is_active_foe, is_standing
 from rules.core.stealth import has_detected, notice_adjacent
-from rules.core.weapons import damage, firing_refusal, is_gun
-
-
-def is_movement(kind: Act) -> bool:
-    """Ours: sprints and steps count as moving."""
-    return kind == Act.MOVE or kind == Act.SPRINT or kind == Act.STEP
+from rules.core.weapons import damage, is_gun
 
 
 def full_move(rules: Rules, fighter: Fighter) -> float:
@@ -31,7 +26,7 @@ def allowance(rules: Rules, fighter: Fighter, kind: Act) -> float:
 
 def move_length(battle: Battle, mover: Fighter, action: Action) -> float:
     """On a map, the shortest walk round the walls; infinite if there is none."""
-    if battle.scene.layout == Layout.TAPE:
+    if battle.set_up.layout == Layout.TAPE:
         return action.cm if action.cm > 0 else allowance(battle.rules, mover, action.kind)
     return route(battle, position(mover), Point(action.x, action.y)).length
 
@@ -42,7 +37,7 @@ def move_refusal(battle: Battle, mover: Fighter, action: Action) -> Refusal:
         return Refusal.HEAVY_FIRED
     if action.kind == Act.MOVE and mover.move_left <= 0:
         return Refusal.ALREADY_MOVED
-    if battle.scene.layout == Layout.MAP and not is_on_table(battle, Point(action.x, action.y)):
+    if battle.set_up.layout == Layout.MAP and not is_on_table(battle, Point(action.x, action.y)):
         return Refusal.OFF_TABLE
     length = move_length(battle, mover, action)
     if length == math.inf:
@@ -69,7 +64,7 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
     mover.mounted = False
     _note_opening_contact(battle, mover, dice)
     outdate_measures(battle, mover)
-    if battle.scene.layout != Layout.TAPE:
+    if battle.set_up.layout != Layout.TAPE:
         mover.x, mover.y = action.x, action.y
     elif action.target != NOBODY:
         dice.measure(mover.id, action.target, action.gap)
@@ -80,10 +75,10 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
 
 def _note_opening_contact(battle: Battle, mover: Fighter, dice: Dice) -> None:
     """Enemies that are adjacent by the opening distance alone need a measure, or no move could part them."""
-    if battle.scene.layout == Layout.TAPE and is_within_reach(battle, battle.scene.distance):
+    if battle.set_up.layout == Layout.TAPE and is_within_reach(battle, battle.set_up.distance):
         for other in battle.fighters:
             if other.side != mover.side and is_adjacent(battle, mover, other):
-                dice.measure(mover.id, other.id, battle.scene.distance)
+                dice.measure(mover.id, other.id, battle.set_up.distance)
 
 
 def best_melee_weapon(battle: Battle, attacker: Fighter, target: Fighter) -> int:
@@ -102,7 +97,7 @@ def best_melee_weapon(battle: Battle, attacker: Fighter, target: Fighter) -> int
 
 
 def _ends_beside(battle: Battle, action: Action, other: Fighter) -> bool:
-    if battle.scene.layout == Layout.TAPE:
+    if battle.set_up.layout == Layout.TAPE:
         return action.target == other.id and is_within_reach(battle, action.gap)
     end = Point(action.x, action.y)
     gap = to_millimetre(span(end, position(other)))
@@ -132,8 +127,7 @@ def _draw_overwatch(battle: Battle, mover: Fighter, dice: Dice) -> None:
         gun = watcher.weapons[watcher.overwatch_weapon]
         dice.measure(watcher.id, mover.id, float(UNSET))
         if (
-            aim_refusal(battle, watcher, gun, mover) == Refusal.ALLOWED
-            and firing_refusal(battle, watcher, gun) == Refusal.ALLOWED
+            shot_refusal(battle, watcher, gun, mover) == Refusal.ALLOWED
             and dice.choose(Choice.OVERWATCH, watcher.id, mover.id, 1) == 1
         ):
             watcher.overwatch_shots -= 1

@@ -1,4 +1,4 @@
-"""Checks outside the attack sequence (§1-7), and learning of an ability that penalises evasion (§1-6)."""
+"""Checks outside the attack sequence (§1-7), and learning that an enemy is hard to evade (§1-6)."""
 
 from typing import NamedTuple
 
@@ -25,8 +25,8 @@ def cognition_check(battle: Battle, fighter: Fighter, difficulty: int) -> Check:
     return reach(Roll.NON_COMBAT, fighter.id, NOBODY, modifiers, difficulty)
 
 
-def has_secret_ability(fighter: Fighter) -> bool:
-    if not fighter.ability_revealed:
+def has_secret_penalty(fighter: Fighter) -> bool:
+    if not fighter.penalty_revealed:
         for weapon in fighter.weapons:
             if weapon.evasion_penalty > 0:
                 return True
@@ -39,9 +39,9 @@ def study_check(battle: Battle, doll: Fighter) -> Check:
 
 
 def study(battle: Battle, doll: Fighter, enemy: Fighter, dice: Dice) -> None:
-    """A pass reveals the ability on every copy of that enemy."""
+    """A pass reveals the evasion penalty of every copy of that enemy."""
     if dice.passes(study_check(battle, doll)):
         for other in battle.fighters:
             if other.side == enemy.side and other.sheet == enemy.sheet:
-                other.ability_revealed = True
-        dice.tell(Event.ABILITY_REVEALED, enemy.id, doll.id, 0.0)
+                other.penalty_revealed = True
+        dice.tell(Event.PENALTY_REVEALED, enemy.id, doll.id, 0.0)

@@ -10,7 +10,7 @@ from rules.core.stealth import has_unseen_foes, roll_concealment, roll_detection
 
 def is_ambushed(battle: Battle, fighter: Fighter) -> bool:
     """An ambushed side can neither hide nor take pre-actions."""
-    return fighter.side == battle.scene.ambushed
+    return fighter.side == battle.set_up.ambushed
 
 
 def needs_initiative(fighter: Fighter) -> bool:
@@ -18,12 +18,12 @@ def needs_initiative(fighter: Fighter) -> bool:
 
 
 def plans_to_hide(battle: Battle, fighter: Fighter) -> bool:
-    wants = battle.scene.party_hides if fighter.side == Side.PARTY else battle.scene.enemies_hide
+    wants = battle.set_up.party_hides if fighter.side == Side.PARTY else battle.set_up.enemies_hide
     return wants and is_standing(fighter) and not is_ambushed(battle, fighter)
 
 
 def plans_to_jam(battle: Battle, fighter: Fighter) -> bool:
-    wants = battle.scene.party_jams if fighter.side == Side.PARTY else battle.scene.enemies_jam
+    wants = battle.set_up.party_jams if fighter.side == Side.PARTY else battle.set_up.enemies_jam
     return wants and fighter.has_jammer and is_standing(fighter) and not is_ambushed(battle, fighter)
 
 

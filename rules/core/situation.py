@@ -22,13 +22,13 @@ def distance(battle: Battle, fighter: Fighter, other: Fighter) -> float:
     for measure in fighter.measures:
         if measure.other == other.id and measure.distance != UNSET:
             return measure.distance
-    if battle.scene.layout != Layout.TAPE:
+    if battle.set_up.layout != Layout.TAPE:
         return to_millimetre(span(position(fighter), position(other)))
     if fighter.id == other.id:
         return 0.0
     if fighter.side == other.side:
-        return max(battle.scene.distance, battle.rules.adjacent_cm + 1)
-    return battle.scene.distance
+        return max(battle.set_up.distance, battle.rules.adjacent_cm + 1)
+    return battle.set_up.distance
 
 
 def has_sight(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
@@ -42,7 +42,7 @@ def cover_from(battle: Battle, shooter: Fighter, target: Fighter) -> int:
     for measure in shooter.measures:
         if measure.other == target.id and measure.cover != UNSET:
             return measure.cover
-    if battle.scene.layout == Layout.MAP:
+    if battle.set_up.layout == Layout.MAP:
         return cover_between(battle, position(shooter), position(target))
     return target.cover
 
@@ -62,7 +62,7 @@ def is_within_reach(battle: Battle, cm: float) -> bool:
 
 def is_adjacent(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     # Forecasts ask this more than anything else, and nearly every pair is plainly apart.
-    by_position = battle.scene.layout != Layout.TAPE and len(fighter.measures) == 0
+    by_position = battle.set_up.layout != Layout.TAPE and len(fighter.measures) == 0
     if by_position and abs(fighter.x - other.x) > battle.rules.adjacent_cm + 1:
         return False
     return is_within_reach(battle, distance(battle, fighter, other)) and has_sight(battle, fighter, other)
@@ -88,7 +88,7 @@ def outdate_measures(battle: Battle, mover: Fighter) -> None:
 def _outdate(battle: Battle, measure: Measure) -> None:
     measure.stale = True
     measure.sight = UNSET
-    if battle.scene.layout != Layout.TAPE:
+    if battle.set_up.layout != Layout.TAPE:
         measure.distance = UNSET
         measure.cover = UNSET
     elif measure.distance != UNSET and is_within_reach(battle, measure.distance):

@@ -52,7 +52,7 @@ class Rules:
 
 
 @dataclass(slots=True)
-class Scene:
+class SetUp:
     """The set-up of one fight."""
 
     layout: Layout = Layout.TAPE
@@ -150,7 +150,7 @@ class Fighter:
     exposure: int = 0
     jamming: bool = False
     out_of_contact: bool = False
-    ability_revealed: bool = False
+    penalty_revealed: bool = False  # the players know of its weapons' evasion penalty
 
     # Until the end of its turn.
     points: int = 0
@@ -193,17 +193,20 @@ class Waypoint:
     to_goal: float = field(default=0.0, compare=False)  # scratch space for the route being searched
 
 
+# Marks a part of a battle that no rule changes, so that a forecast need not put it back for each run.
+FIXED = {"fixed": True}
+
+
 @dataclass(slots=True)
 class Battle:
-    rules: Rules
-    scene: Scene
+    rules: Rules = field(metadata=FIXED)
+    set_up: SetUp = field(metadata=FIXED)
     fighters: list[Fighter]
     order: list[int]  # every fighter's id, first to act first
-    walls: list[Obstacle] = field(default_factory=list)
-    shelters: list[Obstacle] = field(default_factory=list)
-    waypoints: list[Waypoint] = field(
-        default_factory=list
-    )  # follows from the walls: `rules.maps.ground.survey`
+    walls: list[Obstacle] = field(default_factory=list, metadata=FIXED)
+    shelters: list[Obstacle] = field(default_factory=list, metadata=FIXED)
+    # They follow from the walls: `rules.maps.ground.survey`.
+    waypoints: list[Waypoint] = field(default_factory=list, metadata=FIXED)
     round: int = 0
     current: int = NOBODY
 
@@ -221,6 +224,11 @@ class Action(NamedTuple):
     y: float = 0.0
     cm: float = 0.0
     gap: float = 0.0
+
+
+def is_doll(fighter: Fighter) -> bool:
+    """A player's own. Ask for `side` where only friend or foe matters."""
+    return fighter.side == Side.PARTY
 
 
 def is_standing(fighter: Fighter) -> bool:

@@ -56,7 +56,7 @@ def concealment_check(battle: Battle, hider: Fighter) -> Check:
         cognition=hider.cognition,
         commander=senses_bonus(battle, hider),
         rival_cognition=-sharpest,
-        environment=-battle.scene.hide_difficulty,
+        environment=-battle.set_up.hide_difficulty,
         exposure=-hider.exposure,
         one_off=hider.one_off,
     )
@@ -68,7 +68,7 @@ def detection_check(battle: Battle, observer: Fighter, hider: Fighter) -> Check:
         cognition=observer.cognition,
         commander=senses_bonus(battle, observer),
         rival_cognition=-senses(battle, hider),
-        environment=-battle.scene.spot_difficulty,
+        environment=-battle.set_up.spot_difficulty,
         exposure=hider.exposure,
         one_off=observer.one_off,
     )

@@ -24,7 +24,7 @@ def next_turn(battle: Battle, dice: Dice) -> None:
         return
     battle.round += 1
     dice.tell(Event.ROUND, NOBODY, NOBODY, float(battle.round))
-    if battle.scene.goal == Goal.HOLD_OUT and battle.round == battle.scene.goal_rounds + 1:
+    if battle.set_up.goal == Goal.HOLD_OUT and battle.round == battle.set_up.goal_rounds + 1:
         return
     _bring_reinforcements(battle, dice)
     _find_next(battle, dice)

@@ -34,9 +34,14 @@ def range_penalty(gun: Arm, cm: float) -> int:
     return 1 if cm <= gun.range * RANGE_BANDS[1] + TOLERANCE else 2
 
 
+def is_steadied(gun: Arm) -> bool:
+    """§2-2: by being mounted."""
+    return gun.kind == Kind.HEAVY
+
+
 def burst_penalty(rules: Rules, shooter: Fighter, gun: Arm, shot: int) -> int:
     """§2-2: it grows with each shot of a burst, counted from 0. A mounted heavy weapon ignores 1 of it."""
-    steadied = 1 if shooter.mounted and gun.kind == Kind.HEAVY else 0
+    steadied = 1 if shooter.mounted and is_steadied(gun) else 0
     return max(shot * rules.burst_penalty - steadied, 0)
 
 

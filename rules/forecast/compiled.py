@@ -7,11 +7,11 @@ Importing this module compiles the simulator, or loads it from Numba's cache.
 
 import importlib
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import cache, wraps
 from typing import Any, get_args, get_origin, get_type_hints
-from unittest.mock import patch
 
 import numba
 import numpy as np
@@ -19,7 +19,7 @@ from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.typing.templates import AttributeTemplate, infer_global
-from numba.extending import infer_getattr, lower_getattr, overload, overload_method
+from numba.extending import infer_getattr, intrinsic, lower_getattr, overload, overload_method
 from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
@@ -116,11 +116,34 @@ def _list_reader(name: str) -> Callable[..., Any]:
     return read
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _copy_changing(_: Any, record: Any, __: Any) -> Any:
+    """Copies the bytes of `play.CHANGING` from the second battle to the first; of a list, those in use."""
+
+    def generate(context: Any, builder: Any, _: Any, battles: Any) -> None:
+        def place(battle: Any, field: str, kind: Any = types.uint8) -> Any:
+            return cgutils.get_record_member(
+                builder, battle, record.offset(field), context.get_data_type(kind)
+            )
+
+        def copy(field: str, count: Any, kind: Any) -> None:
+            size = context.get_abi_sizeof(context.get_data_type(kind))
+            cgutils.raw_memcpy(builder, *(place(battle, field) for battle in battles), count, size)
+
+        one = context.get_constant(types.int64, 1)
+        for name in play.CHANGING:
+            if name in record.fields:
+                copy(name, one, record.typeof(name))
+            else:
+                length = builder.load(place(battles[1], f"{name}_length", types.int64))
+                copy(f"{name}_length", one, types.int64)
+                copy(f"{name}_items", length, record.typeof(f"{name}_items").dtype)
+
+    return types.void(record, record), generate
+
+
 def _restore(battle: Battle, start: Battle) -> None:
-    for index in range(len(start.fighters)):
-        battle.fighters[index] = start.fighters[index]
-        battle.order[index] = start.order[index]
-    battle.round, battle.current = start.round, start.current
+    _copy_changing(battle, start)
 
 
 def _same_code(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -190,13 +213,23 @@ def _link_entry(codegen: Any, name: str, environment: Any, link: Any = JITCPUCod
         link(codegen, name, environment)
 
 
+@contextmanager
+def _as_one_program() -> Iterator[None]:
+    usual = JITCPUCodegen._library_class, JITCPUCodegen.set_env
+    JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Part, _link_entry
+    try:
+        yield
+    finally:
+        JITCPUCodegen._library_class, JITCPUCodegen.set_env = usual
+
+
 def _compile() -> Callable[..., None]:
     _teach_numba()
     _entry.__qualname__ = f"simulator_{fingerprint()}"
     battles, dice = (numba.from_dtype(_dtype(record))[::1] for record in (Battle, play.RandomDice))
     counts = types.int64[:, :, ::1]
     signature = types.void(battles, battles, dice, types.int64, types.int64, counts, counts)
-    with patch.multiple(JITCPUCodegen, _library_class=_Part, set_env=_link_entry):
+    with _as_one_program():
         compiled: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_entry)
     return compiled
 

@@ -1,17 +1,17 @@
 """Plays fights and cycles to their end, and counts what happened. Compiled with `rules.core`."""
 
 import pickle
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll, Side, Status
+from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll, Status
 from rules.core.dice import Check, Dice, accepts
 from rules.core.ending import carry_over, outcome, rounds_fought
 from rules.core.opening import open_fight
-from rules.core.state import Action, Battle, Fighter, is_in_play, is_standing
+from rules.core.state import FIXED, Action, Battle, Fighter, is_doll, is_in_play, is_standing
 from rules.core.turns import next_turn
 from rules.forecast.tactics.support import regroup
 from rules.forecast.tactics.turn import take_turn
@@ -19,6 +19,8 @@ from rules.plan.limits import MAX_ROUNDS
 from rules.stream import Stream, d6, seed_stream
 
 Counts = NDArray[np.int64]
+# The fields of a battle that play may change.
+CHANGING = tuple(each.name for each in fields(Battle) if each.metadata != FIXED)
 
 
 class Result(IntEnum):
@@ -93,9 +95,9 @@ def play_fight(battle: Battle, dice: Dice) -> Outcome:
 
 def restore(battle: Battle, start: Battle) -> None:
     """Put back all that play changes. `compiled` has a version of its own for its records."""
-    battle.fighters = pickle.loads(pickle.dumps(start.fighters))
-    battle.order = list(start.order)
-    battle.round, battle.current = start.round, start.current
+    copies = pickle.loads(pickle.dumps([getattr(start, name) for name in CHANGING]))
+    for name, copy in zip(CHANGING, copies, strict=True):
+        setattr(battle, name, copy)
 
 
 def march_on(small: Battle, large: Battle, dice: Dice) -> None:
@@ -105,7 +107,7 @@ def march_on(small: Battle, large: Battle, dice: Dice) -> None:
     """
     regroup(small, dice)
     for doll in large.fighters:
-        if doll.side == Side.PARTY:
+        if is_doll(doll):
             carry_over(large.rules, small.fighters[doll.id], doll)
 
 
@@ -134,7 +136,7 @@ def _play_and_count(battle: Battle, dice: RandomDice, result: Counts, sums: Coun
         row[Sum.FELL] += fell
         row[Sum.DIED] += died
         row[Sum.FELL_UNPLAYED] += fell if fighter.turns_taken == 0 else 0
-        if fighter.side == Side.PARTY:
+        if is_doll(fighter):
             result[Result.WOUNDS] += fighter.wounds_taken
             result[Result.DOWNS] += fell
             result[Result.DEATHS] += died

@@ -14,7 +14,7 @@ from rules.core.state import Action, Battle
 from rules.forecast.budget import HurriedDice, TooSlow
 from rules.forecast.engine import Stage
 from rules.forecast.play import march_on, play_fight
-from rules.referee import Refused, begin, play
+from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry
 from rules.stream import seed_stream
@@ -90,7 +90,7 @@ def replay(recording: Recording, seconds: float = math.inf) -> Iterator[Beat]:
         entries: list[Entry] = []
         while True:
             step = play(state, command)
-            if isinstance(step, Refused):
+            if isinstance(step, NotPlayed):
                 raise Mismatch(command, step)
             state = step.state
             entries += step.entries

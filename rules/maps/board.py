@@ -84,7 +84,7 @@ def board_of(battle: Battle) -> Board:
     tokens = tuple(
         token_of(battle, fighter) for fighter in battle.fighters if fighter.status != Status.ABSENT
     )
-    return Board(battle.scene.width, battle.scene.height, pieces_of(battle), tokens)
+    return Board(battle.set_up.width, battle.set_up.height, pieces_of(battle), tokens)
 
 
 def reach(battle: Battle, start: Point, cm: float) -> list[list[Point]]:

@@ -28,8 +28,8 @@ def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
 
 def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
     """Enough for sight and cover. Walking round the walls takes a `survey` too."""
-    battle.scene.layout = Layout.MAP
-    battle.scene.width, battle.scene.height = float(battle_map.width), float(battle_map.height)
+    battle.set_up.layout = Layout.MAP
+    battle.set_up.width, battle.set_up.height = float(battle_map.width), float(battle_map.height)
     battle.walls, battle.shelters = [], []
     for piece in battle_map.terrain:
         obstacle = Obstacle(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
@@ -43,7 +43,7 @@ def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
 def survey(battle: Battle) -> None:
     """Work out the waypoints. They follow from the walls, so a saved fight need not hold them."""
     walls = tuple(astuple(wall) for wall in battle.walls)
-    corners, walks = _ways_round(walls, battle.scene.width, battle.scene.height)
+    corners, walks = _ways_round(walls, battle.set_up.width, battle.set_up.height)
     battle.waypoints = [Waypoint(x, y, list(row)) for (x, y), row in zip(corners, walks, strict=True)]
 
 
@@ -75,8 +75,8 @@ def _ways_round(
 
 def line_up(battle: Battle, distance: float) -> None:
     """Face the sides `distance` apart in ranks of ten, with no two allies adjacent."""
-    on_map = battle.scene.layout == Layout.MAP
-    centre = Point(battle.scene.width / 2, battle.scene.height / 2) if on_map else Point(0.0, 0.0)
+    on_map = battle.set_up.layout == Layout.MAP
+    centre = Point(battle.set_up.width / 2, battle.set_up.height / 2) if on_map else Point(0.0, 0.0)
     spacing = battle.rules.adjacent_cm + 1
     for side, back in ((Side.PARTY, -1), (Side.ENEMIES, 1)):
         # The middle goes to the biggest of those there at the start, so one more minion never moves a boss.
@@ -114,7 +114,7 @@ def is_open_ground(battle: Battle, point: Point) -> bool:
 
 def find_room(battle: Battle, fighter: Fighter, taken: Sequence[Point]) -> Point:
     """Move a fighter to the nearest free spot on the map; on a full table tokens overlap."""
-    width, height = battle.scene.width, battle.scene.height
+    width, height = battle.set_up.width, battle.set_up.height
     start = Point(
         min(max(fighter.x, TOKEN_CM), width - TOKEN_CM), min(max(fighter.y, TOKEN_CM), height - TOKEN_CM)
     )
@@ -125,7 +125,7 @@ def find_room(battle: Battle, fighter: Fighter, taken: Sequence[Point]) -> Point
 
 def _nearest_room(battle: Battle, start: Point, taken: Sequence[Point]) -> Point:
     """Among spots a token apart. A large table has 160,000, so they are all judged at once."""
-    (across, xs), (down, ys) = _spots(start.x, battle.scene.width), _spots(start.y, battle.scene.height)
+    (across, xs), (down, ys) = _spots(start.x, battle.set_up.width), _spots(start.y, battle.set_up.height)
     is_open = np.ones((len(xs), len(ys)), bool)
     for wall in battle.walls:
         is_open[_between(xs, wall.left, wall.right), _between(ys, wall.top, wall.bottom)] = False

@@ -4,13 +4,23 @@ from copy import copy
 from fractions import Fraction
 from functools import partial
 
+from rules.core.action_table import (
+    ACTIONS,
+    Rolls,
+    fits,
+    is_hostile,
+    manner_of,
+    rolls_to_hit,
+    row,
+    shots_of,
+    times_within,
+)
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
 from rules.core.attacks import shoot, strike
-from rules.core.codes import Act, Kind, Shot, Status
+from rules.core.codes import Act, Status
 from rules.core.dice import Check, Dice, passing_faces
 from rules.core.injuries import fall, roll_death_save
-from rules.core.legality import cost
-from rules.core.situation import situation
+from rules.core.situation import Situation, situation
 from rules.core.state import Action, Arm, Battle, Fighter, Rules, is_standing
 from rules.core.weapons import damage
 from rules.odds.branching import Spread, after, certain, share_where
@@ -19,36 +29,36 @@ from rules.odds.volleys import Volley, wounds_lost
 # The chance to lose exactly 0, 1, 2, ... wounds, up to all that the target has.
 Wounds = tuple[Fraction, ...]
 
-_MANNERS = {Act.AIMED: Shot.AIMED, Act.SNAPSHOT: Shot.SNAPSHOT, Act.OVERWATCH: Shot.OVERWATCH}
+
+def rolled_with(weapon: Arm) -> tuple[Act, ...]:
+    """Every action in which this weapon rolls to hit."""
+    return tuple(kind for kind in ACTIONS if rolls_to_hit(kind) and fits(kind, weapon))
 
 
 def attacks_with(weapon: Arm) -> tuple[Act, ...]:
     """The attacks that its carrier can make on its own turn."""
-    if weapon.kind == Kind.MELEE:
-        return (Act.MELEE,)
-    return (Act.AIMED, Act.SNAPSHOT) if weapon.kind == Kind.PISTOL else (Act.AIMED,)
+    return tuple(filter(is_hostile, rolled_with(weapon)))
 
 
 def times_a_turn(rules: Rules, fighter: Fighter, kind: Act) -> int:
     """How often a whole turn's points pay for an attack."""
-    times = fighter.grace // cost(rules, kind)
-    return min(times, rules.snapshots_per_turn or times) if kind == Act.SNAPSHOT else times
+    return times_within(rules, kind, fighter.grace, 0)
 
 
-def _blows(weapon: Arm, kind: Act) -> range:
-    return range(weapon.rate if kind == Act.AIMED else 1)
+def checks_from(
+    battle: Battle, attacker: Fighter, kind: Act, weapon: Arm, target: Fighter, where: Situation
+) -> list[Check]:
+    """The roll to hit of each shot or blow in an attack, as if from `where`."""
+    if row(kind).rolls == Rolls.BLOW:
+        return [melee_check(battle, attacker, weapon, target)]
+    shots = range(shots_of(kind, weapon))
+    return [shot_check(battle, attacker, weapon, target, where, manner_of(kind), shot) for shot in shots]
 
 
 def hit_checks(battle: Battle, attacker: Fighter, action: Action) -> list[Check]:
     """The roll to hit of each shot or blow in an attack."""
     weapon, target = attacker.weapons[action.weapon], battle.fighters[action.target]
-    if action.kind == Act.MELEE:
-        return [melee_check(battle, attacker, weapon, target)]
-    where, manner = situation(battle, attacker, target), _MANNERS[action.kind]
-    return [
-        shot_check(battle, attacker, weapon, target, where, manner, shot)
-        for shot in _blows(weapon, action.kind)
-    ]
+    return checks_from(battle, attacker, action.kind, weapon, target, situation(battle, attacker, target))
 
 
 def attacked(
@@ -64,13 +74,13 @@ def attacked(
     def blow(shot: int, to_come: int, state: Fighter, dice: Dice) -> None:
         if not is_standing(state):
             return
-        if action.kind == Act.MELEE:
+        if row(action.kind).rolls == Rolls.BLOW:
             strike(battle, attacker, weapon, state, dice)
         else:
-            shoot(battle, attacker, weapon, state, _MANNERS[action.kind], shot, dice)
+            shoot(battle, attacker, weapon, state, manner_of(action.kind), shot, dice)
         state.evasion_slots = min(state.evasion_slots, to_come)
 
-    shots = [*_blows(weapon, action.kind)] * times
+    shots = [*range(shots_of(action.kind, weapon))] * times
     for done, shot in enumerate(shots, 1):
         target = after(target, partial(blow, shot, len(shots) - done + later))
     return target

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.core.action_table import is_hostile, uses_gun
 from rules.core.attack_rolls import evasion_check, penetration_check
-from rules.core.attacks import may_evade
+from rules.core.attacks import may_evade, shot_refusal
 from rules.core.codes import NOBODY, Act, Cover, Refusal
 from rules.core.dice import Check
 from rules.core.legality import refusal
@@ -80,9 +81,9 @@ class Matchup:
             evasions=given.earlier_evasions,
         )
         battle = assemble(self.rulings, (attacker, target))
-        battle.scene.distance = 0.0 if self.kind == Act.MELEE else given.distance
-        battle.scene.visibility, battle.scene.weather = given.visibility, given.weather
-        battle.scene.evade_difficulty = given.evade_difficulty
+        battle.set_up.distance = given.distance if uses_gun(self.kind) else 0.0
+        battle.set_up.visibility, battle.set_up.weather = given.visibility, given.weather
+        battle.set_up.evade_difficulty = given.evade_difficulty
         attacker.suppressed_by = target.id if given.suppressed else NOBODY
         ready(battle, attacker)
         return battle, attacker, Action(self.kind, target.id, self.weapon)
@@ -91,9 +92,9 @@ class Matchup:
         """The wounds that it takes, or why the rules refuse it."""
         battle, attacker, action = self.stage()
         refused = refusal(battle, attacker, action)
-        if refused == Refusal.ALLOWED and self.kind == Act.OVERWATCH:
-            # Its shot needs what any other does: range, and no enemy in the way of a long gun.
-            refused = refusal(battle, attacker, action._replace(kind=Act.SUPPRESS))
+        if refused == Refusal.ALLOWED and not is_hostile(self.kind):  # its shot comes on a later turn
+            gun, target = attacker.weapons[self.weapon], battle.fighters[action.target]
+            refused = shot_refusal(battle, attacker, gun, target)
         if refused != Refusal.ALLOWED:
             return refused
         times = times_a_turn(battle.rules, attacker, self.kind) if self.conditions.whole_turn else 1

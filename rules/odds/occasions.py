@@ -71,7 +71,7 @@ def gather(
     party = scenario.party if any(sheet in scenario.party for sheet in present) else ()
     leaders = [equip(scenario, doll) for doll in party if doll.commander and doll not in present]
     battle = assemble(scenario.rulings, [*ours, *theirs, *leaders])
-    battle.scene.hide_difficulty = battle.scene.spot_difficulty = occasion.environment
+    battle.set_up.hide_difficulty = battle.set_up.spot_difficulty = occasion.environment
     for fighter in battle.fighters:
         fighter.out_of_contact = occasion.jammed
     for fighter in ours:

@@ -6,10 +6,10 @@
         step = play(step.state, Answer(value=4))
     step = play(step.state, Take(action=Action(Act.AIMED, target=4, weapon=0)))
 
-`play` never changes the state that it is given, and returns `Refused` for what cannot be done.
+`play` never changes the state that it is given, and returns `NotPlayed` for what cannot be done.
 """
 
 from rules.referee.referee import Step, begin, play
-from rules.referee.refusals import Objection, Refused
+from rules.referee.refusals import BadCommand, NotPlayed
 
-__all__ = ["Objection", "Refused", "Step", "begin", "play"]
+__all__ = ["BadCommand", "NotPlayed", "Step", "begin", "play"]

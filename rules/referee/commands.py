@@ -5,17 +5,18 @@ Fighters go by id.
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core.codes import NOBODY, UNSET, Outcome, Roll, Side
 from rules.core.state import Action, Fighter
+from rules.moved import member_now
 from rules.plan.limits import MAX_CM, MAX_STAT
 from rules.plan.model import Model, Modifier, Name
 
 APP_ROLLS = 0
 Face = Annotated[int, Field(ge=APP_ROLLS, le=6)]
 Coordinate = Annotated[float, Field(ge=-MAX_CM, le=MAX_CM)]
-SceneValue = Literal["visibility", "weather", "hide_difficulty", "spot_difficulty", "evade_difficulty"]
+SetUpValue = Literal["visibility", "weather", "hide_difficulty", "spot_difficulty", "evade_difficulty"]
 
 
 class Proceed(Model):
@@ -53,7 +54,7 @@ class Jam(Model):
 
 
 class Study(Model):
-    """The cognition check that reveals an ability which penalises evasion."""
+    """The cognition check that reveals an enemy's evasion penalty."""
 
     do: Literal["study"] = "study"
     who: int
@@ -117,13 +118,13 @@ class SetValue(Model):
 
     do: Literal["set_value"] = "set_value"
     who: int
-    field: str
+    field: Annotated[str, AfterValidator(member_now)]
     value: float
 
 
-class SetScene(Model):
+class ChangeSetUp(Model):
     do: Literal["set_scene"] = "set_scene"
-    field: SceneValue
+    field: SetUpValue
     value: Annotated[int, Field(ge=-MAX_STAT, le=MAX_STAT)]
 
 
@@ -193,6 +194,6 @@ class ShowWounds(Model):
     shown: bool
 
 
-Edit = SetValue | SetScene | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add
+Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add
 Play = Proceed | Call | Decline | Jam | Study | Take | NextTurn | EndFight | Treat
 Command = Annotated[Play | Edit | Answer | Nudge | SetDice | ShowWounds, Field(discriminator="do")]

@@ -14,11 +14,20 @@ from rules.core.weapons import is_gun
 from rules.maps.ground import find_room
 from rules.muster import enlist
 from rules.plan.limits import MAX_CM, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
-from rules.referee.commands import Add, PlaceToken, Rename, Reorder, SetHidden, SetMeasure, SetScene, SetValue
+from rules.referee.commands import (
+    Add,
+    ChangeSetUp,
+    PlaceToken,
+    Rename,
+    Reorder,
+    SetHidden,
+    SetMeasure,
+    SetValue,
+)
 from rules.referee.corrections import forget_hider
 from rules.referee.entries import Note
 from rules.referee.opening import settle
-from rules.referee.refusals import Objection, require
+from rules.referee.refusals import BadCommand, require
 from rules.referee.sightings import keep_hidden, lift_rulings, looking_again
 from rules.referee.state import Phase, copy_fighter
 from rules.referee.table import Table
@@ -34,7 +43,7 @@ FLAGS = (
     "jamming",
     "out_of_contact",
     "commander",
-    "ability_revealed",
+    "penalty_revealed",
     "falls_like_doll",
     "is_objective",
 )
@@ -62,8 +71,8 @@ _POOLS = ("wound", "evasion_slots", "medical_slots")
 
 def set_value(table: Table, command: SetValue) -> None:
     fighter, field, value = table.state.fighter(command.who), command.field, command.value
-    require(field in LIMITS and LIMITS[field][0] <= value <= LIMITS[field][1], Objection.BAD_VALUE)
-    require(field == "move_left" or value == int(value), Objection.BAD_VALUE)
+    require(field in LIMITS and LIMITS[field][0] <= value <= LIMITS[field][1], BadCommand.BAD_VALUE)
+    require(field == "move_left" or value == int(value), BadCommand.BAD_VALUE)
     table.log(Note.VALUE, fighter.id, amount=value, text=field)
     with looking_again(table.battle, fighter, table):
         if field == "status":
@@ -83,7 +92,7 @@ def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
         if left > most:
             setattr(fighter, f"max_{pool}" if field == pool else pool, left if field == pool else most)
     if field == "wound":
-        require(fighter.wound > 0 or fighter.status != Status.WAITING, Objection.BAD_VALUE)
+        require(fighter.wound > 0 or fighter.status != Status.WAITING, BadCommand.BAD_VALUE)
         if fighter.wound == 0 and is_standing(fighter):
             fall(battle, fighter, table)
         elif fighter.wound > 0 and (is_down(fighter) or fighter.status == Status.DEAD):
@@ -145,15 +154,15 @@ def _bring_back(table: Table, fighter: Fighter) -> None:
         arrive(table.battle, fighter, table)
 
 
-def set_scene(table: Table, command: SetScene) -> None:
-    setattr(table.battle.scene, command.field, command.value)
-    table.log(Note.SCENE, amount=command.value, text=command.field)
+def change_set_up(table: Table, command: ChangeSetUp) -> None:
+    setattr(table.battle.set_up, command.field, command.value)
+    table.log(Note.SET_UP, amount=command.value, text=command.field)
 
 
 def set_measure(table: Table, command: SetMeasure) -> None:
     fighter, other = table.state.fighter(command.who), table.state.fighter(command.whom)
-    require(fighter is not other, Objection.BAD_VALUE)
-    require((command.distance, command.cover, command.sight) != (None, None, None), Objection.BAD_VALUE)
+    require(fighter is not other, BadCommand.BAD_VALUE)
+    require((command.distance, command.cover, command.sight) != (None, None, None), BadCommand.BAD_VALUE)
     there, back = both_measures(fighter, other)
     if command.distance is not None:
         with looking_again(table.battle, fighter, table):
@@ -194,7 +203,7 @@ def set_hidden(table: Table, command: SetHidden) -> None:
 
 def place_token(table: Table, command: PlaceToken) -> None:
     fighter = table.state.fighter(command.who)
-    require(table.battle.scene.layout == Layout.MAP, Objection.NO_MAP)
+    require(table.battle.set_up.layout == Layout.MAP, BadCommand.NO_MAP)
     require(is_on_table(table.battle, Point(command.x, command.y)), Refusal.OFF_TABLE)
     with looking_again(table.battle, fighter, table):
         fighter.x, fighter.y = command.x, command.y
@@ -203,30 +212,30 @@ def place_token(table: Table, command: PlaceToken) -> None:
 
 
 def reorder(table: Table, command: Reorder) -> None:
-    require(command.place < len(table.battle.order), Objection.BAD_VALUE)
+    require(command.place < len(table.battle.order), BadCommand.BAD_VALUE)
     move_in_order(table.battle, table.state.fighter(command.who), command.place)
     table.log(Note.REORDERED, command.who)
 
 
 def rename(table: Table, command: Rename) -> None:
     fighter = table.state.fighter(command.who)
-    require(all(other.name != command.name for other in table.battle.fighters), Objection.NAME_TAKEN)
+    require(all(other.name != command.name for other in table.battle.fighters), BadCommand.NAME_TAKEN)
     table.log(Note.RENAMED, fighter.id, text=fighter.name)
     fighter.name = command.name
 
 
 def add(table: Table, command: Add) -> None:
     state, battle = table.state, table.battle
-    require(len(battle.fighters) + command.count <= MAX_FIGHTERS, Objection.TOO_MANY_FIGHTERS)
+    require(len(battle.fighters) + command.count <= MAX_FIGHTERS, BadCommand.TOO_MANY_FIGHTERS)
     newcomers = [copy_fighter(command.fighter) for _ in range(command.count)]
     for fighter in newcomers:
         fighter.status, fighter.hidden = Status.ABSENT, command.hidden
-        fighter.ability_revealed |= any(
-            other.ability_revealed for other in battle.fighters if _is_copy(other, fighter)
+        fighter.penalty_revealed |= any(
+            other.penalty_revealed for other in battle.fighters if _is_copy(other, fighter)
         )
-        if battle.scene.layout == Layout.MAP:
-            fighter.x = 0.0 if fighter.side == Side.PARTY else battle.scene.width
-            fighter.y = battle.scene.height / 2
+        if battle.set_up.layout == Layout.MAP:
+            fighter.x = 0.0 if fighter.side == Side.PARTY else battle.set_up.width
+            fighter.y = battle.set_up.height / 2
             find_room(battle, fighter, [position(other) for other in battle.fighters])
         enlist(battle, fighter)
         if state.phase <= Phase.CONCEALMENT:

@@ -1,13 +1,21 @@
 """The log, as data. Saved fights hold it: add members at the end, and give new fields a default."""
 
 from collections import namedtuple
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 from functools import cache
 from typing import Any, Self
 
-from rules.core.codes import NOBODY, Act, Choice, Event, Roll
-from rules.core.dice import Check, passing_faces
+from rules.core.codes import NOBODY, UNSET, Act, Choice, Event, Roll
+from rules.core.dice import Check, Comparison, lowest_face, passing_faces
+from rules.core.state import Rules
+
+# The first release stored no comparison. Its other rolls were all to be beaten.
+_FIRST_COMPARISONS = {
+    Roll.NON_COMBAT: Comparison.REACH,
+    Roll.TREATMENT: Comparison.REACH,
+    Roll.DEATH_SAVE: Comparison.AT_MOST,
+}
 
 
 @cache
@@ -26,18 +34,32 @@ class NamedCheck:
     goal: int
     lowest: int
     highest: int
+    comparison: Comparison | None = None
+    number: int = UNSET  # the first release did not store it
+
+    def __post_init__(self) -> None:
+        if self.comparison is None:
+            modifiers = {"weapon" if name == "ability" else name: by for name, by in self.modifiers.items()}
+            object.__setattr__(self, "modifiers", modifiers)
+            object.__setattr__(self, "comparison", _FIRST_COMPARISONS.get(self.roll, Comparison.BEAT))
 
     @classmethod
     def of(cls, check: Check) -> Self:
         named: Any = check.modifiers
         modifiers = {name: int(value) for name, value in named._asdict().items() if value}
-        return cls(check.roll, check.who, check.whom, modifiers, check.goal, check.lowest, check.highest)
+        return cls(**{**check._asdict(), "modifiers": modifiers})
 
     @property
     def check(self) -> Check:
         """As the rules gave it, with a named tuple of modifiers."""
         modifiers = _modifiers_type(tuple(self.modifiers))(**self.modifiers)
-        return Check(self.roll, self.who, self.whom, modifiers, self.goal, self.lowest, self.highest)
+        parts: dict[str, Any] = {name: getattr(self, name) for name in Check._fields}
+        return Check(**parts)._replace(modifiers=modifiers)
+
+    def with_modifiers(self, rules: Rules, modifiers: dict[str, int]) -> Self:
+        """The same roll with other modifiers."""
+        lowest = lowest_face(rules, self.check.comparison, self.goal, tuple(modifiers.values()))
+        return replace(self, modifiers=modifiers, lowest=lowest)
 
     @property
     def faces(self) -> int:
@@ -65,7 +87,7 @@ class Note(IntEnum):
     NUDGED = auto()  # amount: the modifier
     ENDED = auto()  # amount: the Outcome
     VALUE = auto()  # text: the field; amount: its value
-    SCENE = auto()  # likewise
+    SET_UP = auto()  # likewise
     DISTANCE = auto()  # amount: cm, or UNSET
     COVER = auto()  # amount: the Cover that whom has, or UNSET
     SIGHT = auto()  # amount: 1, 0 or UNSET
@@ -111,7 +133,7 @@ class Entry:
     # What the party knew at that moment.
     who_seen: bool = True
     whom_seen: bool = True
-    secret: bool = False  # the check holds an ability that was not yet revealed
+    secret: bool = False  # the check holds an evasion penalty that was not yet revealed
 
     @property
     def what(self) -> Code:

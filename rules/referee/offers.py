@@ -3,18 +3,28 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.core.action_table import (
+    Rolls,
+    Target,
+    fits,
+    is_movement,
+    is_treatment,
+    needs_target,
+    row,
+    uses_gun,
+    uses_weapon,
+)
 from rules.core.attack_rolls import penetration_check
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Side, Status
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Refusal, Status
 from rules.core.dice import Check
 from rules.core.geometry import Point
 from rules.core.injuries import treatment_check, treatment_refusal
-from rules.core.legality import firm_refusal, is_treatment, needs_target, refusal, uses_weapon
-from rules.core.movement import best_melee_weapon, is_movement
-from rules.core.non_combat import has_secret_ability
+from rules.core.legality import firm_refusal, refusal
+from rules.core.movement import best_melee_weapon
+from rules.core.non_combat import has_secret_penalty
 from rules.core.situation import distance, has_sight, position
-from rules.core.state import Action, Battle, Fighter, is_active_foe, is_down, is_standing
+from rules.core.state import Action, Battle, Fighter, is_active_foe, is_doll, is_down, is_standing
 from rules.core.stealth import has_detected
-from rules.core.weapons import is_gun
 from rules.odds.harm import hit_checks
 from rules.referee.state import State, party_sees
 from rules.referee.strides import Heading, stride
@@ -50,7 +60,7 @@ def usual_aim(state: State, fighter: Fighter) -> Aim:
         return not has_detected(fighter, other), not is_last, is_walled_off, distance(battle, fighter, other)
 
     target = min(foes, key=rank).id if foes else NOBODY
-    guns = [index for index, weapon in enumerate(fighter.weapons) if is_gun(weapon)]
+    guns = [index for index, weapon in enumerate(fighter.weapons) if fits(Act.AIMED, weapon)]
     if last is not None and last.kind == Act.AIMED:
         guns.insert(0, last.weapon)
     usable = (gun for gun in guns if refusal(battle, fighter, Action(Act.AIMED, target, gun)) in _NOT_THE_GUN)
@@ -76,22 +86,18 @@ def _action(battle: Battle, fighter: Fighter, kind: Act, aim: Aim) -> Action:
 
 
 def _weapon(battle: Battle, fighter: Fighter, kind: Act, picked: int, target: Fighter | None) -> int:
-    kinds = {Act.MELEE: (Kind.MELEE,), Act.SNAPSHOT: (Kind.PISTOL,)}.get(
-        kind, (Kind.PISTOL, Kind.ASSAULT, Kind.HEAVY)
-    )
-    suitable = [index for index, weapon in enumerate(fighter.weapons) if weapon.kind in kinds]
+    suitable = [index for index, weapon in enumerate(fighter.weapons) if fits(kind, weapon)]
     if picked in suitable or not suitable:
         return picked
-    best = best_melee_weapon(battle, fighter, target) if kind == Act.MELEE and target else NO_WEAPON
+    best = best_melee_weapon(battle, fighter, target) if target and not uses_gun(kind) else NO_WEAPON
     return suitable[0] if best == NO_WEAPON else best
 
 
 def _patient(battle: Battle, medic: Fighter, picked: Fighter | None, kind: Act) -> Fighter:
     if picked is not None and picked.side == medic.side:
         return picked
-    needy = [
-        one for one in battle.fighters if treatment_refusal(medic, one, kind == Act.HEAL) == Refusal.ALLOWED
-    ]
+    healing = row(kind).target == Target.HURT_ALLY
+    needy = [one for one in battle.fighters if treatment_refusal(medic, one, healing) == Refusal.ALLOWED]
     return min(needy, key=lambda one: (distance(battle, medic, one), one.wound), default=medic)
 
 
@@ -99,7 +105,7 @@ def _offer(battle: Battle, fighter: Fighter, action: Action) -> Offer:
     refused = refusal(battle, fighter, action)
     if firm_refusal(battle, fighter, action) != Refusal.ALLOWED:
         return Offer(action, refused, False)
-    if not needs_target(action.kind) or action.kind == Act.SUPPRESS:
+    if not needs_target(action.kind) or row(action.kind).rolls == Rolls.NONE:
         return Offer(action, refused, True)
     target = battle.fighters[action.target]
     if is_treatment(action.kind):
@@ -112,13 +118,13 @@ def _offer(battle: Battle, fighter: Fighter, action: Action) -> Offer:
 
 
 def open_studies(state: State) -> list[tuple[Fighter, list[Fighter]]]:
-    """Each kind of enemy in view that has a secret ability, with the dolls that have yet to try for it."""
+    """Each kind of enemy in view with a secret evasion penalty, and the dolls that have yet to try for it."""
     fighters = state.battle.fighters
-    dolls = [one for one in fighters if one.side == Side.PARTY and is_standing(one)]
+    dolls = [one for one in fighters if is_doll(one) and is_standing(one)]
     secretive = {
         one.sheet: one
         for one in reversed(fighters)
-        if one.status == Status.STANDING and has_secret_ability(one) and party_sees(state, one)
+        if one.status == Status.STANDING and has_secret_penalty(one) and party_sees(state, one)
     }
     studies = [
         (enemy, [doll for doll in dolls if (doll.id, sheet) not in state.studied])

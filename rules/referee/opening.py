@@ -14,7 +14,7 @@ from rules.core.turns import next_turn
 from rules.referee.commands import Call, Decline, Jam, Proceed
 from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
-from rules.referee.refusals import Objection, require
+from rules.referee.refusals import BadCommand, require
 from rules.referee.sightings import lift_rulings
 from rules.referee.state import Phase, State, party_sees
 from rules.referee.table import Table
@@ -67,7 +67,7 @@ def is_due(state: State, fighter: Fighter) -> bool:
 def proceed(table: Table, command: Proceed) -> None:
     """Steps in which nobody could do anything are passed over."""
     state = table.state
-    require(state.phase < Phase.TURNS, Objection.WRONG_PHASE)
+    require(state.phase < Phase.TURNS, BadCommand.WRONG_PHASE)
     _finish_step(table)
     while state.phase < Phase.TURNS and (command.to_turns or _is_empty(state)):
         _finish_step(table)
@@ -105,14 +105,14 @@ def _finish_step(table: Table) -> None:
 
 def call(table: Table, command: Call) -> None:
     state = table.state
-    require(state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    require(state.phase != Phase.OVER, BadCommand.WRONG_PHASE)
     if command.face is not None:
         table.given_face = command.face
     for id in command.who:
         fighter = state.fighter(id)
         if command.roll == Roll.INITIATIVE:
             require(is_in_play(fighter), Refusal.TARGET_GONE)
-            require(command.override or fighter.initiative == UNSET, Objection.ALREADY_ROLLED)
+            require(command.override or fighter.initiative == UNSET, BadCommand.ALREADY_ROLLED)
         elif command.roll == Roll.DEATH_SAVE:
             require(fighter.status == Status.DOWN, Refusal.NOT_DOWN)
         else:
@@ -124,7 +124,7 @@ def call(table: Table, command: Call) -> None:
 
 def _require_ready(state: State, fighter: Fighter, override: bool) -> None:
     caught = state.phase < Phase.TURNS and is_ambushed(state.battle, fighter)
-    require(override or not caught, Objection.AMBUSHED)
+    require(override or not caught, BadCommand.AMBUSHED)
 
 
 def _roll(table: Table, roll: Roll, fighter: Fighter) -> None:
@@ -166,15 +166,15 @@ def settle(state: State, fighter: Fighter, step: Phase) -> None:
 
 def decline(table: Table, command: Decline) -> None:
     state = table.state
-    require(Phase.INITIATIVE < state.phase < Phase.TURNS, Objection.WRONG_PHASE)
+    require(Phase.INITIATIVE < state.phase < Phase.TURNS, BadCommand.WRONG_PHASE)
     settle(state, state.fighter(command.who), state.phase)
     table.log(Note.DECLINED, command.who)
 
 
 def jam(table: Table, command: Jam) -> None:
     fighter = table.state.fighter(command.who)
-    require(table.state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    require(table.state.phase != Phase.OVER, BadCommand.WRONG_PHASE)
     require(is_standing(fighter), Refusal.NOT_STANDING)
-    require(fighter.has_jammer, Objection.NO_JAMMER)
+    require(fighter.has_jammer, BadCommand.NO_JAMMER)
     _require_ready(table.state, fighter, command.override)
     switch_on_jammer(fighter, table)

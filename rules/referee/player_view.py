@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Side, Status
-from rules.core.dice import Check, beat
-from rules.core.state import Fighter, is_standing
+from rules.core.dice import Check
+from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
 from rules.maps.board import Board, Token, pieces_of, token_of
 from rules.muster import number_copies
@@ -31,7 +31,7 @@ class Seen:
 
     token: Token
     failures: int
-    ability: int  # its penalty on evasion, once revealed
+    evasion_penalty: int  # of its weapons, once revealed
     points: int | None = None  # while it is up
     evasion_slots: tuple[int, int] = (0, 0)
     medical_slots: tuple[int, int] = (0, 0)
@@ -61,7 +61,7 @@ def public_names(state: State) -> dict[int, str]:
 
     Copies are numbered as they come into view, and a lone one has no number: a gap would give away the rest.
     """
-    dolls = [fighter for fighter in state.battle.fighters if fighter.side == Side.PARTY]
+    dolls = list(filter(is_doll, state.battle.fighters))
     known = [
         replace(fighter, name=fighter.sheet)
         if re.fullmatch(rf"{re.escape(fighter.sheet)} \d+", fighter.name)
@@ -89,13 +89,13 @@ def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
         if id in ids and _is_in_view(shown, battle.fighters[id])
     )
     tokens = tuple(sorted((seen.token for seen in order), key=lambda token: token.id))
-    board = Board(battle.scene.width, battle.scene.height, pieces_of(battle), tokens)
+    board = Board(battle.set_up.width, battle.set_up.height, pieces_of(battle), tokens)
     return PlayerView(
         names=tuple(names.values()),
         order=order,
         round=battle.round,
         outcome=state.outcome if state.phase == Phase.OVER else None,
-        board=board if battle.scene.layout == Layout.MAP else None,
+        board=board if battle.set_up.layout == Layout.MAP else None,
         asked=_asked(state, state.prompt, ids) or _asked(shown, next_prompt, ids),
         log=tuple(deque(public_entries(battle, log, ids), maxlen=LOG_LINES)),
     )
@@ -140,23 +140,22 @@ def _is_suppressed_unseen(state: State, fighter: Fighter) -> bool:
 
 
 def _seen(state: State, fighter: Fighter, id: int, name: str) -> Seen:
-    is_doll = fighter.side == Side.PARTY
     token = token_of(state.battle, fighter)
-    secret = {"hidden": not is_doll, "suppressed": _is_suppressed_unseen(state, fighter)}
+    secret = {"hidden": not is_doll(fighter), "suppressed": _is_suppressed_unseen(state, fighter)}
     token = replace(
         token,
         id=id,
         name=name,
-        wounds=token.wounds if is_doll or state.shows_enemy_wounds else None,
+        wounds=token.wounds if is_doll(fighter) or state.shows_enemy_wounds else None,
         marks=tuple(mark for mark in token.marks if not secret.get(mark)),
     )
-    if not is_doll:
-        ability = max(weapon.evasion_penalty for weapon in fighter.weapons) if fighter.ability_revealed else 0
-        return Seen(token, fighter.failures, ability)
+    if not is_doll(fighter):
+        penalty = max(weapon.evasion_penalty for weapon in fighter.weapons) if fighter.penalty_revealed else 0
+        return Seen(token, fighter.failures, penalty)
     return Seen(
         token,
         fighter.failures,
-        ability=0,
+        evasion_penalty=0,
         points=fighter.points if token.is_up and is_standing(fighter) else None,
         evasion_slots=(fighter.evasion_slots, fighter.max_evasion_slots),
         medical_slots=(fighter.medical_slots, fighter.max_medical_slots),
@@ -164,7 +163,7 @@ def _seen(state: State, fighter: Fighter, id: int, name: str) -> Seen:
 
 
 def _asked(state: State, prompt: Prompt | None, ids: dict[int, int]) -> Asked | None:
-    if prompt is None or prompt.ask == Ask.DISTANCE or state.fighter(prompt.who).side != Side.PARTY:
+    if prompt is None or prompt.ask == Ask.DISTANCE or not is_doll(state.fighter(prompt.who)):
         return None
     if prompt.roll in _BLIND_ROLLS or prompt.whom == NOBODY:
         whom = NOBODY
@@ -176,17 +175,13 @@ def _asked(state: State, prompt: Prompt | None, ids: dict[int, int]) -> Asked | 
     if named is None or named.roll in _BLIND_ROLLS or (whom == UNSEEN and named.roll != Roll.EVASION):
         return Asked(public, None)
     secret = {
-        "ability": prompt.secret or whom == UNSEEN,
+        "weapon": prompt.secret or whom == UNSEEN,
         "suppressed": _is_suppressed_unseen(state, state.fighter(prompt.who)),
     }
     return Asked(public, _known_need(state, named, secret))
 
 
 def _known_need(state: State, named: NamedCheck, secret: dict[str, bool]) -> Check:
-    known = tuple(amount for name, amount in named.modifiers.items() if not secret.get(name))
-    lowest = named.lowest
-    if len(known) < len(named.modifiers):
-        rules = state.battle.rules
-        number = named.goal if rules.meeting_beats else named.goal - 1
-        lowest = beat(rules, named.roll, NOBODY, NOBODY, known, number).lowest
-    return Check(named.roll, NOBODY, NOBODY, (), named.goal, lowest, named.highest)
+    known = {name: amount for name, amount in named.modifiers.items() if not secret.get(name)}
+    need = named.with_modifiers(state.battle.rules, known).check
+    return need._replace(who=NOBODY, whom=NOBODY, modifiers=())

@@ -7,8 +7,8 @@ hiding; initiative, which a hidden jammer changes; what each roll needed; and al
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.core.codes import NOBODY, Act, Event, Roll, Side
-from rules.core.movement import is_movement
+from rules.core.action_table import ACTIONS, Shown
+from rules.core.codes import NOBODY, Event, Roll, Side
 from rules.core.state import Battle
 from rules.referee.entries import TOPICS, Code, Entry, Note, Topic
 
@@ -34,13 +34,13 @@ _ALONE = _kinds(
     Note.ENDED,
 )
 _BETWEEN = _kinds(
-    *(act for act in Act if not is_movement(act)),
+    *(kind for kind, row in ACTIONS.items() if row.shown == Shown.ACTION),
     Event.FREE_ATTACK,
     Event.OVERWATCH_SHOT,
     Event.HEALED,
     Event.SPOTTED,
     Event.SUPPRESSED,
-    Event.ABILITY_REVEALED,
+    Event.PENALTY_REVEALED,
     Roll.SHOT,
     Roll.MELEE,
     Roll.PENETRATION,

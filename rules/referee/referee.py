@@ -12,7 +12,7 @@ from rules.plan.limits import MAX_CM
 from rules.referee import commands, edits, opening, turns
 from rules.referee.commands import Answer, Command, Edit, Nudge, Play, SetDice, ShowWounds
 from rules.referee.entries import Entry, Note, Topic
-from rules.referee.refusals import Objection, Refused, require
+from rules.referee.refusals import BadCommand, NotPlayed, require
 from rules.referee.sightings import note_rulings, uphold_rulings
 from rules.referee.state import Ask, Pending, Prompt, State, note_sighting
 from rules.referee.table import Table, Unanswered
@@ -29,7 +29,7 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.EndFight: turns.end_fight,
     commands.Treat: turns.treat,
     commands.SetValue: edits.set_value,
-    commands.SetScene: edits.set_scene,
+    commands.ChangeSetUp: edits.change_set_up,
     commands.SetMeasure: edits.set_measure,
     commands.SetHidden: edits.set_hidden,
     commands.PlaceToken: edits.place_token,
@@ -58,7 +58,7 @@ def begin(
     return state
 
 
-def play(state: State, command: Command) -> Step | Refused:
+def play(state: State, command: Command) -> Step | NotPlayed:
     try:
         if isinstance(command, SetDice | ShowWounds):
             return _set_option(state, command)
@@ -66,9 +66,9 @@ def play(state: State, command: Command) -> Step | Refused:
             return _answer(state, command)
         if isinstance(command, Nudge):
             return _nudge(state, command)
-        require(state.pending is None, Objection.ANSWER_FIRST)
+        require(state.pending is None, BadCommand.ANSWER_FIRST)
         return _run(state, command, None)
-    except Refused as refused:
+    except NotPlayed as refused:
         return refused
 
 
@@ -97,7 +97,7 @@ def _run(now: State, command: Play | Edit, pending: Pending | None) -> Step:
 
 def _waiting(state: State) -> Pending:
     if state.pending is None:
-        raise Refused(Objection.NOTHING_ASKED)
+        raise NotPlayed(BadCommand.NOTHING_ASKED)
     return state.pending
 
 
@@ -106,7 +106,7 @@ def _answer(state: State, command: Answer) -> Step:
     state, value = replace(state, stream=copy(state.stream)), command.value
     if value is None:
         value = d6(state.stream) if pending.prompt.ask == Ask.DIE else pending.prompt.usual
-    require(_fits(pending.prompt, value), Objection.BAD_ANSWER)
+    require(_fits(pending.prompt, value), BadCommand.BAD_ANSWER)
     rest = pending.app_rolls_rest or command.rest
     return _run(
         state, pending.command, replace(pending, answers=[*pending.answers, value], app_rolls_rest=rest)
@@ -128,7 +128,7 @@ def can_nudge(prompt: Prompt) -> bool:
 
 def _nudge(state: State, command: Nudge) -> Step:
     pending = _waiting(state)
-    require(can_nudge(pending.prompt), Objection.BAD_ANSWER)
+    require(can_nudge(pending.prompt), BadCommand.BAD_ANSWER)
     at = len(pending.answers)
     nudges = {**pending.nudges, at: pending.nudges.get(at, 0) + command.by}
     step = _run(state, pending.command, replace(pending, nudges=nudges))

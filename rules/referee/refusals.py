@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from rules.core.codes import Refusal
 
 
-class Objection(StrEnum):
-    """The referee's own reasons. Those that come from the rules are a `Refusal`."""
+class BadCommand(StrEnum):
+    """A command that makes no sense now. One that the game's rules forbid gets a `Refusal`."""
 
     WRONG_PHASE = auto()
     ANSWER_FIRST = auto()
@@ -25,17 +25,17 @@ class Objection(StrEnum):
     TOO_MANY_FIGHTERS = auto()
 
 
-class Refused(Exception):
+class NotPlayed(Exception):
     """Raised inside the referee, and returned by `play`."""
 
-    def __init__(self, reason: Refusal | Objection) -> None:
+    def __init__(self, reason: Refusal | BadCommand) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
-def require(condition: object, reason: Refusal | Objection) -> None:
+def require(condition: object, reason: Refusal | BadCommand) -> None:
     if not condition:
-        raise Refused(reason)
+        raise NotPlayed(reason)
 
 
 def require_allowed(refusal: Refusal) -> None:

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from rules.maps.ground import survey
 from rules.referee.commands import Command
 from rules.referee.entries import Entry
 from rules.referee.state import State
 
-_STATE = TypeAdapter(State)
+# Fields that were renamed are stored under the names that the first release gave them.
+_STORED_NAMES = {"set_up": "scene", "penalty_revealed": "ability_revealed"}
+_AS_STORED = ConfigDict(alias_generator=lambda name: _STORED_NAMES.get(name, name), serialize_by_alias=True)
+# A configuration reaches the dataclasses within a type only if that type is not one itself.
+_STATE: TypeAdapter[State | None] = TypeAdapter(State | None, config=_AS_STORED)
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _ENTRIES = TypeAdapter(tuple[Entry, ...])
 
@@ -23,6 +27,8 @@ def write_state(state: State) -> bytes:
 
 def read_state(text: bytes) -> State:
     state = _STATE.validate_json(text)
+    if state is None:
+        raise ValueError("no state")
     survey(state.battle)
     if state.pending:
         survey(state.pending.before.battle)

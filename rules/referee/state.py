@@ -9,7 +9,7 @@ from rules.core.state import Action, Battle, Fighter
 from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
-from rules.referee.refusals import Objection, require
+from rules.referee.refusals import BadCommand, require
 from rules.stream import Stream
 
 
@@ -51,7 +51,7 @@ class Prompt:
     usual: float = 0.0  # the option that a forecast takes, or the best guess at the distance
     weapon: int = NO_WEAPON  # in the hands of whoever is attacking
     shot: int = 0  # from 1 within a burst; 0 outside one
-    secret: bool = False  # a check holds an ability that is not yet revealed
+    secret: bool = False  # a check holds an evasion penalty that is not yet revealed
 
 
 @dataclass(slots=True)
@@ -105,8 +105,8 @@ class State:
         return self.pending.prompt if self.pending else None
 
     def fighter(self, id: int) -> Fighter:
-        """Raises `Refused` if there is none."""
-        require(0 <= id < len(self.battle.fighters), Objection.UNKNOWN_FIGHTER)
+        """Raises `NotPlayed` if there is none."""
+        require(0 <= id < len(self.battle.fighters), BadCommand.UNKNOWN_FIGHTER)
         return self.battle.fighters[id]
 
     def copy(self) -> "State":
@@ -116,7 +116,7 @@ class State:
             self,
             battle=replace(
                 battle,
-                scene=copy(battle.scene),
+                set_up=copy(battle.set_up),
                 fighters=[copy_fighter(fighter) for fighter in battle.fighters],
                 order=list(battle.order),
                 waypoints=[copy(waypoint) for waypoint in battle.waypoints],

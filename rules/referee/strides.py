@@ -25,8 +25,8 @@ def stride(
     """A move of `cm`, or of the whole allowance if that is 0. It stops once it is adjacent to `other`."""
     cm = cm or allowance(battle.rules, mover, kind)
     if other is None or other is mover or heading == Heading.ELSEWHERE:
-        return Action(kind, cm=cm) if battle.scene.layout == Layout.TAPE else Action(kind, x=to.x, y=to.y)
-    if battle.scene.layout == Layout.TAPE:
+        return Action(kind, cm=cm) if battle.set_up.layout == Layout.TAPE else Action(kind, x=to.x, y=to.y)
+    if battle.set_up.layout == Layout.TAPE:
         return _by_tape(battle, mover, kind, heading, other, cm)
     if heading == Heading.AWAY:
         end = _retreat(battle, position(mover), position(other), cm)

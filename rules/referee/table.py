@@ -1,12 +1,11 @@
 """The `Dice` of a real table. It replays the answers given so far, and raises when it needs one more."""
 
-from dataclasses import replace
 from typing import Any
 
-from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Roll
+from rules.core.action_table import Rolls, row, uses_weapon
+from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Choice, Event, Roll
 from rules.core.contact import is_jammed
-from rules.core.dice import FACES, Check, accepts, beat, reach
-from rules.core.legality import uses_weapon
+from rules.core.dice import FACES, Check, accepts
 from rules.core.situation import distance
 from rules.core.state import Action, Fighter
 from rules.core.stealth import detection_check, is_hidden_from, notice
@@ -112,7 +111,7 @@ class Table:
 
     def declare(self, who: int, action: Action) -> None:
         self._weapon, self._first, self._target = action.weapon, action.target, action.target
-        self._shot = 1 if action.kind == Act.AIMED else 0
+        self._shot = 1 if row(action.kind).rolls == Rolls.BURST else 0
         weapon = self.battle.fighters[who].weapons[action.weapon].name if uses_weapon(action.kind) else ""
         self.log(action.kind, who, action.target, text=weapon)
 
@@ -143,8 +142,8 @@ class Table:
         return choices.burst_options(self.battle, fighter, gun, other, last, self._shot - 1, self.spread)
 
     def _prompt(self, ask: Ask, who: int, whom: int, check: NamedCheck | None, **more: Any) -> Prompt:
-        secret = check is not None and "ability" in check.modifiers
-        secret = secret and not self.battle.fighters[whom].ability_revealed
+        secret = check is not None and "weapon" in check.modifiers
+        secret = secret and not self.battle.fighters[whom].penalty_revealed
         return Prompt(ask, who, whom, weapon=self._weapon, shot=self._shot, secret=secret, **more)
 
     def _named(self, check: Check) -> NamedCheck:
@@ -157,14 +156,8 @@ class Table:
         by = self._nudges.get(self._asked)
         if not by:
             return named
-        rules = self.battle.rules
         modifiers = {**named.modifiers, "one_off": named.modifiers.get("one_off", 0) + by}
-        parts = (named.roll, named.who, named.whom, tuple(modifiers.values()))
-        if named.roll in (Roll.TREATMENT, Roll.NON_COMBAT):
-            check = reach(*parts, named.goal)
-        else:
-            check = beat(rules, *parts, named.goal if rules.meeting_beats else named.goal - 1)
-        return replace(named, modifiers=modifiers, lowest=check.lowest)
+        return named.with_modifiers(self.battle.rules, modifiers)
 
     def _die(self, prompt: Prompt) -> int:
         """The face, or NO_DIE if every face would do the same."""

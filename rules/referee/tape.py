@@ -28,7 +28,7 @@ def set_distance(fighter: Fighter, other: Fighter, cm: float) -> None:
 
 def is_guess(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     """With a tape measure: the pair was never measured, or one of them has moved since."""
-    if battle.scene.layout != Layout.TAPE or fighter.id == other.id:
+    if battle.set_up.layout != Layout.TAPE or fighter.id == other.id:
         return False
     measure = measure_of(fighter, other)
     return measure is None or measure.stale or measure.distance == UNSET

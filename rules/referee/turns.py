@@ -2,26 +2,26 @@
 
 import math
 
+from rules.core.action_table import is_movement, needs_target, uses_weapon
 from rules.core.actions import act
 from rules.core.codes import NOBODY, Layout, Outcome, Refusal
 from rules.core.ending import afterwards_refusal, heal_afterwards, outcome, secure_the_fallen
-from rules.core.legality import firm_refusal, needs_target, refusal, uses_weapon
-from rules.core.movement import is_movement
-from rules.core.non_combat import has_secret_ability, study
+from rules.core.legality import firm_refusal, refusal
+from rules.core.non_combat import has_secret_penalty, study
 from rules.core.state import Action, is_standing
 from rules.core.turns import next_turn
 from rules.plan.limits import MAX_CM
 from rules.referee.commands import EndFight, NextTurn, Study, Take, Treat
 from rules.referee.entries import Note
-from rules.referee.refusals import Objection, require, require_allowed
+from rules.referee.refusals import BadCommand, require, require_allowed
 from rules.referee.state import Phase, State
 from rules.referee.table import Table
 
 
 def take(table: Table, command: Take) -> None:
     state, battle = table.state, table.battle
-    require(state.phase == Phase.TURNS, Objection.WRONG_PHASE)
-    require(battle.current != NOBODY, Objection.NOBODY_UP)
+    require(state.phase == Phase.TURNS, BadCommand.WRONG_PHASE)
+    require(battle.current != NOBODY, BadCommand.NOBODY_UP)
     fighter, action = battle.fighters[battle.current], command.action
     _require_sense(state, action)
     refused = refusal(battle, fighter, action)
@@ -29,7 +29,7 @@ def take(table: Table, command: Take) -> None:
         require(command.override and firm_refusal(battle, fighter, action) == Refusal.ALLOWED, refused)
         table.log(Note.OVERRIDE, fighter.id, amount=refused)
     for id in command.beside:
-        require(needs_target(action.kind) and id != action.target, Objection.BAD_VALUE)
+        require(needs_target(action.kind) and id != action.target, BadCommand.BAD_VALUE)
         table.put_beside(battle.fighters[action.target], state.fighter(id))
     if needs_target(action.kind) and uses_weapon(action.kind):
         state.last_attacks[fighter.id] = action
@@ -39,16 +39,16 @@ def take(table: Table, command: Take) -> None:
 
 def _require_sense(state: State, action: Action) -> None:
     """What the rules take for granted."""
-    require(all(map(math.isfinite, (action.x, action.y))), Objection.BAD_VALUE)
-    require(0 <= action.cm <= MAX_CM and 0 <= action.gap <= MAX_CM, Objection.BAD_VALUE)
+    require(all(map(math.isfinite, (action.x, action.y))), BadCommand.BAD_VALUE)
+    require(0 <= action.cm <= MAX_CM and 0 <= action.gap <= MAX_CM, BadCommand.BAD_VALUE)
     if action.target != NOBODY:
         state.fighter(action.target)
-    if is_movement(action.kind) and state.battle.scene.layout == Layout.TAPE:
-        require(action.target != state.battle.current, Objection.BAD_VALUE)
+    if is_movement(action.kind) and state.battle.set_up.layout == Layout.TAPE:
+        require(action.target != state.battle.current, BadCommand.BAD_VALUE)
 
 
 def end_turn(table: Table, _: NextTurn) -> None:
-    require(table.state.phase == Phase.TURNS, Objection.WRONG_PHASE)
+    require(table.state.phase == Phase.TURNS, BadCommand.WRONG_PHASE)
     next_turn(table.battle, table)
 
 
@@ -57,14 +57,14 @@ def study_enemy(table: Table, command: Study) -> None:
     doll, enemy = state.fighter(command.who), state.fighter(command.whom)
     require(is_standing(doll), Refusal.NOT_STANDING)
     require(doll.side != enemy.side, Refusal.NOT_AN_ENEMY)
-    require(has_secret_ability(enemy), Objection.NO_SECRET)
+    require(has_secret_penalty(enemy), BadCommand.NO_SECRET)
     study(state.battle, doll, enemy, table)
     state.studied.append((doll.id, enemy.sheet))
 
 
 def end_fight(table: Table, command: EndFight) -> None:
     state = table.state
-    require(state.phase != Phase.OVER, Objection.WRONG_PHASE)
+    require(state.phase != Phase.OVER, BadCommand.WRONG_PHASE)
     state.outcome = outcome(state.battle) if command.outcome is None else command.outcome
     state.phase = Phase.OVER
     state.battle.current = NOBODY
@@ -76,7 +76,7 @@ def end_fight(table: Table, command: EndFight) -> None:
 def treat(table: Table, command: Treat) -> None:
     state = table.state
     carrier, patient = state.fighter(command.who), state.fighter(command.whom)
-    require(state.phase == Phase.OVER, Objection.WRONG_PHASE)
-    require(command.override or state.outcome == Outcome.WIN, Objection.NOT_WON)
+    require(state.phase == Phase.OVER, BadCommand.WRONG_PHASE)
+    require(command.override or state.outcome == Outcome.WIN, BadCommand.NOT_WON)
     require_allowed(afterwards_refusal(state.battle, carrier, patient))
     heal_afterwards(state.battle, carrier, patient, table)

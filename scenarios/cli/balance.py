@@ -7,7 +7,6 @@ import typer
 
 from rules.forecast.grades import GRADES, Grade
 from rules.plan.plans import FightSize, Scenario
-from rules.regrouping import with_groups
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
 from scenarios.cli.terminal import FAILED, File, Out, Stop, Terminal
 from scenarios.file import write_scenario
@@ -46,8 +45,7 @@ def balance(
             _describe(terminal, scenario, "nearest", found.nearest)
         raise Stop(FAILED, f"plan.balance.obstacle.{found.obstacle}")
     best, *others = found.proposals
-    tuned = with_groups(best.fight, best.fight.enemies)
-    terminal.write(write_scenario(scenario.with_fight(index, size, tuned)), out)
+    terminal.write(write_scenario(scenario.with_fight(index, size, best.fight)), out)
     _describe(terminal, scenario, "used", best)
     if not best.is_well_inside:
         terminal.tell("plan.balance.at_edge")

@@ -100,7 +100,7 @@ def lay_out(name: LayoutName, scenario: Scenario, fight: Fight) -> BattleMap:
 def _deploy(battle: Battle, side: Side, posts: list[Point], depth: float) -> None:
     """The posts, then the zone from the middle of its front. Reinforcements gather at the table's edge."""
     spacing = max(battle.rules.adjacent_cm + 1, TOKEN_CM)
-    width, middle = battle.scene.width, battle.scene.height / 2
+    width, middle = battle.set_up.width, battle.set_up.height / 2
     edge, front = (0.0, depth) if side == Side.PARTY else (width, width - depth)
     files = int((middle - TOKEN_CM / 2) / spacing)
     zone = [

@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
-from rules.core.codes import Act, Cover, Difficulty, Kind, Roll, Shot
-from rules.core.dice import Check
+from rules.core.attack_rolls import evasion_check, penetration_check
+from rules.core.codes import Act, Cover, Difficulty, Roll
+from rules.core.dice import Check, Comparison
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import FATAL_FAILURES, death_save_check, treatment_check
 from rules.core.movement import allowance
 from rules.core.situation import Situation
 from rules.core.state import Arm, has_medical_gear, has_supercharger
 from rules.core.stealth import concealment_check, detection_check
-from rules.core.weapons import RANGE_BANDS, damage, is_gun, penetration
+from rules.core.weapons import RANGE_BANDS, damage, is_gun, is_steadied, penetration
+from rules.odds.harm import checks_from, rolled_with
 from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
@@ -87,14 +88,13 @@ class _Piece:
 
     def expression(self, check: Check, stat: str = "") -> str:
         """As the book writes it: stats change the number to beat, and all else the die."""
-        if check.roll == Roll.DEATH_SAVE:
-            return f"1D6<={check.highest}"
+        if check.comparison == Comparison.AT_MOST:
+            return f"1D6<={check.number}"
         terms, fixed = self._terms(check.modifiers, stat)
         die = f"1D6+{{{self.label('modifier')}}}"
         if check.roll == Roll.NON_COMBAT:
-            return f"{die}{_added(terms, fixed)}>={check.goal}"
-        exceeds = check.roll != Roll.TREATMENT and not self.battle.rules.meeting_beats
-        number = check.goal - exceeds
+            return f"{die}{_added(terms, fixed)}>={check.number}"
+        number, exceeds = check.number, check.goal > check.number
         against = [
             (term, -sign) for term, sign in sorted(terms, key=lambda term: term[1] * (-1 if number else 1))
         ]
@@ -136,24 +136,17 @@ class _Piece:
     def _attacks(self, weapon: Arm) -> Iterator[str]:
         name = weapon_name(self.language, weapon.name)
 
-        def shot(manner: Shot, number: int = 0, mounted: bool = False) -> Check:
-            shooter, close = replace(self.fighter, mounted=mounted), Situation(0.0, Cover.NONE, True)
-            return shot_check(self.battle, shooter, weapon, self.foe, close, manner, number)
-
-        if is_gun(weapon):
-            aimed = rolls.action_name(self.language, Act.AIMED)
-            for number in range(weapon.rate):
-                which = [self.say("cocofolia.shot", number=number + 1)] if weapon.rate > 1 else []
-                yield self.line(shot(Shot.AIMED, number), aimed, name, *which)
-            for number in range(1, weapon.rate if weapon.kind == Kind.HEAVY else 0):
-                which = [self.say("cocofolia.mounted_shot", number=number + 1)]
-                yield self.line(shot(Shot.AIMED, number, mounted=True), aimed, name, *which)
-            if weapon.kind == Kind.PISTOL:
-                yield self.line(shot(Shot.SNAPSHOT), rolls.action_name(self.language, Act.SNAPSHOT), name)
-            yield self.line(shot(Shot.OVERWATCH), rolls.action_name(self.language, Act.OVERWATCH), name)
-        else:
-            blow = melee_check(self.battle, self.fighter, weapon, self.foe)
-            yield self.line(blow, rolls.action_name(self.language, Act.MELEE), name)
+        close, mounted = Situation(0.0, Cover.NONE, True), replace(self.fighter, mounted=True)
+        for kind in rolled_with(weapon):
+            action = rolls.action_name(self.language, kind)
+            checks = checks_from(self.battle, self.fighter, kind, weapon, self.foe, close)
+            for number, check in enumerate(checks, 1):
+                which = [self.say("cocofolia.shot", number=number)] if len(checks) > 1 else []
+                yield self.line(check, action, name, *which)
+            if is_steadied(weapon):
+                later = checks_from(self.battle, mounted, kind, weapon, self.foe, close)[1:]
+                for number, check in enumerate(later, 2):
+                    yield self.line(check, action, name, self.say("cocofolia.mounted_shot", number=number))
         pierce = penetration_check(self.battle, self.fighter, weapon, self.foe)
         yield self.line(
             pierce, self.say("cocofolia.penetration", name=name, damage=damage(self.fighter, weapon))
@@ -178,8 +171,8 @@ class _Piece:
         if is_gun(weapon):
             near, middle, far = (weapon.range * share for share in RANGE_BANDS)
             parts.append(self.say("cocofolia.memo.gun", rate=weapon.rate, near=near, middle=middle, far=far))
-        if weapon.evasion_penalty and self.fighter.ability_revealed:
-            parts.append(self.say("cocofolia.memo.ability", penalty=weapon.evasion_penalty))
+        if weapon.evasion_penalty and self.fighter.penalty_revealed:
+            parts.append(self.say("cocofolia.memo.evasion_penalty", penalty=weapon.evasion_penalty))
         return ", ".join(parts)
 
 

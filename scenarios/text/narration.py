@@ -7,10 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
+from rules.core.action_table import is_movement
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
+from rules.moved import member_now
 from rules.referee.edits import FLAGS
 from rules.referee.entries import Entry, Note
-from rules.referee.refusals import Objection
+from rules.referee.refusals import BadCommand
 from rules.referee.state import Ask, Phase, Prompt
 from scenarios.text import rolls
 from scenarios.text.catalogue import Language, say
@@ -41,7 +43,7 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
         values |= more
     elif what is Event.WOUNDED and entry.amount == 0:
         key = "narration.event.unharmed"
-    elif isinstance(what, Act) and what in (Act.MOVE, Act.SPRINT, Act.STEP):
+    elif isinstance(what, Act) and is_movement(what):
         key += ".alone" if entry.whom == NOBODY else ".relative"
     return say(language, key, **values)
 
@@ -95,8 +97,8 @@ def question(language: Language, prompt: Prompt, names: Names) -> str:
     return say(language, f"narration.question.{key}", who=who, whom=whom, shot=prompt.shot)
 
 
-def why_not(language: Language, reason: Refusal | Objection) -> str:
-    if isinstance(reason, Objection):
+def why_not(language: Language, reason: Refusal | BadCommand) -> str:
+    if isinstance(reason, BadCommand):
         return say(language, f"narration.objection.{reason}")
     return rolls.reason(language, reason)
 
@@ -153,8 +155,8 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
             return "", {"reason": rolls.reason(language, Refusal(code))}
         case Note.NUDGED:
             return "", {"amount": rolls.signed(code)}
-        case Note.VALUE | Note.SCENE:
-            field = say(language, f"narration.field.{entry.text}")
+        case Note.VALUE | Note.SET_UP:
+            field = say(language, f"narration.field.{member_now(entry.text)}")
             return "", {"field": field, "value": _value(language, entry, names)}
         case Note.DISTANCE | Note.COVER | Note.SIGHT if entry.amount == UNSET:
             return "unset", {}
@@ -170,7 +172,7 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
 
 
 def _value(language: Language, entry: Entry, names: Names) -> object:
-    field, code = entry.text, int(entry.amount)
+    field, code = member_now(entry.text), int(entry.amount)
     if field in FLAGS:
         return say(language, "narration.on" if code else "narration.off")
     if field == "status":

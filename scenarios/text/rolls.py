@@ -3,7 +3,7 @@
 from typing import Any, SupportsFloat, cast
 
 from rules.core.codes import Act, Refusal, Roll
-from rules.core.dice import FACES, Check, accepts, passing_faces
+from rules.core.dice import FACES, Check, Comparison, accepts, passing_faces
 from scenarios.text.catalogue import Language, say
 
 
@@ -74,7 +74,7 @@ def addition(language: Language, modifiers: tuple[int, ...], face: int | None = 
 
 def spell_out(language: Language, check: Check, face: int | None = None) -> str:
     """The whole sum and the total that it must reach, before the roll or, given its face, after."""
-    if check.roll == Roll.DEATH_SAVE:
+    if check.comparison == Comparison.AT_MOST:
         return f"{addition(language, check.modifiers, face)}, {needs(language, check)}"
     text = say(language, "rolls.against", sum=addition(language, check.modifiers, face), goal=check.goal)
     for natural in (1, FACES) if face is None else (face,):

@@ -67,7 +67,7 @@ def test_the_balancer_fills_a_fight_a_cell_changes_it_and_both_are_undone(server
 
     for then in ("Easy", "No enemies yet"):
         settle(page)
-        page.get_by_role("button", name="Undo").click()
+        page.get_by_role("button", name="Undo").click(delay=200)  # not as a double click
         expect(headline).to_contain_text(then)
     assert server.saved() == empty
 

@@ -87,7 +87,7 @@ class Script:
         if cm == UNSET:
             self.measured.append((who, whom))
             cm = self.readings.pop(0) if self.readings else UNSET
-        if cm != UNSET and self.battle.scene.layout == Layout.TAPE:
+        if cm != UNSET and self.battle.set_up.layout == Layout.TAPE:
             for one, other in ((who, whom), (whom, who)):
                 self.battle.fighters[one].measures.insert(0, Measure(other, cm))
 

@@ -48,7 +48,7 @@ def _film(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
     frames: list[Frame] = []
     for entries, battle, target in replay(recording, _SECONDS):
         states = [(each.status, each.wound, each.max_wound) for each in battle.fighters]
-        board = board_of(battle) if battle.scene.layout == Layout.MAP else None
+        board = board_of(battle) if battle.set_up.layout == Layout.MAP else None
         lines = list(entries)
         if not frames:  # the opening runs straight into the first turn
             opening = next(at for at, entry in enumerate(lines) if entry.what is Event.ROUND)

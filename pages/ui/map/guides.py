@@ -4,17 +4,17 @@ import math
 from collections.abc import Iterator
 
 from pages.ui.words import language, plain
-from rules.core.attack_rolls import melee_check, shot_check
 from rules.core.attacks import aim_refusal, target_refusal
-from rules.core.codes import Act, Refusal, Shot
+from rules.core.codes import Act, Refusal
 from rules.core.dice import FACES, Check, passing_faces
 from rules.core.geometry import Point, is_on_table
 from rules.core.legality import refusal
 from rules.core.movement import allowance
-from rules.core.situation import position, situation
+from rules.core.situation import position
 from rules.core.state import Action, Arm, Battle, Fighter
 from rules.core.weapons import RANGE_BANDS, is_gun, range_penalty
 from rules.maps.board import reach
+from rules.odds.harm import attacks_with, hit_checks
 from scenarios.handouts.map_svg import Drawing
 from scenarios.handouts.map_tokens import RADIUS, add, ems
 from scenarios.text import rolls
@@ -44,7 +44,7 @@ def _spots_on_circle(battle: Battle, centre: Point, radius: float, room: float) 
     spots = [
         Point(centre.x + radius * math.cos(angle), centre.y + radius * math.sin(angle)) for angle in angles
     ]
-    for spot in sorted(spots, key=lambda spot: -abs(spot.y - battle.scene.height / 2)):
+    for spot in sorted(spots, key=lambda spot: -abs(spot.y - battle.set_up.height / 2)):
         corners = Point(spot.x - room, spot.y - room / 3), Point(spot.x + room, spot.y + room / 3)
         clear = all(math.dist(spot, position(fighter)) > room for fighter in battle.fighters)
         if clear and all(is_on_table(battle, corner) for corner in corners):
@@ -54,15 +54,12 @@ def _spots_on_circle(battle: Battle, centre: Point, radius: float, room: float) 
 def _first_roll(battle: Battle, attacker: Fighter, index: int, target: Fighter) -> tuple[Check, Refusal]:
     """With the weapon at `index`, and what rules that target out. A blow is shown as if from beside it."""
     weapon = attacker.weapons[index]
-    if not is_gun(weapon):
-        return melee_check(battle, attacker, weapon, target), target_refusal(attacker, target)
-    may_aim, may_snap = (
-        refusal(battle, attacker, Action(kind, target.id, index)) == Refusal.ALLOWED
-        for kind in (Act.AIMED, Act.SNAPSHOT)
-    )
-    manner = Shot.SNAPSHOT if may_snap and not may_aim else Shot.AIMED
-    check = shot_check(battle, attacker, weapon, target, situation(battle, attacker, target), manner, 0)
-    return check, aim_refusal(battle, attacker, weapon, target)
+    actions = [Action(kind, target.id, index) for kind in attacks_with(weapon)]
+    action = next((one for one in actions if refusal(battle, attacker, one) == Refusal.ALLOWED), actions[0])
+    check = hit_checks(battle, attacker, action)[0]
+    if is_gun(weapon):
+        return check, aim_refusal(battle, attacker, weapon, target)
+    return check, target_refusal(attacker, target)
 
 
 def draw_need(drawing: Drawing, battle: Battle, attacker: Fighter, weapon: int, target: Fighter) -> None:

@@ -7,13 +7,14 @@ import streamlit as st
 from pages.ui.odds import attack_charts, pickers
 from pages.ui.pickers import set_chosen
 from pages.ui.words import language, md, plain, t
-from rules.core.codes import Act, Cover, Kind, Refusal
+from rules.core.action_table import is_hostile, uses_gun
+from rules.core.codes import Cover, Refusal
 from rules.core.dice import Check
 from rules.core.state import has_supercharger
-from rules.core.weapons import is_gun
+from rules.core.weapons import is_steadied
 from rules.muster import equip
 from rules.odds.branching import chance
-from rules.odds.harm import Wounds, attacks_with, mean
+from rules.odds.harm import Wounds, mean, rolled_with
 from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, Steps
 from rules.plan.limits import MAX_CM, MAX_STAT, MAX_WOUND
 from rules.plan.plans import Scenario
@@ -59,7 +60,7 @@ def _pick(scenario: Scenario) -> Matchup:
             pickers.choose("terms.weapon.weapon", f"odds.weapon.{pickers.character_key(sheet)}", names)
         ]
         weapon = attacker.weapons[index]
-        kinds = (*attacks_with(weapon), *((Act.OVERWATCH,) if is_gun(weapon) else ()))
+        kinds = rolled_with(weapon)
         kind = pickers.choose(
             "odds.action", "odds.action", {each: rolls.action_name(language(), each) for each in kinds}
         )
@@ -78,17 +79,17 @@ def _pick(scenario: Scenario) -> Matchup:
 
 def _situate(case: Matchup) -> Matchup:
     """Only what can change this attack is asked."""
-    given = Conditions() if case.kind == Act.MELEE else _shooting(case)
+    given = _shooting(case) if uses_gun(case.kind) else Conditions()
     times = case.steps().times_a_turn
-    if case.kind != Act.OVERWATCH and times > 1:
+    if is_hostile(case.kind) and times > 1:
         whole_turn = st.toggle(
             t("odds.whole_turn", times=times), key="odds.whole_turn", persist_state="session"
         )
         given = replace(given, whole_turn=whole_turn)
-    if case.kind == Act.MELEE:
+    if not uses_gun(case.kind):
         st.caption(t("odds.melee_note"))
     with st.expander(t("odds.more")):
-        if case.kind != Act.MELEE:
+        if uses_gun(case.kind):
             levels = {level: rolls.signed(level) if level else "0" for level in (0, -1, -2)}
             given = replace(
                 given,
@@ -120,8 +121,8 @@ def _shooting(case: Matchup) -> Conditions:
         distance,
         pickers.segments("odds.cover", "odds.cover", covers),
         # Overwatch fires on another's turn, when its own movement no longer counts.
-        moved=case.kind != Act.OVERWATCH and pickers.switch("odds.moved", "odds.moved"),
-        mounted=gun.kind == Kind.HEAVY and pickers.switch("odds.mounted", "odds.mounted"),
+        moved=is_hostile(case.kind) and pickers.switch("odds.moved", "odds.moved"),
+        mounted=is_steadied(gun) and pickers.switch("odds.mounted", "odds.mounted"),
         suppressed=pickers.switch("odds.suppressed", "odds.suppressed"),
     )
 

@@ -168,7 +168,7 @@ def _stealth_setting(scenario: Scenario) -> tuple[Battle, Side]:
         sides = {side: plain(f"terms.side.{side.name.lower()}") for side in (Side.ENEMIES, Side.PARTY)}
         hiding = pickers.segments("problem.field.hiding", "odds.hiding", sides)
         battle = muster(scenario, fight)
-        scene = battle.scene
+        scene = battle.set_up
         for name in ("hide_difficulty", "spot_difficulty"):
             planned = getattr(scene, name)
             setattr(

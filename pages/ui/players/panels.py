@@ -65,6 +65,6 @@ def _facts(language: Language, seen: Seen) -> list[str]:
     for pool, (left, full) in (("evasion_slots", seen.evasion_slots), ("medical_slots", seen.medical_slots)):
         if full:
             facts.append(word(f"players.{pool}", left=left, full=full))
-    if seen.ability:
-        facts.append(word("players.ability", amount=rolls.signed(-seen.ability)))
+    if seen.evasion_penalty:
+        facts.append(word("players.evasion_penalty", amount=rolls.signed(-seen.evasion_penalty)))
     return facts

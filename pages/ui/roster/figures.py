@@ -6,12 +6,12 @@ import streamlit as st
 
 from pages.ui.words import language, md, t
 from rules.core import weapons
+from rules.core.action_table import cost
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
 from rules.core.codes import Act, Cover, Difficulty, Shot
 from rules.core.dice import Check
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import treatment_check
-from rules.core.legality import cost
 from rules.core.movement import allowance
 from rules.core.non_combat import cognition_check, non_combat_check
 from rules.core.situation import Situation

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pages.ui import session
 from pages.ui.words import language, md
-from rules.referee import Refused, play
+from rules.referee import NotPlayed, play
 from rules.referee.commands import Command
 from scenarios.storage.database import Database, StaleWrite
 from scenarios.storage.journal import Journal, Mark
@@ -31,7 +31,7 @@ def send(seen: Mark, command: Command) -> bool:
         if saved.mark != seen:
             raise StaleWrite
         step = play(saved.state, command)
-        if isinstance(step, Refused):
+        if isinstance(step, NotPlayed):
             session.complain(md(why_not(language(), step.reason)))
             return False
         journal().record(seen, command, step)

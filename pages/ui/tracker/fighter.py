@@ -6,7 +6,7 @@ from pages.ui.tracker.order import listed
 from pages.ui.words import plain
 from rules.core.codes import NOBODY, Cover, Roll, Status
 from rules.core.injuries import is_dead
-from rules.core.non_combat import has_secret_ability
+from rules.core.non_combat import has_secret_penalty
 from rules.core.state import Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
 from rules.core.stealth import has_detected
 from rules.referee.edits import FLAGS, LIMITS
@@ -23,7 +23,7 @@ _USUAL_NUMBERS = (
     "medical_slots",
     "overwatch_shots",
 )
-_USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "ability_revealed")
+_USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "penalty_revealed")
 
 
 def fighter_view(state: State, id: int) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def fighter_view(state: State, id: int) -> dict[str, Any]:
     numbers = [*_USUAL_NUMBERS]
     numbers += ["failures"] if is_down(fighter) else ["arrives"] if fighter.status == Status.WAITING else []
     placed = {*numbers, *_CHOSEN_FROM_A_LIST, *FLAGS, "failures", "arrives"}
-    secrets = {foe.sheet: foe for foe in foes if has_secret_ability(foe)}
+    secrets = {foe.sheet: foe for foe in foes if has_secret_penalty(foe)}
     return {
         "fighter": fighter,
         "is_dead": is_dead(fighter),

@@ -13,8 +13,8 @@ from pages.ui.tracker.fight import journal
 from pages.ui.tracker.start import BROWSING, mustered, start_planned, start_unplanned
 from pages.ui.words import language, md, plain, t
 from rules.campaign.sequel import Slot, due
-from rules.core.codes import Side, Status
-from rules.core.state import Fighter
+from rules.core.codes import Status
+from rules.core.state import Fighter, is_doll
 from rules.plan.plans import FIGHT_SIZES
 from rules.referee.state import Phase
 from scenarios.storage.journal import Listed
@@ -100,7 +100,7 @@ def _draw_carry_over(slot: Slot | None) -> None:
     changed = [
         _condition(doll, whole)
         for doll, whole in zip(carried.battle.fighters, fresh.battle.fighters, strict=True)
-        if doll.side == Side.PARTY and doll != whole
+        if is_doll(doll) and doll != whole
     ]
     if changed and carried.after:
         title = titles.title_of(carried.after.origin)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from pages.ui.tracker.turn import studies
-from pages.ui.words import language, percent, plain
+from pages.ui.words import language, plain, whole_percent
 from rules.core.codes import UNSET, Side
 from rules.core.dice import FACES, Check, accepts
 from rules.core.initiative import initiative_modifiers
@@ -37,12 +37,12 @@ def opening_view(state: State) -> dict[str, Any]:
     fighters = [one for one in battle.fighters if _takes_part(state, one)]
     due = [one for one in fighters if is_due(state, one)]
     first = min(due, key=lambda one: one.side not in state.typed, default=None)
-    ambushed = battle.scene.ambushed != UNSET and state.phase in (Phase.CONCEALMENT, Phase.PRE_ACTIONS)
+    ambushed = battle.set_up.ambushed != UNSET and state.phase in (Phase.CONCEALMENT, Phase.PRE_ACTIONS)
     return {
         "roll": STEP_ROLLS.get(state.phase),
         "rows": [_row(state, one, one is first, ambushed and is_ambushed(battle, one)) for one in fighters],
         "due": [one.id for one in due],
-        "ambushed": Side(battle.scene.ambushed).name.lower() if ambushed else "",
+        "ambushed": Side(battle.set_up.ambushed).name.lower() if ambushed else "",
         "needs_enemies": all(one.group == UNSET for one in battle.fighters)
         and state.phase == Phase.INITIATIVE,
         "studies": studies(state),
@@ -84,7 +84,7 @@ def _needs(state: State, checks: list[Check]) -> list[str]:
     """In detection, a line for each roll needed, the easiest first, with the hiders that it finds."""
     rivals: defaultdict[str, list[int]] = defaultdict(list)
     for check in sorted(checks, key=lambda check: check.lowest):
-        rivals[f"{rolls.needs(language(), check)} ({percent(chance(check))})"].append(check.whom)
+        rivals[f"{rolls.needs(language(), check)} ({whole_percent(chance(check))})"].append(check.whom)
     if state.phase != Phase.DETECTION:
         return list(rivals)
     return [

@@ -176,7 +176,7 @@ def _states(spoken: Language, battle: Battle, fighter: Fighter, jammed: bool) ->
         "evasions": fighter.evasions,
         "medical_slots": has_medical_gear(fighter),
         "one_off": fighter.one_off,
-        fighter.cover.name.lower(): fighter.cover != Cover.NONE and battle.scene.layout != Layout.MAP,
+        fighter.cover.name.lower(): fighter.cover != Cover.NONE and battle.set_up.layout != Layout.MAP,
     }
     held = [name for name, holds in states.items() if holds]
     return tags + [

@@ -34,7 +34,7 @@ def offer_odds(saved: Saved) -> None:
         if outcome(battle) != Outcome.UNFINISHED:
             st.markdown(t("tracker.odds.decided"))
             return
-        apart, on_map = _usual_distance(battle), battle.scene.layout == Layout.MAP
+        apart, on_map = _usual_distance(battle), battle.set_up.layout == Layout.MAP
         if not on_map:
             apart = st.number_input(t("tracker.odds.distance"), 0.0, float(MAX_CM), apart, 5.0, "%g")
         odds = forecasts.odds_from_here(battle, apart)
@@ -48,7 +48,7 @@ def _usual_distance(battle: Battle) -> float:
         [one for one in battle.fighters if one.side == side and is_standing(one)] for side in Side
     )
     gaps = [distance(battle, doll, enemy) for doll in party for enemy in enemies]
-    return float(round(median(gaps or [battle.scene.distance])))
+    return float(round(median(gaps or [battle.set_up.distance])))
 
 
 def scenario_at_start(origin: Origin) -> Scenario | None:

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pages.ui.tracker import messages
-from pages.ui.words import language, percent
+from pages.ui.words import language, whole_percent
 from rules.core import codes
 from rules.core.dice import accepts
 from rules.odds.branching import chance
@@ -54,8 +54,8 @@ def _templates(spoken: Language) -> Environment:
         sends=_sends,
         plays=lambda do, **values: _sends("play", do=do, **values),
         selects=partial(_sends, "select"),
-        chance=lambda check: percent(chance(check)),
-        percent=percent,
+        chance=lambda check: whole_percent(chance(check)),
+        whole_percent=whole_percent,
         accepts=accepts,
         signed=rolls.signed,
         figure=narration.figure,

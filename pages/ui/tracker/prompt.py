@@ -6,7 +6,8 @@ from typing import Any
 from pages.ui.tracker.bands import bands
 from pages.ui.tracker.log import names_in
 from pages.ui.words import language, plain
-from rules.core.codes import NOBODY, Act, Choice, Roll
+from rules.core.action_table import shots_of, uses_weapon
+from rules.core.codes import NOBODY, Choice, Roll
 from rules.core.dice import Check
 from rules.core.initiative import initiative_modifiers
 from rules.core.state import Battle
@@ -47,7 +48,7 @@ def _doing(battle: Battle, pending: Pending) -> str:
         return ""
     fighter, action = battle.fighters[battle.current], pending.command.action
     parts = [fighter.name, plain(f"terms.action.{action.kind.name.lower()}")]
-    if action.kind == Act.AIMED and (rate := fighter.weapons[action.weapon].rate) > 1:
+    if uses_weapon(action.kind) and (rate := shots_of(action.kind, fighter.weapons[action.weapon])) > 1:
         parts.append(plain("tracker.prompt.shot", shot=pending.prompt.shot, rate=rate))
     return " · ".join(parts)
 

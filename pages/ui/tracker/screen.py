@@ -21,7 +21,7 @@ from pages.ui.tracker.turn import turn_view
 from rules.core.codes import NOBODY, Layout
 from rules.core.ending import outcome
 from rules.plan.plans import Fight
-from rules.referee.commands import SceneValue
+from rules.referee.commands import SetUpValue
 from rules.referee.offers import Aim
 from rules.referee.state import Phase
 from scenarios.storage.journal import Origin, Saved
@@ -32,7 +32,7 @@ LAYOUT = f"<style>{Path(__file__).with_name('layout.css').read_text(encoding='ut
 def draw_fight(saved: Saved) -> None:
     """Every panel is made before any is sent, so that the browser paints them in one go."""
     state, picked, aimed = saved.state, selection(saved), aim(saved)
-    on_map = state.battle.scene.layout == Layout.MAP
+    on_map = state.battle.set_up.layout == Layout.MAP
     editing = picked.view == "fighter" and state.pending is None
     marked = _edited(saved, picked) if editing else _attacked(saved, aimed)
     template, view = _desk(saved, picked, aimed)
@@ -72,7 +72,7 @@ def _desk(saved: Saved, picked: Selection, aimed: Aim) -> tuple[str, dict[str, A
         return "summary", summary_view(saved, outlook.foretold(saved.origin))
     plan = {"scenario": session.scenario(), "plan": _plan(saved.origin)}
     if picked.view == "table":
-        return "table", plan | {"scene_values": get_args(SceneValue)}
+        return "table", plan | {"set_up_values": get_args(SetUpValue)}
     return "opening", plan | opening_view(state)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import streamlit as st
 from pydantic import Field
 
+from rules.core.action_table import Target, row
 from rules.core.codes import NOBODY, Act, Layout
 from rules.core.geometry import Point
 from rules.core.state import is_in_play
@@ -75,6 +76,6 @@ def command_for(saved: Saved, kind: Act, *, override: bool) -> Take:
     """The action as the screen offers it. Somebody must be up."""
     battle, picked = saved.state.battle, selection(saved)
     action = offers(battle, battle.fighters[battle.current], aim(saved))[kind].action
-    counts = battle.scene.layout == Layout.TAPE and kind in (Act.AIMED, Act.SUPPRESS)
+    counts = battle.set_up.layout == Layout.TAPE and row(kind).target == Target.FOES
     beside = tuple(id for id in picked.beside if counts and id != action.target)
     return Take(action=action, override=override, spread=picked.spread, beside=beside)

@@ -5,8 +5,7 @@ from functools import lru_cache
 from pages.ui import session
 from pages.ui.tracker.fight import journal
 from rules.campaign.sequel import Outline, Played, Slot, cycle_now, outline
-from rules.core.codes import Side
-from rules.core.state import Battle
+from rules.core.state import Battle, is_doll
 from scenarios.storage.database import Damaged, StorageError
 from scenarios.storage.journal import Journal, Listed, Mark, Origin
 from scenarios.storage.library import Library, Stored
@@ -48,4 +47,4 @@ def _party(fights: Journal, mark: Mark, _started: float) -> Battle | None:
         battle = fights.load(mark.id).state.battle
     except Damaged:
         return None
-    return Battle(battle.rules, battle.scene, [one for one in battle.fighters if one.side == Side.PARTY], [])
+    return Battle(battle.rules, battle.set_up, [one for one in battle.fighters if is_doll(one)], [])

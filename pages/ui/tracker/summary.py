@@ -4,13 +4,13 @@ from typing import Any
 
 from pages.ui import forecasts, session
 from pages.ui.tracker.story import slot_of
-from pages.ui.words import percent, plain
+from pages.ui.words import plain, whole_percent
 from rules.campaign.sequel import following
 from rules.core.codes import Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import afterwards_refusal, rounds_fought, steadiest_hand
 from rules.core.injuries import is_dead, treatment_check
-from rules.core.state import Battle, Fighter
+from rules.core.state import Battle, Fighter, is_doll
 from rules.forecast.grades import grade_of
 from rules.forecast.summary import FightForecast
 from rules.referee.state import State
@@ -19,7 +19,7 @@ from scenarios.storage.journal import Saved
 
 def summary_view(saved: Saved, forecast: FightForecast | None) -> dict[str, Any]:
     state, opened = saved.state, session.stored()
-    party = [one for one in state.battle.fighters if one.side == Side.PARTY]
+    party = [one for one in state.battle.fighters if is_doll(one)]
     wounds = sum(doll.wounds_taken for doll in party)
     return {
         "party": [(doll, _treatments(state.battle, party, doll)) for doll in party],
@@ -72,4 +72,4 @@ def _verdict(forecast: FightForecast, wounds: int) -> str:
     fewer = forecast.mean(lambda ending: ending.wounds < wounds)
     more = forecast.mean(lambda ending: ending.wounds > wounds)
     luck = "harder" if fewer > 0.7 else "easier" if more > 0.7 else "as_expected"
-    return plain(f"tracker.summary.{luck}", fewer=percent(fewer), more=percent(more))
+    return plain(f"tracker.summary.{luck}", fewer=whole_percent(fewer), more=whole_percent(more))

@@ -32,5 +32,5 @@ def progress(phase: Phase, round: int, outcome: Outcome) -> str:
 
 def objective(battle: Battle) -> str:
     targets = ", ".join(dict.fromkeys(one.sheet for one in battle.fighters if one.is_objective))
-    goal = Goal(battle.scene.goal).name.lower()
-    return plain(f"tracker.objective.{goal}", targets=targets, rounds=battle.scene.goal_rounds)
+    goal = Goal(battle.set_up.goal).name.lower()
+    return plain(f"tracker.objective.{goal}", targets=targets, rounds=battle.set_up.goal_rounds)

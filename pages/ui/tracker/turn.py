@@ -4,20 +4,20 @@ from typing import Any, NamedTuple
 
 from pages.ui.tracker.bands import Band, bands
 from pages.ui.tracker.selection import Selection
-from pages.ui.words import language, percent, plain
+from pages.ui.words import language, plain, whole_percent
+from rules.core.action_table import ACTIONS, cost, is_hostile, is_movement, is_treatment, uses_weapon
 from rules.core.attack_rolls import evasion_check
 from rules.core.attacks import may_evade
-from rules.core.codes import NOBODY, UNSET, Act, Layout, Outcome, Refusal, Side
+from rules.core.codes import NOBODY, UNSET, Layout, Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import is_beaten, outcome
-from rules.core.legality import cost, is_treatment, uses_weapon
-from rules.core.movement import is_movement, move_length
+from rules.core.movement import move_length
 from rules.core.non_combat import study_check
 from rules.core.situation import Situation, is_adjacent, situation
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe
 from rules.core.weapons import damage, is_gun, penetration
 from rules.odds.branching import chance
-from rules.odds.harm import wound_odds
+from rules.odds.harm import attacks_with, wound_odds
 from rules.referee.offers import Aim, Offer, offers, open_studies
 from rules.referee.state import State
 from rules.referee.strides import Heading
@@ -25,23 +25,7 @@ from rules.referee.tape import is_guess, measure_of
 from scenarios.text import rolls
 from scenarios.text.narration import figure, weapon_name
 
-KEYS = {
-    Act.AIMED: "A",
-    Act.SNAPSHOT: "S",
-    Act.MELEE: "F",
-    Act.SUPPRESS: "P",
-    Act.MOVE: "M",
-    Act.SPRINT: "R",
-    Act.STEP: "T",
-    Act.OVERWATCH: "O",
-    Act.FULL_EVASION: "V",
-    Act.DISENGAGE: "X",
-    Act.MOUNT: "U",
-    Act.DETECT: "L",
-    Act.HEAL: "H",
-    Act.STABILISE: "B",
-}
-_ATTACKS = (Act.AIMED, Act.SNAPSHOT, Act.MELEE, Act.SUPPRESS)
+_ATTACKS = tuple(filter(is_hostile, ACTIONS))
 
 
 class Button(NamedTuple):
@@ -70,12 +54,11 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> dict[str, Any]:
         return view | {"fighter": None, "is_spent": True}
     fighter = battle.fighters[battle.current]
     target = None if aim.target == NOBODY else battle.fighters[aim.target]
-    weapon, on_map = fighter.weapons[aim.weapon], battle.scene.layout == Layout.MAP
+    weapon, on_map = fighter.weapons[aim.weapon], battle.set_up.layout == Layout.MAP
     offered = offers(battle, fighter, aim)
     # The attack that the chosen weapon is for comes first, with its figures in full.
-    lead = Act.AIMED if is_gun(weapon) else Act.MELEE
-    if lead == Act.AIMED and offered[lead].refusal and not offered[Act.SNAPSHOT].refusal:
-        lead = Act.SNAPSHOT
+    kinds = attacks_with(weapon)
+    lead = next((kind for kind in kinds if not offered[kind].refusal), kinds[0])
     return view | {
         "fighter": fighter,
         "target": target,
@@ -86,7 +69,8 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> dict[str, Any]:
         "can_spread": not on_map and weapon.rate > 1,
         "buttons": {kind: _button(battle, fighter, offer, kind == lead) for kind, offer in offered.items()},
         "attacks": sorted(_ATTACKS, key=lambda kind: kind != lead),
-        "others": [kind for kind in KEYS if kind not in _ATTACKS and not is_movement(kind)],
+        "moves": list(filter(is_movement, ACTIONS)),
+        "others": [kind for kind in ACTIONS if kind not in _ATTACKS and not is_movement(kind)],
         "headings": [heading for heading in Heading if not (on_map and heading == Heading.BESIDE)],
         "is_spent": all(offered[kind].refusal for kind in _ATTACKS) and fighter.points < fighter.grace,
     }
@@ -126,7 +110,7 @@ def _pair(battle: Battle, fighter: Fighter, target: Fighter, weapon: Arm) -> Pai
         where,
         bands(battle, weapon, where.distance),
         is_guess(battle, fighter, target),
-        overruled and battle.scene.layout == Layout.MAP,
+        overruled and battle.set_up.layout == Layout.MAP,
     )
 
 
@@ -147,7 +131,10 @@ def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Bu
     spoken, action = language(), offer.action
     points = cost(battle.rules, action.kind)
     button = Button(
-        KEYS[action.kind], "▮" * points if points <= 3 else f"▮{points}", offer.refusal, offer.can_override
+        plain(f"tracker.key.{action.kind.name.lower()}"),
+        "▮" * points if points <= 3 else f"▮{points}",
+        offer.refusal,
+        offer.can_override,
     )
     if offer.refusal:
         return button
@@ -155,7 +142,9 @@ def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Bu
     if not offer.rolls:
         return button._replace(weapon=weapon, detail=_effect(battle, fighter, action, weapon))
     first = offer.rolls[0]
-    button = button._replace(weapon=weapon, need=rolls.needs(spoken, first), chance=percent(chance(first)))
+    button = button._replace(
+        weapon=weapon, need=rolls.needs(spoken, first), chance=whole_percent(chance(first))
+    )
     if is_treatment(action.kind):
         patient = battle.fighters[action.target].name
         return button._replace(need="", detail=f"{patient} · {button.need}")
@@ -179,7 +168,7 @@ def _then(battle: Battle, fighter: Fighter, offer: Offer) -> str:
             parts.append(plain("tracker.turn.evades", faces=rolls.faces(spoken, evasion)))
         parts.append(plain("tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
         unhurt = wound_odds(battle, fighter, offer.action)[0]
-        parts.append(plain("tracker.turn.to_wound", chance=percent(1 - unhurt)))
+        parts.append(plain("tracker.turn.to_wound", chance=whole_percent(1 - unhurt)))
     return "".join(f" · {part}" for part in parts)
 
 

@@ -1,5 +1,6 @@
 """Where to stand, and getting there by legal moves."""
 
+from rules.core.action_table import cost
 from rules.core.actions import act
 from rules.core.attack_rolls import cover_penalty, shot_check
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Refusal, Shot
@@ -14,7 +15,6 @@ from rules.core.geometry import (
     to_millimetre,
     walk_towards,
 )
-from rules.core.legality import cost
 from rules.core.movement import allowance, best_melee_weapon, move_refusal
 from rules.core.situation import Situation, is_adjacent, is_within_reach, position
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
@@ -87,7 +87,7 @@ def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float)
     """Where walking `cm` towards `other`, but no nearer than `gap`, ends. On a map it avoids other tokens."""
     here, goal = position(me), position(other)
     end = walk_towards(battle, here, goal, cm, gap)
-    if battle.scene.layout != Layout.MAP or span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
+    if battle.set_up.layout != Layout.MAP or span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
         return end
     left = span(goal, end)
     beside = is_within_reach(battle, left)
@@ -103,7 +103,7 @@ def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float)
 
 
 def _is_short_walk(battle: Battle, here: Point, spot: Point, cm: float) -> bool:
-    on_table = battle.scene.layout != Layout.MAP or is_on_table(battle, spot)
+    on_table = battle.set_up.layout != Layout.MAP or is_on_table(battle, spot)
     return on_table and span(here, spot) <= cm and is_clear(battle, here, spot)
 
 
@@ -166,7 +166,7 @@ def firing_place(battle: Battle, me: Fighter, gun: Arm, target: Fighter, gap: fl
     # A little short of where it would like to be is not worth a move.
     is_near = span(here, position(target)) <= gap + SLACK_CM and is_clear(battle, here, position(target))
     best = here if is_near else approach(battle, me, target, cm, gap)
-    if battle.scene.layout != Layout.MAP:
+    if battle.set_up.layout != Layout.MAP:
         return best
     most, now = _place_worth(battle, me, gun, target, best), _place_worth(battle, me, gun, target, here)
     if now > most:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from rules.core.action_table import cost, fits, times_within
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
 from rules.core.attacks import may_evade
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Kind, Refusal, Shot, Side, Tactic
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Refusal, Shot, Side, Tactic
 from rules.core.dice import FACES, Check, passing_faces
-from rules.core.legality import cost, has_snapshot_left
 from rules.core.situation import Situation, cover_from, distance, has_sight, is_within_reach
 from rules.core.state import Arm, Battle, Fighter, is_down, is_standing
 from rules.core.stealth import has_detected
@@ -31,7 +31,7 @@ def chance(check: Check) -> float:
 def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
     if other.side == me.side:
         return False
-    return is_standing(other) or (battle.scene.finish_downed and me.side == Side.ENEMIES and is_down(other))
+    return is_standing(other) or (battle.set_up.finish_downed and me.side == Side.ENEMIES and is_down(other))
 
 
 def are_alike(target: Fighter, other: Fighter) -> bool:
@@ -48,9 +48,9 @@ def are_alike(target: Fighter, other: Fighter) -> bool:
 def priority(battle: Battle, me: Fighter, target: Fighter) -> float:
     """Dolls go for the objective, then for what falls soonest; enemies do so only when they focus fire."""
     if me.side == Side.ENEMIES:
-        return 1 / max(target.wound, 1) if battle.scene.focus_fire else 1.0
+        return 1 / max(target.wound, 1) if battle.set_up.focus_fire else 1.0
     weight = 1 + 1 / max(target.wound, 1)
-    if target.is_objective and battle.scene.goal == Goal.DEFEAT_TARGET:
+    if target.is_objective and battle.set_up.goal == Goal.DEFEAT_TARGET:
         weight *= OBJECTIVE_WEIGHT
     return weight
 
@@ -86,10 +86,7 @@ def fire_harm(
 
 
 def snapshots_within(battle: Battle, me: Fighter, points: int) -> int:
-    rules = battle.rules
-    affordable = points // cost(rules, Act.SNAPSHOT)
-    limit = rules.snapshots_per_turn
-    return affordable if limit == 0 else max(min(affordable, limit - me.snapshots), 0)
+    return times_within(battle.rules, Act.SNAPSHOT, points, me.snapshots)
 
 
 def best_attack(battle: Battle, me: Fighter) -> Attack:
@@ -99,14 +96,14 @@ def best_attack(battle: Battle, me: Fighter) -> Attack:
     snapshot = Attack(Act.SNAPSHOT, NO_WEAPON, NOBODY, 0.0)
     blow = Attack(Act.MELEE, NO_WEAPON, NOBODY, 0.0)
     may_aim, may_strike = me.points >= cost(rules, Act.AIMED), me.points >= cost(rules, Act.MELEE)
-    may_snap = me.points >= cost(rules, Act.SNAPSHOT) and has_snapshot_left(rules, me)
+    may_snap = snapshots_within(battle, me, me.points) > 0
     usable, reach = 0, rules.adjacent_cm + 1.0  # a bit for each weapon, and the farthest that any could reach
     for index, weapon in enumerate(me.weapons):
         if is_gun(weapon):
-            affordable = may_aim or (may_snap and weapon.kind == Kind.PISTOL)
+            affordable = (may_aim and fits(Act.AIMED, weapon)) or (may_snap and fits(Act.SNAPSHOT, weapon))
             if affordable and firing_refusal(battle, me, weapon) == Refusal.ALLOWED:
                 usable, reach = usable | 1 << index, max(reach, weapon.range + 1)
-        elif may_strike:
+        elif may_strike and fits(Act.MELEE, weapon):
             usable |= 1 << index
     if usable == 0:
         return aimed
@@ -133,11 +130,11 @@ def best_attack(battle: Battle, me: Fighter) -> Attack:
                     if worth > blow.worth:
                         blow = Attack(Act.MELEE, index, target.id, worth)
             elif is_in_range(weapon, where.distance):
-                if may_aim:
+                if may_aim and fits(Act.AIMED, weapon):
                     worth = weight * fire_harm(battle, me, weapon, target, where, Shot.AIMED)
                     if worth > aimed.worth:
                         aimed = Attack(Act.AIMED, index, target.id, worth)
-                if may_snap and weapon.kind == Kind.PISTOL:
+                if may_snap and fits(Act.SNAPSHOT, weapon):
                     worth = weight * fire_harm(battle, me, weapon, target, where, Shot.SNAPSHOT)
                     if worth > snapshot.worth:
                         snapshot = Attack(Act.SNAPSHOT, index, target.id, worth)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Cover, Kind, Layout, Shot, Tactic
-from rules.core.legality import cost
+from rules.core.action_table import cost, fits
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Cover, Layout, Shot, Tactic
 from rules.core.movement import full_move
 from rules.core.situation import Situation, distance
 from rules.core.state import Arm, Battle, Fighter
@@ -45,16 +45,16 @@ def stand_off(battle: Battle, weapon: Arm) -> float:
 def _potential(battle: Battle, me: Fighter, weapon: Arm, target: Fighter) -> float:
     """The harm of a whole fresh turn from the best distance. On a map, cover can be walked round."""
     rules = battle.rules
-    if not is_gun(weapon):
+    if fits(Act.MELEE, weapon):
         harm = blow_harm(battle, me, weapon, target)
         if harm == 0:
             return harm
         harm *= me.grace // cost(rules, Act.MELEE)
         return harm * RUSH_WEIGHT if me.tactic == Tactic.RUSH and not weapon.unarmed else harm
-    cover = Cover.NONE.value if battle.scene.layout == Layout.MAP else target.cover
+    cover = Cover.NONE.value if battle.set_up.layout == Layout.MAP else target.cover
     where = Situation(0.0, cover, True)
     harm = fire_harm(battle, me, weapon, target, where, Shot.AIMED) * (me.grace // cost(rules, Act.AIMED))
-    if weapon.kind == Kind.PISTOL:
+    if fits(Act.SNAPSHOT, weapon):
         snapshot = fire_harm(battle, me, weapon, target, where, Shot.SNAPSHOT)
         harm = max(harm, snapshot * snapshots_within(battle, me, me.grace))
     return harm

@@ -1,11 +1,12 @@
 """Everything a fighter does besides attacking and walking: searching, treating, covering fire, waiting."""
 
+from rules.core.action_table import cost
 from rules.core.actions import act
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Side, Status, Tactic
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Status, Tactic
 from rules.core.dice import Dice, passing_faces
 from rules.core.ending import afterwards_refusal, heal_afterwards, secure_the_fallen
 from rules.core.geometry import route
-from rules.core.legality import cost, refusal
+from rules.core.legality import refusal
 from rules.core.movement import allowance
 from rules.core.situation import is_adjacent, position
 from rules.core.state import (
@@ -15,6 +16,7 @@ from rules.core.state import (
     has_heavy,
     has_medical_gear,
     is_active_foe,
+    is_doll,
     is_down,
     is_in_play,
     is_standing,
@@ -192,7 +194,7 @@ def regroup(battle: Battle, dice: Dice) -> None:
     while True:
         carrier, patient = NOBODY, NOBODY
         for doll in battle.fighters:
-            if doll.side == Side.PARTY and is_in_play(doll) and doll.wound < doll.max_wound:
+            if is_doll(doll) and is_in_play(doll) and doll.wound < doll.max_wound:
                 if patient == NOBODY or doll.wound < battle.fighters[patient].wound:
                     patient = doll.id
         if patient == NOBODY:

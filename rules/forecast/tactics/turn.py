@@ -1,14 +1,15 @@
 """One fighter's turn. Guns fire before they move where they can, because moving first costs a penalty."""
 
+from rules.core.action_table import cost
 from rules.core.actions import act
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Kind, Layout, Outcome, Side, Tactic
 from rules.core.dice import Dice
 from rules.core.ending import outcome
 from rules.core.geometry import span
-from rules.core.legality import cost, has_snapshot_left
+from rules.core.legality import has_snapshot_left
 from rules.core.movement import full_move
 from rules.core.situation import distance, has_sight, is_adjacent, is_engaged, position
-from rules.core.state import Action, Battle, Fighter, has_heavy, is_standing
+from rules.core.state import Action, Battle, Fighter, has_heavy, is_doll, is_standing
 from rules.core.stealth import has_detected
 from rules.core.weapons import is_gun, range_penalty
 from rules.forecast.tactics.footwork import (
@@ -85,7 +86,7 @@ def _attack(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> None:
 
 def _waits(battle: Battle, me: Fighter, attack: Attack) -> bool:
     """A party that holds out gives no ground, unless it is being hurt and cannot answer."""
-    if me.side == Side.PARTY and battle.scene.goal == Goal.HOLD_OUT:
+    if me.side == Side.PARTY and battle.set_up.goal == Goal.HOLD_OUT:
         return attack.worth > 0 or me.wounds_taken == 0
     return me.tactic == Tactic.GUARD and battle.round <= PATIENT_ROUNDS and me.wounds_taken == 0
 
@@ -103,7 +104,7 @@ def _move_first(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> bool
     # A better band that only makes up for having moved is no gain. A feeble shot may be, by flanking.
     if _is_well_placed(battle, me, attack, battle.rules.moved_penalty):
         kind = me.weapons[attack.weapon].kind
-        if attack.worth >= FEEBLE or (kind != Kind.HEAVY and battle.scene.layout != Layout.MAP):
+        if attack.worth >= FEEBLE or (kind != Kind.HEAVY and battle.set_up.layout != Layout.MAP):
             if kind != Kind.PISTOL or not is_engaged(battle, me):
                 return False
     quarry = choose_quarry(battle, me)
@@ -157,7 +158,7 @@ def _break_away(battle: Battle, me: Fighter, attack: Attack, quarry: Quarry, dic
         careful = worth_from(battle, me, spot, me.points - cost(battle.rules, Act.DISENGAGE))
         if careful <= attack.worth and attack.worth > 0:
             return False
-        is_frail_doll = me.side == Side.PARTY and me.wound <= price
+        is_frail_doll = is_doll(me) and me.wound <= price
         if careful > 0 or is_frail_doll or worth_from(battle, me, spot, me.points) == 0:
             attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
     elif attack.worth > 0 and worth_from(battle, me, spot, me.points) <= attack.worth:
@@ -174,7 +175,7 @@ def _move_after(battle: Battle, me: Fighter, last: Attack, dice: Dice) -> None:
     if patient != NOBODY:
         hurry_to(battle, me, battle.fighters[patient], contact_cm(battle), 0, dice)
         return
-    on_map = battle.scene.layout == Layout.MAP
+    on_map = battle.set_up.layout == Layout.MAP
     if not on_map and _is_well_placed(battle, me, last, 0) and is_standing(battle.fighters[last.target]):
         return
     if _waits(battle, me, last) and not me.moved:

@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from rules.core.action_table import shots_of
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
 from rules.core.attacks import may_evade
-from rules.core.codes import Act, Cover, Difficulty, Kind, Shot, Side
+from rules.core.codes import Act, Cover, Difficulty, Shot
 from rules.core.dice import FACES, Check, passing_faces
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import FATAL_FAILURES, treatment_check
 from rules.core.movement import allowance
 from rules.core.situation import Situation, situation
-from rules.core.state import Arm, Battle, Fighter, has_medical_gear
+from rules.core.state import Arm, Battle, Fighter, has_medical_gear, is_doll
 from rules.core.stealth import detection_check
 from rules.core.turns import ready
-from rules.core.weapons import RANGE_BANDS, damage, is_gun, is_in_range, penetration
+from rules.core.weapons import RANGE_BANDS, damage, is_gun, is_in_range, is_steadied, penetration
+from rules.odds.harm import attacks_with, checks_from
 from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
 from rules.odds.opening import with_jammers_on
 from rules.plan.creation import wound_tier
@@ -89,7 +91,7 @@ def doll_card(language: Language, scenario: Scenario, doll: Doll) -> Card:
 def enemy_card(language: Language, battle: Battle, sheet: Enemy, copies: Sequence[Fighter]) -> Card:
     """One group of a mustered fight."""
     enemy = copies[0]
-    dolls = [fighter for fighter in battle.fighters if fighter.side == Side.PARTY]
+    dolls = [fighter for fighter in battle.fighters if is_doll(fighter)]
     tags = [f"×{len(copies)}", say(language, f"terms.tier.{wound_tier(enemy.max_wound)}")]
     if enemy.arrives > 1:
         tags.append(say(language, "print.arrives", round=enemy.arrives))
@@ -157,7 +159,7 @@ def _armament(language: Language, battle: Battle, fighter: Fighter, weapon: Arm,
     table: Table = []
     if is_gun(weapon):
         table = list(_bands(language, battle, fighter, weapon, foe))
-    elif fighter.side == Side.PARTY:
+    elif is_doll(fighter):
         graces = range(2, 7)
         blows = (melee_check(battle, fighter, weapon, replace(foe, grace=grace)) for grace in graces)
         table = [
@@ -173,20 +175,18 @@ def _bands(
     """Each shot's roll in each range band, standing still and with no cover."""
     ends = [gun.range * share for share in RANGE_BANDS]
 
-    def row(name: str, shooter: Fighter, manner: Shot, shots: int) -> list[str]:
+    def row(name: str, shooter: Fighter, kind: Act) -> list[str]:
         def cell(cm: float) -> str:
-            where = Situation(cm, Cover.NONE, True)
-            checks = (shot_check(battle, shooter, gun, foe, where, manner, shot) for shot in range(shots))
+            checks = checks_from(battle, shooter, kind, gun, foe, Situation(cm, Cover.NONE, True))
             return ", ".join(_short(language, check) for check in checks)
 
         return [say(language, name), *map(cell, ends)]
 
     yield [say(language, "terms.weapon.range"), *(f"≤ {cm:g} cm" for cm in ends)]
-    yield row("terms.action.aimed", fighter, Shot.AIMED, gun.rate)
-    if gun.kind == Kind.HEAVY and gun.rate > 1:
-        yield row("odds.mounted", replace(fighter, mounted=True), Shot.AIMED, gun.rate)
-    if gun.kind == Kind.PISTOL:
-        yield row("terms.action.snapshot", fighter, Shot.SNAPSHOT, 1)
+    for kind in attacks_with(gun):
+        yield row(f"terms.action.{kind.name.lower()}", fighter, kind)
+        if is_steadied(gun) and shots_of(kind, gun) > 1:
+            yield row("odds.mounted", replace(fighter, mounted=True), kind)
 
 
 def _against(
@@ -222,7 +222,7 @@ def _against(
         yield row("it_evades", lambda doll: [evasion_check(battle, enemy, doll, w) for w in _carried(doll)])
     yield row("is_pierced", lambda doll: [penetration_check(battle, doll, w, enemy) for w in _carried(doll)])
     searched = with_jammers_on(battle)
-    if battle.scene.enemies_hide:
+    if battle.set_up.enemies_hide:
         yield row("is_found", lambda doll: [detection_check(searched, doll, enemy)])
-    if battle.scene.party_hides:
+    if battle.set_up.party_hides:
         yield row("finds", lambda doll: [detection_check(searched, enemy, doll)])

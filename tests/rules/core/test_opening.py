@@ -6,7 +6,7 @@ from rules.core.codes import Act, Difficulty, Event, Refusal, Roll
 from rules.core.contact import is_jammed, senses
 from rules.core.initiative import move_in_order
 from rules.core.injuries import fall
-from rules.core.non_combat import cognition_check, has_secret_ability, non_combat_check, study
+from rules.core.non_combat import cognition_check, has_secret_penalty, non_combat_check, study
 from rules.core.stealth import concealment_check, detection_check, has_detected, hide, roll_concealment
 from tests.rules.play import Game, doll, enemy
 
@@ -146,7 +146,7 @@ def test_a_hard_cognition_check_reveals_an_ability_on_every_copy(face, secret):
     game = Game(hana=doll(), hauler=enemy("Claw"), groups={"hauler": {"count": 2}})
     _, first, second = game.battle.fighters
     game.run(study, game.hana, first, dice=[face])
-    assert has_secret_ability(first) == has_secret_ability(second) == secret
+    assert has_secret_penalty(first) == has_secret_penalty(second) == secret
 
 
 def test_a_commander_out_of_contact_helps_nobody():
@@ -163,8 +163,8 @@ def test_a_doll_out_of_contact_rolls_initiative_unaided():
 
 def test_studying_one_enemy_reveals_nothing_of_another_kind():
     game = Game(hana=doll(), hauler=enemy("Claw"), stalker=enemy("Claw"))
-    assert has_secret_ability(game.run(study, game.hana, game.hauler, dice=[6]).stalker)
+    assert has_secret_penalty(game.run(study, game.hana, game.hauler, dice=[6]).stalker)
 
 
 def test_an_ordinary_weapon_is_no_secret():
-    assert not has_secret_ability(Game(drone=enemy("Hammer")).drone)
+    assert not has_secret_penalty(Game(drone=enemy("Hammer")).drone)

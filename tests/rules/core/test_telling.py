@@ -110,4 +110,4 @@ def test_a_non_combat_check_is_against_nobody():
 def test_a_revealed_ability_names_the_doll_who_noticed():
     game = Game(hana=doll(), drone=enemy("Claw"))
     game.run(study, game.hana, game.drone, dice=[6])
-    assert game.told() == [(Event.ABILITY_REVEALED, "drone", "hana", 0)]
+    assert game.told() == [(Event.PENALTY_REVEALED, "drone", "hana", 0)]

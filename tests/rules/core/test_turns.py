@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.core.action_table import cost
 from rules.core.codes import NO_WEAPON, Act, Event, Layout, Outcome, Refusal, Roll, Status
 from rules.core.ending import outcome, rounds_fought
-from rules.core.legality import cost
 from rules.core.situation import distance, is_adjacent
 from tests.rules.play import Game, doll, enemy
 

@@ -1,6 +1,7 @@
 """The simulator against exact figures, and compiled against uncompiled."""
 
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 
@@ -8,6 +9,7 @@ from rules.core.codes import Layout, Outcome, Status
 from rules.forecast.engine import forecast_cycle, simulate, stage_cycle
 from rules.forecast.from_here import stage_from
 from rules.forecast.grades import grade_of
+from rules.forecast.play import RandomDice, play_fight, restore
 from rules.forecast.replay import record
 from rules.forecast.summary import margin
 from rules.muster import muster
@@ -141,7 +143,7 @@ def test_odds_from_here_follow_the_wounds_and_the_distance(duel):
     battle.fighters[1].wound = 1
     assert win(20) > fresh + 0.3
     assert win(60) == 0  # both hold their ground, out of range
-    assert battle.scene.layout == Layout.TAPE
+    assert battle.set_up.layout == Layout.TAPE
 
 
 def test_odds_from_here_do_not_count_the_dead_again(reference):
@@ -168,3 +170,36 @@ def test_odds_from_here_do_not_count_the_dead_again(reference):
 )
 def test_grades(toll, win, grade):
     assert grade_of(toll, win) == grade
+
+
+def played_and_start(seed):
+    scenario = random_scenario(seed)
+    start = stage_cycle(scenario, scenario.cycles[0])[1]
+    played, dice = deepcopy(start), RandomDice()
+    seed_stream(dice.stream, seed, 0, 0)
+    play_fight(played, dice)
+    return played, start
+
+
+def test_a_restored_battle_equals_its_start():
+    for played, start in map(played_and_start, range(12)):
+        assert played != start
+        restore(played, start)
+        assert played == start
+        assert played.fighters[0] is not start.fighters[0]
+
+
+def test_a_restored_battle_equals_its_start_when_compiled():
+    import numba
+
+    from rules.forecast import compiled
+
+    restore_first = numba.njit(lambda records: restore(records[0], records[1]))
+    for battles in map(played_and_start, range(4)):
+        for battle in battles:
+            for waypoint in battle.waypoints:
+                waypoint.to_goal = 0.0
+        records = compiled.pack(battles)
+        assert records[:1].tobytes() != records[1:].tobytes()
+        restore_first(records)
+        assert records[:1].tobytes() == records[1:].tobytes()

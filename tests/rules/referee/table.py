@@ -10,7 +10,7 @@ from copy import deepcopy
 from rules.core.codes import NOBODY, Layout, Side
 from rules.core.state import Action
 from rules.muster import muster
-from rules.referee import Refused, begin, play
+from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, NextTurn, Proceed, SetValue, Take
 from scenarios.text.narration import narrate
 from tests.rules.play import cast
@@ -29,7 +29,7 @@ class Table:
 
     def do(self, command):
         step = play(self.state, command)
-        assert not isinstance(step, Refused), step.reason
+        assert not isinstance(step, NotPlayed), step.reason
         self.state = step.state
         self.entries += step.entries
         return self
@@ -37,7 +37,7 @@ class Table:
     def refusal(self, command):
         before = deepcopy(self.state)
         refused = play(self.state, command)
-        assert isinstance(refused, Refused)
+        assert isinstance(refused, NotPlayed)
         assert self.state == before
         return refused.reason
 

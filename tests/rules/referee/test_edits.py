@@ -8,7 +8,7 @@ from rules.core.geometry import Point
 from rules.core.situation import situation
 from rules.core.stealth import has_detected
 from rules.muster import equip, muster
-from rules.referee import Objection, begin
+from rules.referee import BadCommand, begin
 from rules.referee.commands import (
     Add,
     Call,
@@ -69,7 +69,7 @@ def test_a_dead_enemy_does_not_open_the_round():
 
 def test_starting_the_fight_keeps_initiative_already_entered():
     table = three().do(Call(roll=Roll.INITIATIVE, who=[2], face=6)).set("hana", initiative=8)
-    assert table.refusal(Call(roll=Roll.INITIATIVE, who=[2])) is Objection.ALREADY_ROLLED
+    assert table.refusal(Call(roll=Roll.INITIATIVE, who=[2])) is BadCommand.ALREADY_ROLLED
     table.do(Proceed(to_turns=True)).answer(1)
     assert [(name, table[name].initiative) for name in table.order] == [("b", 9), ("hana", 8), ("a", 4)]
 
@@ -78,7 +78,7 @@ def test_only_shared_names_are_numbered():
     table = three(c=enemy(), groups={"a": {"count": 2}, "c": {"arrives": 2}})
     assert table.names == ["hana", "a 1", "a 2", "b", "c"]
     assert add(add(table, "a"), "b", count=2).names == ["hana", "a 1", "a 2", "b 1", "c", "a 3", "b 2", "b 3"]
-    assert table.refusal(Rename(who=0, name="c")) is Objection.NAME_TAKEN
+    assert table.refusal(Rename(who=0, name="c")) is BadCommand.NAME_TAKEN
 
 
 def test_reinforcements_arrive_in_their_round():
@@ -113,7 +113,7 @@ def test_setting_wounds_drops_and_raises_a_fighter():
 
 @pytest.mark.parametrize(("field", "value"), [("wound", -1), ("wound", 1.5), ("id", 2), ("status", 9)])
 def test_a_value_that_makes_no_sense_is_refused(field, value):
-    assert three().refusal(SetValue(who=0, field=field, value=value)) is Objection.BAD_VALUE
+    assert three().refusal(SetValue(who=0, field=field, value=value)) is BadCommand.BAD_VALUE
 
 
 def test_allies_catch_up_when_the_gm_silences_a_jammer():

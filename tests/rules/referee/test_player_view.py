@@ -8,7 +8,7 @@ from rules.core.codes import Act, Event, Outcome, Roll, Side
 from rules.core.state import Action
 from rules.muster import muster
 from rules.plan.plans import Group
-from rules.referee import Refused, begin, play
+from rules.referee import NotPlayed, begin, play
 from rules.referee import commands as do
 from rules.referee.edits import LIMITS
 from rules.referee.player_view import LOG_LINES, UNSEEN, aliases, player_view
@@ -34,7 +34,7 @@ class Fight:
             self.set(name, "initiative", 50 - place)
         for name in hidden:
             self.send(do.SetHidden(who=self.id(name), hidden=True))
-        self.state.battle.scene.spot_difficulty = 20
+        self.state.battle.set_up.spot_difficulty = 20
         if order:
             self.send(do.Proceed(to_turns=True))
 
@@ -44,7 +44,7 @@ class Fight:
     def send(self, command, *answers):
         for one in (command, *(do.Answer(value=answer) for answer in answers)):
             step = play(self.state, one)
-            assert not isinstance(step, Refused), step
+            assert not isinstance(step, NotPlayed), step
             self.state = step.state
             self.log += step.entries
         return self
@@ -176,7 +176,7 @@ def test_jammed_dolls_who_each_spot_an_enemy_give_one_line():
             Group(name="Warden"), drones(), order=[*DOLLS, "Warden", "Drone"], hidden=["Warden", "Drone"]
         )
         fight.set("Warden", "jamming", jamming).set("Warden", "cognition", 20).set("Drone", "exposure", 9)
-        fight.send(do.SetScene(field="spot_difficulty", value=0))
+        fight.send(do.ChangeSetUp(field="spot_difficulty", value=0))
         views.append(fight.send(do.Call(roll=Roll.DETECTION, who=(0, 1, 2, 3), face=6)).view)
     assert views[0] == views[1]
     assert [entry.what for entry in views[0].log] == [Event.SPOTTED]
@@ -187,7 +187,7 @@ def test_a_roll_against_a_hider_does_not_give_its_cognition(roll):
     views = []
     for cognition in (8, 9):
         fight, _ = with_and_without_a_hider(5)
-        fight.set("Warden", "cognition", cognition).send(do.SetScene(field="spot_difficulty", value=0))
+        fight.set("Warden", "cognition", cognition).send(do.ChangeSetUp(field="spot_difficulty", value=0))
         views.append((fight.send(do.Call(roll=roll, who=(0,))).view, fight.send(do.Answer(value=1)).view))
     assert views[0] == views[1]
     assert views[0][0].asked.prompt.roll == roll
@@ -198,13 +198,13 @@ def test_an_ability_counts_only_once_it_is_revealed():
         scenario = sample("reference")
         weapons = [w.but(evasion_penalty=penalty) if w.name == "Claw" else w for w in scenario.weapons]
         fight = Fight(Group(name="Hauler"), order=["Hauler", *DOLLS], scenario=scenario.but(weapons=weapons))
-        fight.set("Hauler", "ability_revealed", revealed).take(Act.MELEE, "Neo", 6)
+        fight.set("Hauler", "penalty_revealed", revealed).take(Act.MELEE, "Neo", 6)
         return fight.view, fight.send(do.Answer(value=1)).view, fight.send(do.Answer(value=6)).view
 
     assert needs(0, revealed=0) == needs(2, revealed=0)
     assert needs(2, revealed=0)[1].asked.need.lowest == 3
     known = needs(2, revealed=1)[1]
-    assert (known.asked.need.lowest, known.order[0].ability) == (5, 2)
+    assert (known.asked.need.lowest, known.order[0].evasion_penalty) == (5, 2)
 
 
 def test_copies_are_numbered_as_they_are_seen():
@@ -263,7 +263,7 @@ def test_no_edit_of_a_hidden_enemy_changes_the_view(place, edits):
     haunted, plain = with_and_without_a_hider(place, typed=(Side.PARTY,))
     for field, value in edits:
         step = play(haunted.state, do.SetValue(who=haunted.id("Warden"), field=field, value=value))
-        if not isinstance(step, Refused):
+        if not isinstance(step, NotPlayed):
             haunted.state, haunted.log = step.state, [*haunted.log, *step.entries]
         assert haunted.view == plain.view
     haunted.send(do.Rename(who=haunted.id("Warden"), name="Drone 7"))

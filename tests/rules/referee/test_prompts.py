@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Choice, Outcome, Refusal, Roll, Side, Status
 from rules.core.situation import distance
-from rules.referee import Objection
+from rules.referee import BadCommand
 from rules.referee.commands import (
     Answer,
     Call,
@@ -84,8 +84,8 @@ def test_foregone_rolls_are_logged_and_not_asked():
 @pytest.mark.parametrize("value", [0, 7, 2.5])
 def test_only_a_face_answers_a_die(value):
     table = duel().take(Act.AIMED, "drone")
-    assert table.refusal(Answer(value=value)) is Objection.BAD_ANSWER
-    assert table.refusal(NextTurn()) is Objection.ANSWER_FIRST
+    assert table.refusal(Answer(value=value)) is BadCommand.BAD_ANSWER
+    assert table.refusal(NextTurn()) is BadCommand.ANSWER_FIRST
 
 
 def test_a_burst_asks_for_a_new_target_when_the_first_drops():
@@ -154,10 +154,10 @@ def test_a_downed_doll_is_asked_for_its_death_save():
 def test_the_opening_goes_step_by_step_and_an_ambushed_side_needs_the_gm():
     table = Table(hana=doll("Jammer"), a=enemy("Jammer"), b=enemy(), ambush="enemies", hide_difficulty=3)
     table.do(Proceed()).answer(6, 1, 1)
-    assert table.refusal(Call(roll=Roll.CONCEALMENT, who=[0])) is Objection.AMBUSHED
+    assert table.refusal(Call(roll=Roll.CONCEALMENT, who=[0])) is BadCommand.AMBUSHED
     table.do(Decline(who=2)).do(Proceed()).answer(4)
     assert (table.state.phase, table["a"].hidden, table["b"].hidden) == (Phase.PRE_ACTIONS, True, False)
-    assert table.refusal(Jam(who=0)) is Objection.AMBUSHED
+    assert table.refusal(Jam(who=0)) is BadCommand.AMBUSHED
     table.do(Jam(who=0, override=True)).do(Proceed())
     assert (table.state.phase, table["hana"].jamming, table["a"].jamming) == (Phase.DETECTION, True, True)
     assert table.do(Proceed()).up == "hana"
@@ -192,7 +192,7 @@ def test_each_doll_is_offered_one_try_at_a_secret_ability():
     table.do(Study(who=0, whom=2)).answer(3)
     assert open_studies(table.state) == [(table["a"], [table["duri"]])]
     table.do(Study(who=1, whom=2)).answer(4)
-    assert (table["a"].ability_revealed, open_studies(table.state)) == (True, [])
+    assert (table["a"].penalty_revealed, open_studies(table.state)) == (True, [])
 
 
 def test_after_a_win_the_downed_are_stable_and_can_be_healed():

@@ -27,7 +27,7 @@ def sides(battle):
 def test_everyone_starts_apart_on_open_ground_with_a_way_to_the_other_side(name, reference, size):
     battle = muster(reference, mapped(name, reference, map=BattleMap(width=size[0], height=size[1])))
     party, enemies = sides(battle)
-    assert (battle.scene.width, battle.scene.height) == size
+    assert (battle.set_up.width, battle.set_up.height) == size
     assert all(is_open_ground(battle, position(fighter)) for fighter in battle.fighters)
     assert not any(is_adjacent(battle, *pair) for pair in combinations(battle.fighters, 2))
     assert all(route(battle, position(party[0]), position(enemy)).length < math.inf for enemy in enemies)

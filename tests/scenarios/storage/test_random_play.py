@@ -15,7 +15,7 @@ from rules.core.state import is_down, is_standing
 from rules.muster import equip
 from rules.plan.plans import Group
 from rules.plan.rulings import PRESETS
-from rules.referee import Refused, commands, play
+from rules.referee import NotPlayed, commands, play
 from rules.referee.edits import LIMITS
 from rules.referee.offers import Aim, offers
 from rules.referee.state import Ask, Phase
@@ -48,7 +48,7 @@ ANY_COMMAND = st.one_of(
     st.builds(commands.Nudge, by=st.integers(-3, 3)),
     st.builds(commands.SetMeasure, who=IDS, whom=IDS, distance=CM, sight=st.none() | st.integers(-1, 1)),
     st.builds(commands.SetHidden, who=IDS, hidden=FLAGS, observer=IDS),
-    st.builds(commands.SetScene, field=st.just("weather"), value=st.integers(-2, 0)),
+    st.builds(commands.ChangeSetUp, field=st.just("weather"), value=st.integers(-2, 0)),
     st.builds(commands.PlaceToken, who=IDS, x=CM, y=CM),
     st.builds(commands.Reorder, who=IDS, place=st.integers(0, 9)),
     st.builds(commands.Rename, who=IDS, name=st.sampled_from(["Hana", "Hauler 1"])),
@@ -91,7 +91,7 @@ class Evening(RuleBasedStateMachine):
         saved = current(self.journal)
         step = play(saved.state, command)
         self.is_as_remembered()
-        if isinstance(step, Refused):
+        if isinstance(step, NotPlayed):
             assert all(why_not(language, step.reason) for language in LANGUAGES)
             return step.reason
         names = [one.name for one in step.state.battle.fighters]
