@@ -55,6 +55,7 @@ MOVED = {
     "scenarios.exchange.print_sheet": "scenarios.handouts.print_sheet",
     "scenarios.exchange.print_sheet.cards": "scenarios.handouts.print_sheet.cards",
     "scenarios.exchange.print_sheet.fights": "scenarios.handouts.print_sheet.fights",
+    "rules.forecast.engine:stage_choices": "rules.forecast.staging:stage_choices",
     "rules.core.legality:cost": "rules.core.action_table:cost",
     "rules.core.legality:is_firing": "rules.core.action_table:is_firing",
     "rules.core.legality:is_treatment": "rules.core.action_table:is_treatment",

@@ -8,9 +8,10 @@ import numpy as np
 
 from rules.advice import advise_cycle
 from rules.core.codes import Layout
-from rules.forecast.engine import Progress, Stage, simulate
+from rules.forecast.engine import Progress, simulate
 from rules.forecast.grades import GRADE_ENDS, GRADES, WIN_FLOORS, Grade
 from rules.forecast.line_ups import LineUp, Space
+from rules.forecast.staging import Stage
 from rules.forecast.summary import FightForecast, Forecast
 from rules.muster import muster
 from rules.plan.plans import Fight, FightSize, Scenario

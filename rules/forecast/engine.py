@@ -12,13 +12,11 @@ from functools import partial
 from time import thread_time
 from types import ModuleType
 
-from rules.core.codes import Layout
-from rules.core.state import Battle
 from rules.forecast.budget import STRETCH, HurriedDice, TooSlow, next_step
 from rules.forecast.play import Counts, play_runs
+from rules.forecast.staging import Stage, stage_cycle
 from rules.forecast.summary import Forecast, Tally
-from rules.muster import muster
-from rules.plan.plans import Cycle, Fight, FightSize, Scenario
+from rules.plan.plans import Scenario
 
 DEFAULT_RUNS = 5_000
 DEFAULT_SEED = 1
@@ -31,8 +29,6 @@ BATCH_SECONDS = 0.2
 PILOT_RUNS = 20
 
 Progress = Callable[[float], None]
-# One fight; or a small one, then each large one that is to be tried after it, with the same party.
-Stage = Sequence[Battle]
 Player = Callable[[int, int, Counts, Counts], None]
 
 _compiled: ModuleType | None = None
@@ -46,17 +42,6 @@ def use_compiled() -> None:
 
 def is_compiled() -> bool:
     return _compiled is not None
-
-
-def stage_cycle(scenario: Scenario, cycle: Cycle) -> Stage:
-    return [muster(scenario, fight, Layout.LINES) for fight in (cycle.small, cycle.large)]
-
-
-def stage_choices(scenario: Scenario, cycle: Cycle, size: FightSize, fights: Sequence[Fight]) -> list[Stage]:
-    """The cycle with each of `fights` as its `size`. Large fights share one small fight, played once."""
-    other = muster(scenario, cycle.large if size == "small" else cycle.small, Layout.LINES)
-    choices = [muster(scenario, fight, Layout.LINES) for fight in fights]
-    return [[choice, other] for choice in choices] if size == "small" else [[other, *choices]]
 
 
 def forecast_cycle(

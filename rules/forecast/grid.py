@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from rules.forecast.engine import Progress, simulate, stage_choices
+from rules.forecast.engine import Progress, simulate
+from rules.forecast.staging import stage_choices
 from rules.forecast.summary import Forecast
 from rules.plan.creation import USUAL_WOUNDS
 from rules.plan.limits import MAX_FIGHTERS

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.forecast.engine import Progress, simulate, stage_cycle
+from rules.forecast.engine import Progress, simulate
+from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.plans import Scenario
 from rules.plan.rulings import READINGS

@@ -12,8 +12,8 @@ from rules.core.codes import NOBODY, Choice, Outcome, Roll
 from rules.core.dice import Check, accepts
 from rules.core.state import Action, Battle
 from rules.forecast.budget import HurriedDice, TooSlow
-from rules.forecast.engine import Stage
 from rules.forecast.play import march_on, play_fight
+from rules.forecast.staging import Stage
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry

@@ -6,9 +6,10 @@ from statistics import median
 from time import perf_counter, process_time
 
 from rules.forecast.balancer import balance
-from rules.forecast.engine import simulate, stage_cycle
+from rules.forecast.engine import simulate
 from rules.forecast.grades import GRADES
 from rules.forecast.grid import GRID_RUNS, tier_grid
+from rules.forecast.staging import stage_cycle
 from rules.plan.plans import FIGHT_SIZES, Cycle
 from scenarios.editing.layouts import LAYOUTS, lay_out
 from scenarios.forecasts import compiling

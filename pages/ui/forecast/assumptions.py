@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.ui.words import language, md, t
 from rules.core.codes import Tactic
-from rules.forecast.engine import stage_cycle
+from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.limits import MAX_ROUNDS
 from rules.plan.plans import FIGHT_SIZES, Scenario

@@ -10,8 +10,8 @@ from pages.ui.map.view import show_board
 from pages.ui.words import language, plain, t
 from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
 from rules.forecast.budget import TooSlow
-from rules.forecast.engine import stage_cycle
 from rules.forecast.replay import record, replay
+from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.maps.board import Board, board_of
 from rules.plan.plans import FIGHT_SIZES, FightSize, Scenario

@@ -6,11 +6,12 @@ from copy import deepcopy
 import pytest
 
 from rules.core.codes import Layout, Outcome, Status
-from rules.forecast.engine import forecast_cycle, simulate, stage_cycle
+from rules.forecast.engine import forecast_cycle, simulate
 from rules.forecast.from_here import stage_from
 from rules.forecast.grades import grade_of
 from rules.forecast.play import RandomDice, play_fight, restore
 from rules.forecast.replay import record
+from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import margin
 from rules.muster import muster
 from rules.plan.plans import Cycle

@@ -7,7 +7,8 @@ import pytest
 
 from rules.advice import advise
 from rules.core.geometry import Point, is_clear, route, span, walk_towards
-from rules.forecast.engine import simulate, stage_cycle
+from rules.forecast.engine import simulate
+from rules.forecast.staging import stage_cycle
 from rules.maps.ground import TOKEN_CM, is_open_ground
 from rules.muster import muster
 from rules.plan.plans import BattleMap, Fight, Group, Terrain

@@ -5,8 +5,8 @@ from itertools import count, islice
 import pytest
 
 from rules.core.codes import Act, Outcome
-from rules.forecast.engine import stage_cycle
 from rules.forecast.replay import Mismatch, record, replay
+from rules.forecast.staging import stage_cycle
 from tests.rules.forecast.random_plans import random_scenario
 
 
