@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and its Python runs."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -28,10 +29,15 @@ def test_the_readme_lists_every_page_and_the_korean_one_has_its_commands():
     assert re.findall(r"^python .*", korean, re.MULTILINE) == re.findall(r"^python .*", english, re.MULTILINE)
 
 
-def test_the_python_example_prints_what_it_says(monkeypatch, capsys):
-    [example] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL
-    )
+def test_the_python_example_prints_what_it_says(compiled, monkeypatch, capsys):
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)
     monkeypatch.chdir(ROOT)
-    exec(example)
-    assert capsys.readouterr().out == example.rpartition("# ")[2]
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print.*  # (.*)", example, re.MULTILINE)
+
+
+def test_every_offered_name_exists():
+    rows = re.findall(r"\| `([\w.]+)` \| (`.*`) \|", (ROOT / "docs/python.md").read_text("utf-8"))
+    offered = [(module, name) for module, names in rows for name in re.findall(r"`(\w+)`", names)]
+    assert len(offered) > 20
+    assert [name for module, name in offered if name not in vars(import_module(module))] == []
