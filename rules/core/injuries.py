@@ -60,12 +60,26 @@ def is_dead(fighter: Fighter) -> bool:
     return removed or fighter.status == Status.DEAD
 
 
+def has_died(fighter: Fighter) -> bool:
+    """In this fight, not before it. One who was down when the counting began has failed a save since."""
+    if fighter.times_down > 0:
+        return is_dead(fighter)
+    return fighter.status == Status.DEAD and fighter.failures > 0
+
+
 def take_off_table(fighter: Fighter) -> None:
     """The dead leave with every save failed, which is how `is_dead` knows them."""
     if is_dead(fighter):
         fighter.failures = FATAL_FAILURES
     fighter.status = Status.ABSENT
     fighter.overwatch_shots = 0
+
+
+def put_body_back(fighter: Fighter) -> None:
+    """One who came into the fight dead failed no save in it."""
+    if not has_died(fighter):
+        fighter.failures = 0
+    fighter.status = Status.DEAD
 
 
 def death_save_check(fighter: Fighter) -> Check:

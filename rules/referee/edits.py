@@ -5,7 +5,16 @@ from itertools import count
 from rules.core.codes import NOBODY, UNSET, Cover, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
 from rules.core.initiative import initiative_modifiers, move_in_order, take_place
-from rules.core.injuries import FATAL_FAILURES, become_stable, die, fall, is_dead, stand_up, take_off_table
+from rules.core.injuries import (
+    FATAL_FAILURES,
+    become_stable,
+    die,
+    fall,
+    is_dead,
+    put_body_back,
+    stand_up,
+    take_off_table,
+)
 from rules.core.situation import outdate_measures, position
 from rules.core.state import Battle, Fighter, is_down, is_standing
 from rules.core.stealth import is_hidden_from_all
@@ -129,7 +138,7 @@ def _set_status(table: Table, fighter: Fighter, status: Status) -> None:
         fighter.wound, fighter.failures = max(fighter.wound, 1), 0
         fighter.arrives = max(fighter.arrives, table.battle.round + 1)
     elif status == Status.DEAD and is_dead(fighter):
-        fighter.status = status
+        put_body_back(fighter)
     else:
         fighter.wounds_taken += fighter.wound
         was_standing, fighter.wound = is_standing(fighter), 0

@@ -1,5 +1,6 @@
 """What whoever is up can do, and the rolls that each action would take."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from rules.core.action_table import (
     uses_weapon,
 )
 from rules.core.attack_rolls import penetration_check
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Refusal, Status
+from rules.core.attacks import aim_refusal, target_refusal
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Refusal, Status
 from rules.core.dice import Check
 from rules.core.geometry import Point
 from rules.core.injuries import treatment_check, treatment_refusal
@@ -25,8 +27,11 @@ from rules.core.non_combat import has_secret_penalty
 from rules.core.situation import distance, has_sight, position
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_doll, is_down, is_standing
 from rules.core.stealth import has_detected
-from rules.odds.harm import hit_checks
-from rules.referee.state import State, party_sees
+from rules.core.weapons import is_gun
+from rules.odds.harm import attacks_with, hit_checks
+from rules.referee.commands import Take
+from rules.referee.refusals import BadCommand, require
+from rules.referee.state import Phase, State, party_sees
 from rules.referee.strides import Heading, stride
 
 
@@ -75,6 +80,20 @@ def offers(battle: Battle, fighter: Fighter, aim: Aim) -> dict[Act, Offer]:
     return {kind: _offer(battle, fighter, _action(battle, fighter, kind, aim)) for kind in Act}
 
 
+def taking(state: State, aim: Aim, kind: Act, *, override: bool, spread: bool, beside: Iterable[int]) -> Take:
+    """The command for an action as it is offered. Raises `NotPlayed` if nobody is up.
+
+    Who is `beside` the target counts only with a tape measure, and for an action that can reach them.
+    """
+    battle = state.battle
+    require(state.phase == Phase.TURNS, BadCommand.WRONG_PHASE)
+    require(battle.current != NOBODY, BadCommand.NOBODY_UP)
+    action = _action(battle, battle.fighters[battle.current], kind, aim)
+    counts = battle.set_up.layout == Layout.TAPE and row(kind).target == Target.FOES
+    others = tuple(id for id in beside if counts and id != action.target)
+    return Take(action=action, override=override, spread=spread, beside=others)
+
+
 def _action(battle: Battle, fighter: Fighter, kind: Act, aim: Aim) -> Action:
     target = None if aim.target == NOBODY else battle.fighters[aim.target]
     if is_movement(kind):
@@ -115,6 +134,23 @@ def _offer(battle: Battle, fighter: Fighter, action: Action) -> Offer:
         return Offer(action, refused, True, rolls)
     penetration = penetration_check(battle, fighter, fighter.weapons[action.weapon], target)
     return Offer(action, refused, True, rolls, penetration)
+
+
+def first_roll(battle: Battle, attacker: Fighter, index: int, target: Fighter) -> tuple[Check, Refusal]:
+    """With the weapon at `index`, and what rules that target out. A blow is given as if from beside it."""
+    weapon = attacker.weapons[index]
+    actions = [Action(kind, target.id, index) for kind in attacks_with(weapon)]
+    action = next((one for one in actions if refusal(battle, attacker, one) == Refusal.ALLOWED), actions[0])
+    check = hit_checks(battle, attacker, action)[0]
+    if is_gun(weapon):
+        return check, aim_refusal(battle, attacker, weapon, target)
+    return check, target_refusal(attacker, target)
+
+
+def secrets_from(battle: Battle, fighter: Fighter) -> tuple[Fighter, ...]:
+    """One of each kind of foe that the GM can have it `Study`, in view or not."""
+    foes = (one for one in battle.fighters if is_standing(fighter) and is_active_foe(fighter, one))
+    return tuple({foe.sheet: foe for foe in foes if has_secret_penalty(foe)}.values())
 
 
 def open_studies(state: State) -> list[tuple[Fighter, list[Fighter]]]:

@@ -14,7 +14,7 @@ from rules.core.turns import next_turn
 from rules.referee.commands import Call, Decline, Jam, Proceed
 from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
-from rules.referee.refusals import BadCommand, require
+from rules.referee.refusals import BadCommand, require, require_allowed
 from rules.referee.sightings import lift_rulings
 from rules.referee.state import Phase, State, party_sees
 from rules.referee.table import Table
@@ -110,16 +110,21 @@ def call(table: Table, command: Call) -> None:
         table.given_face = command.face
     for id in command.who:
         fighter = state.fighter(id)
+        require_allowed(call_refusal(fighter, command.roll))
         if command.roll == Roll.INITIATIVE:
-            require(is_in_play(fighter), Refusal.TARGET_GONE)
             require(command.override or fighter.initiative == UNSET, BadCommand.ALREADY_ROLLED)
-        elif command.roll == Roll.DEATH_SAVE:
-            require(fighter.status == Status.DOWN, Refusal.NOT_DOWN)
-        else:
-            require(is_standing(fighter), Refusal.NOT_STANDING)
         if command.roll == Roll.CONCEALMENT:
             _require_ready(state, fighter, command.override)
         _roll(table, command.roll, fighter)
+
+
+def call_refusal(fighter: Fighter, roll: Roll) -> Refusal:
+    """What not even the GM can overrule."""
+    if roll == Roll.INITIATIVE:
+        return Refusal.ALLOWED if is_in_play(fighter) else Refusal.TARGET_GONE
+    if roll == Roll.DEATH_SAVE:
+        return Refusal.ALLOWED if fighter.status == Status.DOWN else Refusal.NOT_DOWN
+    return Refusal.ALLOWED if is_standing(fighter) else Refusal.NOT_STANDING
 
 
 def _require_ready(state: State, fighter: Fighter, override: bool) -> None:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Side, Status
+from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Status
 from rules.core.dice import Check
 from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
@@ -106,7 +106,7 @@ class _Rehearsal(Table):
 
     def passes(self, check: Check) -> bool:
         fighter = self.battle.fighters[check.who]
-        if fighter.side == Side.PARTY and Side.PARTY in self.state.typed:
+        if is_doll(fighter) and fighter.side in self.state.typed:
             return super().passes(check)
         fighter.successes = 0
         return True

@@ -57,7 +57,7 @@ def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int])
             spotted.discard(entry.who)
             continue
         if entry.what is Event.SPOTTED:
-            # Jammed dolls each spot the same enemy, and a doll is not told when it has been found.
+            # Jammed dolls each spot the same enemy, and the party is not told who on its side was found.
             if entry.who in spotted or battle.fighters[entry.who].side == Side.PARTY:
                 continue
             spotted.add(entry.who)

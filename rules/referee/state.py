@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Roll, Side, Status
-from rules.core.state import Action, Battle, Fighter
+from rules.core.state import Action, Battle, Fighter, is_doll
 from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
@@ -52,6 +52,10 @@ class Prompt:
     weapon: int = NO_WEAPON  # in the hands of whoever is attacking
     shot: int = 0  # from 1 within a burst; 0 outside one
     secret: bool = False  # a check holds an evasion penalty that is not yet revealed
+
+    def next_targets(self) -> frozenset[int]:
+        """The answers that a click on a fighter can give: where a burst's next shot goes."""
+        return frozenset(one.value for one in self.options if self.choice == Choice.NEXT_TARGET)
 
 
 @dataclass(slots=True)
@@ -151,6 +155,6 @@ def party_sees(state: State, fighter: Fighter) -> bool:
 def note_sighting(state: State, fighter: Fighter) -> bool:
     """`party_sees`, keeping `first_seen` up to date."""
     seen = party_sees(state, fighter)
-    if seen and fighter.side == Side.ENEMIES and fighter.id not in state.first_seen:
+    if seen and not is_doll(fighter) and fighter.id not in state.first_seen:
         state.first_seen.append(fighter.id)
     return seen
