@@ -13,15 +13,18 @@ from pathlib import Path
 import streamlit as st
 from pydantic import ValidationError
 
-from pages.ui.words import language, t
+from pages.ui.words import language, md, t
 from rules.plan.plans import Scenario
 from rules.plan.rulings import Rulings
+from rules.referee import NotPlayed
 from scenarios.examples import examples
 from scenarios.file import BadFile
+from scenarios.playing import Fights
 from scenarios.reading.validation import shown
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
 from scenarios.storage.preferences import Preferences
+from scenarios.text.narration import why_not
 from scenarios.text.problems import cause
 
 _DRAWN = "session.drawn"
@@ -37,9 +40,9 @@ _REFUSALS = {
 
 
 @lru_cache(maxsize=1)
-def _opened(folder: Path) -> tuple[Database, Library]:
+def _opened(folder: Path) -> tuple[Database, Fights]:
     opened = Database(folder)
-    return opened, Library(opened)
+    return opened, Fights(opened)
 
 
 def database() -> Database:
@@ -47,8 +50,12 @@ def database() -> Database:
     return _opened(data_folder())[0]
 
 
-def library() -> Library:
+def fights() -> Fights:
     return _opened(data_folder())[1]
+
+
+def library() -> Library:
+    return fights().library
 
 
 def preferences() -> Preferences:
@@ -57,10 +64,7 @@ def preferences() -> Preferences:
 
 def refresh() -> Stored | None:
     """Looks up the open scenario for this run; None if there is none that can be read. The shell calls it."""
-    if library().is_new():
-        with database().transaction():
-            if library().is_new():  # still, now that no other tab can write
-                library().add(examples(language())[0])
+    library().add_if_new(lambda: examples(language())[0])
     id = library().open_id()
     try:
         opened = None if id is None else library().load(id)
@@ -115,11 +119,13 @@ def show_complaints() -> None:
 
 @contextmanager
 def failures_shown() -> Iterator[None]:
-    """Ends the block at a `StorageError` or a change that the scenario refuses, and tells the viewer why."""
+    """Ends the block at a `StorageError`, or at a change that is refused, and tells the viewer why."""
     try:
         yield
     except StorageError as error:
         complain(t(error.code, **error.values))
+    except NotPlayed as error:
+        complain(md(why_not(language(), error.reason)))
     except BadFile as error:
         complain(t("shell.refused", reason=cause(language(), error.problems[0])))
     except ValidationError as error:

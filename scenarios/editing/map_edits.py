@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.codes import Side
 from rules.core.geometry import Point
 from rules.core.state import Fighter
+from rules.maps.ground import is_open_ground
 from rules.muster import muster
 from rules.plan.plans import BattleMap, Fight, Scenario, Terrain
 from rules.regrouping import with_groups
@@ -27,6 +28,11 @@ class Token(NamedTuple):
         return {Token.of(fighter): fighter for fighter in muster(scenario, fight).fighters}[self]
 
 
+def tokens_of(scenario: Scenario, fight: Fight) -> list[Token]:
+    """By fighter's id."""
+    return [Token.of(fighter) for fighter in muster(scenario, fight).fighters]
+
+
 def refitted(scenario: Scenario, fight: Fight) -> Fight:
     """After the party, a group or a count has changed: spare places go, and newcomers get theirs."""
     return fight if fight.map is None else fight.but(map=with_places(fight.map, muster(scenario, fight)))
@@ -36,6 +42,17 @@ def with_fighter_at(scenario: Scenario, fight: Fight, fighter_id: int, point: Po
     battle = muster(scenario, fight)
     battle.fighters[fighter_id].x, battle.fighters[fighter_id].y = point
     return refitted(scenario, fight.but(map=with_places(fight.map or BattleMap(), battle)))
+
+
+def with_token_at(
+    scenario: Scenario, fight: Fight, token: Token, x: float | None, y: float | None
+) -> Fight | None:
+    """None if that is no open ground. A coordinate of None stays as it is."""
+    table_of(fight)
+    fighter = token.find(scenario, fight)
+    point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
+    is_open = is_open_ground(muster(scenario, fight), point)
+    return with_fighter_at(scenario, fight, fighter.id, point) if is_open else None
 
 
 def with_terrain(scenario: Scenario, fight: Fight, terrain: Sequence[Terrain]) -> Fight:

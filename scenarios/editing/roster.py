@@ -1,14 +1,15 @@
 """Edits to a scenario's four lists: the party, the enemies, the weapons and the gear."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from rules.plan.limits import MAX_NAME
 from rules.plan.plans import Place, Scenario
+from rules.plan.problems import Path
 from rules.plan.references import ListName, fights, names
 from rules.plan.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
 from rules.regrouping import with_groups
-from scenarios.editing.paths import with_value
+from scenarios.editing.paths import value_at, with_value
 
 Entry = Doll | Enemy | Weapon | Gear
 
@@ -31,6 +32,19 @@ def find(scenario: Scenario, list_name: ListName, name: str) -> Entry:
     """Raises `KeyError` if there is no such entry."""
     entries: dict[str, Entry] = {entry.name: entry for entry in getattr(scenario, list_name)}
     return entries[name]
+
+
+def blank(list_name: ListName, name: str) -> Entry:
+    """A new entry with the usual values."""
+    if list_name == "weapons":
+        return Weapon(name=name, kind="assault", range=USUAL_RANGE["assault"])
+    return (
+        Gear(name=name)
+        if list_name == "gear"
+        else Doll(name=name)
+        if list_name == "party"
+        else Enemy(name=name)
+    )
 
 
 def added(scenario: Scenario, list_name: ListName, entry: Entry) -> Scenario:
@@ -75,6 +89,15 @@ def _without(entries: Iterable[Entry | Place], name: str) -> list[Entry | Place]
 def with_commander(scenario: Scenario, name: str | None) -> Scenario:
     """At most one doll commands (§1-4)."""
     return scenario.but(party=[doll.but(commander=doll.name == name) for doll in scenario.party])
+
+
+def with_ticked(scenario: Scenario, path: Path, ticked: Sequence[str], shown: Sequence[str]) -> Scenario:
+    """The items carried at `path`, after those `shown` as carried have become those `ticked`.
+
+    Only what was ticked or unticked changes: a file may list an item twice, or another tab add one.
+    """
+    kept = [name for name in value_at(scenario, path) if name in ticked or name not in shown]
+    return with_value(scenario, path, kept + [name for name in ticked if name not in (*shown, *kept)])
 
 
 def of_kind(weapon: Weapon, kind: WeaponKind, earlier: Iterable[Weapon] = ()) -> Weapon:

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from rules.plan.plans import Scenario
 from rules.plan.references import broken_references
+from scenarios.editing.roster import free_name
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.preferences import Number, Preferences
@@ -97,6 +98,20 @@ class Library:
             ).fetchall()
             self._append(id, scenario, None, undo_to=None)
         return int(id)
+
+    def add_and_open(self, scenario: Scenario) -> str:
+        """Returns its title. One that is in use gets a number, so that the two can be told apart."""
+        with self._database.transaction():
+            title = scenario.title and free_name(scenario.title, (entry.title for entry in self.entries()))
+            self.open(self.add(scenario.but(title=title)))
+        return title
+
+    def add_if_new(self, first: Callable[[], Scenario]) -> None:
+        """Gives a library that has never held a scenario its first, once, however many ask at a time."""
+        if self.is_new():
+            with self._database.transaction():
+                if self.is_new():  # still, now that nobody else can write
+                    self.add(first())
 
     def edit(self, id: int, change: Callable[[Scenario], Scenario]) -> bool:
         """Applies `change` to the newest revision. False if it made no difference.

@@ -2,17 +2,21 @@
 
 import json
 import re
+from dataclasses import dataclass
 from html import unescape
 
 import pytest
 import streamlit as st
+from jinja2 import UndefinedError
 
 from pages.ui import session
 from pages.ui.tracker import panel
 from pages.ui.tracker.fight import journal
+from pages.ui.tracker.view import View
 from rules.core.codes import Act, Roll, Status
 from rules.referee.state import Phase
 from scenarios.editing.layouts import lay_out
+from scenarios.playing.messages import read_message
 from tests.pages.driver import open_page, text_of
 from tests.rules.play import cast, doll, enemy
 from tests.scenarios.fights import current
@@ -43,6 +47,11 @@ class Tab:
 
     def controls(self, place="desk"):
         return [json.loads(unescape(sent)) for sent in re.findall('data-send="([^"]*)"', self.html(place))]
+
+    def buttons(self):
+        """Their messages are whole: no field adds to them."""
+        shown = "".join(map(self.html, ("bar", "order", "desk", "log")))
+        return [json.loads(unescape(sent)) for sent in re.findall('<button[^>]* data-send="([^"]*)"', shown)]
 
     def send(self, ask, **values):
         seen = self.page.session_state["shown.desk"]["seen"]
@@ -106,6 +115,28 @@ def test_a_bad_value_is_explained(value):
     assert current(journal()).cursor == 0
 
 
+def test_a_message_that_no_control_sends_is_refused_logged_and_answered(caplog):
+    tab = Tab(duel()).open()
+    before, desk = current(journal()), tab.html()
+    tab.page.session_state["tracker.answered"] = None
+    assert "did not understand" in text_of(tab.send("explode").page)
+    assert "explode" in caplog.text
+    assert tab.page.session_state["shown.desk"]["answered"] == 1
+    assert tab.send("select", target=99).page.toast
+    assert (current(journal()), tab.html()) == (before, desk)
+
+
+def test_a_template_fails_on_a_name_that_its_view_lacks():
+    @dataclass(frozen=True)
+    class Lacking(View):
+        template = "log"
+        lines: tuple = ()
+
+    Tab(duel())
+    with pytest.raises(UndefinedError, match="is_cut"):
+        panel.render(Lacking(), current(journal()))
+
+
 def test_a_damaged_step_offers_the_way_back():
     Tab(duel()).open()
     with session.database().transaction() as sql:
@@ -119,7 +150,7 @@ def test_a_damaged_step_offers_the_way_back():
 
 def test_a_fight_with_no_plan_takes_enemies_from_the_roster_or_made_up():
     tab = Tab(duel(), start="unplanned").send("enlist", sheet="enemies:drone", count=2, hidden=False)
-    tab.send("enlist", name="Wolf", wound=2, toughness=1, weapon="Claw", count=1, hidden=False)
+    tab.send("improvise", name="Wolf", wound=2, toughness=1, weapon="Claw", count=1, hidden=False)
     assert [one.name for one in state().battle.fighters] == ["hana", "drone 1", "drone 2", "Wolf"]
     assert "hana Action points" in tab.open().text()
 
@@ -164,6 +195,8 @@ def test_every_view_of_every_phase_draws_and_offers_nothing_that_is_refused(refe
     while state().phase != Phase.OVER:
         for view in ("fighter", "table", "end", "fight"):
             assert tab.send("select", view=view).controls()
+            for ask, values in tab.buttons():
+                read_message({"id": 1, "seen": [1, 1], "ask": ask, "values": values})
         if state().phase == Phase.TURNS:
             for ask, values in [control for control in tab.controls() if control[0] == "take"]:
                 assert not tab.send(ask, **values).page.toast

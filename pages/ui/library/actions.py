@@ -5,7 +5,6 @@ import streamlit as st
 from pages.ui import session
 from pages.ui.words import plain, t
 from rules.plan.plans import Scenario
-from scenarios.editing.roster import free_name
 from scenarios.reading.decoding import clean_line
 
 
@@ -19,12 +18,8 @@ def open_scenario(id: int) -> None:
 
 
 def add(scenario: Scenario) -> bool:
-    """Stores a scenario and opens it. A title that is in use gets a number, so the two can be told apart."""
-    library = session.library()
     with session.failures_shown():
-        title = scenario.title and free_name(scenario.title, (entry.title for entry in library.entries()))
-        with session.database().transaction():
-            library.open(library.add(scenario.but(title=title)))
+        title = session.library().add_and_open(scenario)
         st.toast(t("library.added", title=title_of(title)), icon=":material/check:")
         return True
     return False

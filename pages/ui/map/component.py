@@ -1,6 +1,7 @@
 """Shows a `Drawing`, and reports what the viewer does to it. The browser knows no rule: it only asks."""
 
 import json
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,6 +15,7 @@ from rules.maps.board import Board
 from rules.plan.model import Model
 from scenarios.handouts.map_svg import STYLE, Drawing
 
+_log = logging.getLogger(__name__)
 _FOLDER = Path(__file__).parent
 _component = st.components.v2.component(
     "battle_map",
@@ -39,6 +41,14 @@ class Gesture(Model):
 Handler = Callable[[Gesture], str | None]
 
 
+def _read(sent: object) -> Gesture | None:
+    try:
+        return None if sent is None else Gesture.model_validate(sent)
+    except ValidationError:
+        _log.warning("Refused a gesture: %.500r", sent)
+        return None
+
+
 def offer(element: Element, thing: str, id: int, *, movable: bool = False, selected: bool = False) -> None:
     """Lets the viewer pick a token or a piece, by pointer or by keyboard."""
     element.attrib.update({"data-thing": thing, "data-id": str(id), "tabindex": "0", "role": "button"})
@@ -62,10 +72,7 @@ def mount(
     answer_key = f"{key}.answer"
 
     def answer() -> None:
-        try:
-            gesture = Gesture.model_validate(st.session_state[key].gesture)
-        except ValidationError:
-            gesture = None
+        gesture = _read(st.session_state[key].gesture)
         refusal = on_gesture(gesture) if on_gesture and gesture else None
         # The script runs only when its data changes, and a refused drop changes nothing else.
         st.session_state[answer_key] = (st.session_state.get(answer_key, (0, None))[0] + 1, refusal)

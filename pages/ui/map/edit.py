@@ -10,16 +10,14 @@ from pages.ui import fields, pickers, session, things, widgets
 from pages.ui.map.component import Gesture, mount, offer
 from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
-from rules.core.geometry import Point
 from rules.maps.board import Piece, PieceKind, board_of
-from rules.maps.ground import is_open_ground
 from rules.muster import muster
 from rules.plan.limits import MAX_CM, MAX_TERRAIN
 from rules.plan.plans import BattleMap, Fight, FightSize, Scenario, Terrain
 from rules.plan.problems import Path
 from scenarios.editing import map_edits
 from scenarios.editing.layouts import LAYOUTS, LayoutName, lay_out
-from scenarios.editing.map_edits import Token, with_fighter_at, with_size
+from scenarios.editing.map_edits import Token, with_size
 from scenarios.handouts.map_svg import Drawing
 from scenarios.handouts.map_tokens import add
 
@@ -98,8 +96,8 @@ class MapEditor:
             )
             if gesture.thing == "token":
                 was, now = (
-                    [Token.of(fighter) for fighter in battle.fighters]
-                    for battle in (muster(then.scenario, fight), self._battle)
+                    map_edits.tokens_of(then.scenario, fight),
+                    list(map(Token.of, self._battle.fighters)),
                 )
                 return gesture.id if was == now and gesture.id < len(now) else None
             path = self._spot.path("map", "terrain", gesture.id)
@@ -266,13 +264,9 @@ class MapEditor:
 
         def change(scenario: Scenario, fight: Fight) -> Fight:
             nonlocal refusal
-            map_edits.table_of(fight)
-            fighter = token.find(scenario, fight)
-            point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
-            if is_open_ground(muster(scenario, fight), point):
-                return with_fighter_at(scenario, fight, fighter.id, point)
-            refusal = plain("map.edit.no_ground")
-            return fight
+            placed = map_edits.with_token_at(scenario, fight, token, x, y)
+            refusal = None if placed else plain("map.edit.no_ground")
+            return placed or fight
 
         self._thing.edit(of_fight(change))
         return refusal

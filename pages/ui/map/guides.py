@@ -4,17 +4,15 @@ import math
 from collections.abc import Iterator
 
 from pages.ui.words import language, plain
-from rules.core.attacks import aim_refusal, target_refusal
-from rules.core.codes import Act, Refusal
-from rules.core.dice import FACES, Check, passing_faces
+from rules.core.codes import Act
+from rules.core.dice import FACES, passing_faces
 from rules.core.geometry import Point, is_on_table
-from rules.core.legality import refusal
 from rules.core.movement import allowance
 from rules.core.situation import position
-from rules.core.state import Action, Arm, Battle, Fighter
-from rules.core.weapons import RANGE_BANDS, is_gun, range_penalty
+from rules.core.state import Arm, Battle, Fighter
+from rules.core.weapons import RANGE_BANDS, range_penalty
 from rules.maps.board import reach
-from rules.odds.harm import attacks_with, hit_checks
+from rules.referee.offers import first_roll
 from scenarios.handouts.map_svg import Drawing
 from scenarios.handouts.map_tokens import RADIUS, add, ems
 from scenarios.text import rolls
@@ -51,21 +49,10 @@ def _spots_on_circle(battle: Battle, centre: Point, radius: float, room: float) 
             yield spot
 
 
-def _first_roll(battle: Battle, attacker: Fighter, index: int, target: Fighter) -> tuple[Check, Refusal]:
-    """With the weapon at `index`, and what rules that target out. A blow is shown as if from beside it."""
-    weapon = attacker.weapons[index]
-    actions = [Action(kind, target.id, index) for kind in attacks_with(weapon)]
-    action = next((one for one in actions if refusal(battle, attacker, one) == Refusal.ALLOWED), actions[0])
-    check = hit_checks(battle, attacker, action)[0]
-    if is_gun(weapon):
-        return check, aim_refusal(battle, attacker, weapon, target)
-    return check, target_refusal(attacker, target)
-
-
 def draw_need(drawing: Drawing, battle: Battle, attacker: Fighter, weapon: int, target: Fighter) -> None:
     """As a badge on the target, and in full in its description."""
     token = drawing.tokens[target.id]
-    check, refused = _first_roll(battle, attacker, weapon, target)
+    check, refused = first_roll(battle, attacker, weapon, target)
     faces = passing_faces(check)
     if refused:
         short, words = "×", rolls.reason(language(), refused)

@@ -8,24 +8,21 @@ from pages.ui.map.view import draw_line_of_fire
 from pages.ui.tracker.fight import send
 from pages.ui.tracker.selection import select
 from pages.ui.words import language, plain
-from rules.core.codes import NOBODY, Act, Choice, Refusal
-from rules.core.geometry import Point, to_millimetre
-from rules.core.legality import refusal
-from rules.core.movement import allowance, move_length
-from rules.core.state import Action, Battle, Fighter, is_in_play
+from rules.core.codes import NOBODY, Refusal
+from rules.core.geometry import Point
+from rules.core.movement import allowance
+from rules.core.state import Battle, Fighter, is_in_play
 from rules.core.weapons import is_gun
 from rules.maps.board import board_of
 from rules.maps.ground import is_open_ground
 from rules.referee.commands import Answer, PlaceToken, Take
+from rules.referee.drops import TooFar, move_to, open_moves
 from rules.referee.offers import Aim
-from rules.referee.state import Phase, State
+from rules.referee.state import Phase
 from scenarios.handouts.map_svg import Drawing
 from scenarios.storage.journal import Saved
 from scenarios.text import rolls
 from scenarios.text.narration import figure
-
-# A drop takes the first of these that the rules allow.
-_CHEAPEST_FIRST = (Act.MOVE, Act.STEP, Act.SPRINT)
 
 
 def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str) -> None:
@@ -49,13 +46,8 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str) -> None:
 
 def _draw_guides(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim) -> str:
     """Returns the line that explains them."""
-    open_moves = [
-        kind
-        for kind in _CHEAPEST_FIRST
-        if refusal(battle, up, Action(kind, x=up.x, y=up.y)) == Refusal.ALLOWED
-    ]
-    open_moves.sort(key=partial(allowance, battle.rules, up), reverse=True)
-    draw_reach(drawing, battle, up, open_moves)
+    moves = open_moves(battle, up)
+    draw_reach(drawing, battle, up, moves)
     weapon = up.weapons[aim.weapon]
     if is_gun(weapon):
         draw_bands(drawing, battle, up, weapon)
@@ -68,7 +60,7 @@ def _draw_guides(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim) -> str
             action=plain(f"terms.action.{kind.name.lower()}"),
             cm=figure(allowance(battle.rules, up, kind)),
         )
-        for kind in open_moves
+        for kind in moves
     ]
     return plain("map.play.drag", reaches=" · ".join(reaches)) if reaches else plain("map.play.aim")
 
@@ -90,7 +82,7 @@ def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> s
 
 
 def _pick(saved: Saved, id: int, editing: bool) -> None:
-    if _is_next_target(saved.state, id):
+    if saved.state.prompt and id in saved.state.prompt.next_targets():
         send(saved.mark, Answer(value=id))
     elif editing:
         select(saved, editing=id)
@@ -98,32 +90,11 @@ def _pick(saved: Saved, id: int, editing: bool) -> None:
         select(saved, target=id)
 
 
-def _is_next_target(state: State, id: int) -> bool:
-    prompt = state.prompt
-    return (
-        prompt is not None
-        and prompt.choice == Choice.NEXT_TARGET
-        and any(one.value == id for one in prompt.options)
-    )
-
-
 def _move(saved: Saved, mover: Fighter, to: Point) -> str | None:
-    battle = saved.state.battle
-    actions = [Action(kind, x=to.x, y=to.y) for kind in _CHEAPEST_FIRST]
-    refusals = [refusal(battle, mover, action) for action in actions]
-    if Refusal.ALLOWED in refusals:
-        send(saved.mark, Take(action=actions[refusals.index(Refusal.ALLOWED)]))
-        return None
-    if Refusal.TOO_FAR in refusals:
-        most = max(
-            allowance(battle.rules, mover, kind)
-            for kind, refused in zip(_CHEAPEST_FIRST, refusals, strict=True)
-            if refused == Refusal.TOO_FAR
-        )
-        return plain(
-            "map.play.too_far",
-            cm=figure(to_millimetre(move_length(battle, mover, actions[0]))),
-            most=figure(most),
-        )
-    # That the move is spent says least, when a step is refused too.
-    return rolls.reason(language(), refusals[1] if refusals[0] == Refusal.ALREADY_MOVED else refusals[0])
+    move = move_to(saved.state.battle, mover, to)
+    if isinstance(move, TooFar):
+        return plain("map.play.too_far", cm=figure(move.cm), most=figure(move.most))
+    if isinstance(move, Refusal):
+        return rolls.reason(language(), move)
+    send(saved.mark, Take(action=move))
+    return None

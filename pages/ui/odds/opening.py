@@ -12,13 +12,14 @@ from pages.ui.odds import pickers
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Side
 from rules.core.initiative import initiative_modifiers
-from rules.core.opening import is_ambushed, plans_to_jam
-from rules.core.state import Battle, Fighter, is_standing
-from rules.core.stealth import concealment_check, detection_check, expose
+from rules.core.opening import is_ambushed
+from rules.core.state import Battle, Fighter
+from rules.core.stealth import detection_check
 from rules.muster import muster
 from rules.odds.branching import chance
-from rules.odds.opening import before_odds, first_odds, found_odds, one_of_each, with_jammers_on
-from rules.plan.plans import FIGHT_SIZES, Fight, Group, Scenario
+from rules.odds.opening import before_odds, first_odds, with_jammers_on
+from rules.odds.trials import Trial, as_planned, hiding_odds, kinds_present, roster_fight, tried
+from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
 from scenarios.text import rolls
 from scenarios.text.problems import place
 
@@ -35,18 +36,10 @@ def _pick_fight(scenario: Scenario) -> tuple[str, Fight]:
             if cycle.fight(size).enemies:
                 fights[key := f"{index}.{size}"] = cycle.fight(size)
                 names[key] = place(language(), ("cycles", index, size), scenario)
-    groups = tuple(Group(name=enemy.name) for enemy in scenario.enemies[:_MOST_KINDS])
-    fights["roster"], names["roster"] = Fight(enemies=groups), plain("odds.roster", count=len(groups))
+    fights["roster"] = roster_fight(scenario, _MOST_KINDS)
+    names["roster"] = plain("odds.roster", count=len(fights["roster"].enemies))
     key = pickers.choose("odds.fight", "odds.fight", names, width=400)
     return key, fights[key]
-
-
-def _kinds(battle: Battle) -> tuple[list[Fighter], list[Fighter]]:
-    """The dolls, and one of each enemy that is there from the start."""
-    present = {(one.side, one.sheet): one for one in one_of_each(battle) if is_standing(one)}.values()
-    return [one for one in present if one.side == Side.PARTY], [
-        one for one in present if one.side != Side.PARTY
-    ]
 
 
 def _height(rows: int) -> int:
@@ -65,7 +58,7 @@ def draw_first(scenario: Scenario) -> None:
         for side in Side:
             total = sum((share for kind, share in shares.items() if kind[0] == side), Fraction(0))
             st.metric(t(f"odds.first.{side.name.lower()}"), md(rolls.percent(total)), border=True)
-    dolls, enemies = _kinds(battle)
+    dolls, enemies = kinds_present(battle)
     ranked = sorted((*dolls, *enemies), key=lambda one: -shares[one.side, one.sheet])
     names = [
         f"{charts.shortened(one.sheet)}{f' ×{count}' if (count := copies[one.side, one.sheet]) > 1 else ''}"
@@ -127,7 +120,7 @@ def _grid(
 
 def draw_stealth(scenario: Scenario) -> None:
     battle, hiding = _stealth_setting(scenario)
-    dolls, enemies = _kinds(battle)
+    dolls, enemies = kinds_present(battle)
     if not enemies:
         st.info(t("odds.stealth.nobody"))
         return
@@ -138,9 +131,9 @@ def draw_stealth(scenario: Scenario) -> None:
     spoken = language()
     rows = []
     for hider in hiders:
-        check, found = concealment_check(battle, hider), found_odds(searched, hider)
-        unseen, hides = rolls.percent(chance(check) * (1 - found)), rolls.percent(chance(check))
-        cells = (f"{hides} ({rolls.faces(spoken, check)})", rolls.percent(found))
+        hides = hiding_odds(battle, searched, hider)
+        unseen, faces = rolls.percent(hides.unseen), rolls.faces(spoken, hides.check)
+        cells = (f"{rolls.percent(chance(hides.check))} ({faces})", rolls.percent(hides.found))
         rows.append([md(hider.sheet), f"**{md(unseen)}**", *map(md, cells)])
     left, right = st.columns([2, 3], gap="medium")
     with left:
@@ -167,24 +160,15 @@ def _stealth_setting(scenario: Scenario) -> tuple[Battle, Side]:
         key, fight = _pick_fight(scenario)
         sides = {side: plain(f"terms.side.{side.name.lower()}") for side in (Side.ENEMIES, Side.PARTY)}
         hiding = pickers.segments("problem.field.hiding", "odds.hiding", sides)
-        battle = muster(scenario, fight)
-        scene = battle.set_up
-        for name in ("hide_difficulty", "spot_difficulty"):
-            planned = getattr(scene, name)
-            setattr(
-                scene,
-                name,
-                pickers.whole(
-                    f"problem.field.{name}", f"odds.{name}.{key}.{planned}", start=planned, width=160
-                ),
+        planned = as_planned(scenario, fight, hiding)
+        hide, spot = (
+            pickers.whole(f"problem.field.{name}", f"odds.{name}.{key}.{start}", start=start, width=160)
+            for name, start in (
+                ("hide_difficulty", planned.hide_difficulty),
+                ("spot_difficulty", planned.spot_difficulty),
             )
-        fired = pickers.whole("checks.fired", "odds.fired", 0, width=160)
-        if any(fighter.has_jammer and not is_ambushed(battle, fighter) for fighter in battle.fighters):
-            planned = any(plans_to_jam(battle, fighter) for fighter in battle.fighters)
-            jamming = pickers.switch("odds.stealth.jammers", f"odds.jammers.{key}.{planned}", planned)
-            if jamming != planned:
-                scene.party_jams = scene.enemies_jam = jamming
-    for fighter in battle.fighters:
-        for _ in range(fired if fighter.side == hiding else 0):
-            expose(battle, fighter)
-    return battle, hiding
+        )
+        fired, jamming = pickers.whole("checks.fired", "odds.fired", 0, width=160), planned.jamming
+        if jamming is not None:
+            jamming = pickers.switch("odds.stealth.jammers", f"odds.jammers.{key}.{jamming}", jamming)
+    return tried(scenario, fight, Trial(hiding, hide, spot, fired, jamming)), hiding

@@ -9,7 +9,6 @@ from threading import Lock
 import streamlit as st
 
 from pages.ui import session
-from pages.ui.tracker.fight import journal
 from rules.referee.player_view import PlayerView, player_view
 from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Journal, Mark
@@ -28,8 +27,9 @@ def newest() -> PlayerView | None:
 def _newest() -> tuple[PlayerView | None, float]:
     """With the time at which it was built."""
     with suppress(StorageError), _building:
-        if mark := journal().running(session.library().open_id()):
-            return _view(journal(), mark)
+        journal = session.fights().journal
+        if mark := journal.running(session.library().open_id()):
+            return _view(journal, mark)
     return None, -math.inf
 
 

@@ -1,6 +1,7 @@
 """The sheets of dolls and enemies."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, get_args
 
 import streamlit as st
@@ -14,7 +15,7 @@ from rules.plan.plans import Scenario
 from rules.plan.problems import Path
 from rules.plan.sheets import STATS, Character, Gear, TacticName, Weapon
 from scenarios.editing.paths import value_at, with_value
-from scenarios.editing.roster import with_commander
+from scenarios.editing.roster import with_commander, with_ticked
 
 # Up to this many items are all in view, one click each. More go in a list that can be searched.
 _ITEMS_IN_VIEW = 14
@@ -103,14 +104,8 @@ def _carried(scenario: Scenario, path: Path, stock: Sequence[Weapon | Gear]) -> 
     priced = path[0] == "party" and any(item.cost or item.load for item in stock)
     label = t(f"roster.list.{path[-1]}") + (f" :gray[({t('roster.price_legend')})]" if priced else "")
     prices = {item.name: f"{item.cost:g}/{item.load:g}" for item in stock if priced}
-
     shown = list(dict.fromkeys(carried))
-
-    def carry(newest: Scenario, place: Path, picked: list[str]) -> Scenario:
-        """Only what was ticked or unticked changes: a file may list an item twice, or another tab add one."""
-        kept = [name for name in value_at(newest, place) if name in picked or name not in shown]
-        return with_value(newest, place, kept + [name for name in picked if name not in (*shown, *kept)])
-
+    carry = partial(with_ticked, shown=shown)
     if not stock:
         st.caption(f"{label}: {t('roster.nothing_stocked')}")
     elif len(stock) <= _ITEMS_IN_VIEW:

@@ -13,7 +13,6 @@ from rules.plan.limits import MAX_DOLLS
 from rules.plan.plans import Scenario
 from rules.plan.problems import Path
 from rules.plan.references import ListName, names, rename, uses
-from rules.plan.sheets import Doll, Enemy, Gear, Weapon
 from scenarios import starter
 from scenarios.editing import roster
 from scenarios.editing.paths import value_at
@@ -21,12 +20,6 @@ from scenarios.text.problems import place
 
 Editor = Callable[[Scenario, int], None]
 
-_BLANKS: dict[ListName, Callable[..., roster.Entry]] = {
-    "party": Doll,
-    "enemies": Enemy,
-    "weapons": partial(Weapon, kind="assault", range=roster.USUAL_RANGE["assault"]),
-    "gear": Gear,
-}
 _ROWS = 12
 _USES_SHOWN = 8
 
@@ -97,7 +90,7 @@ def _add_button(
 
 
 def _adding(scenario: Scenario, list_name: ListName) -> None:
-    blank, spoken = _BLANKS[list_name](name=plain(f"roster.new.{list_name}")), language()
+    blank, spoken = roster.blank(list_name, plain(f"roster.new.{list_name}")), language()
     full = list_name == "party" and len(scenario.party) >= MAX_DOLLS
     with st.container(horizontal=True, gap="xsmall"):
         if list_name == "party" and not scenario.party:

@@ -13,11 +13,9 @@ from rules.core.dice import Check
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import treatment_check
 from rules.core.movement import allowance
-from rules.core.non_combat import cognition_check, non_combat_check
 from rules.core.situation import Situation
-from rules.core.state import Arm, Battle, Fighter, has_medical_gear, has_supercharger
-from rules.core.turns import ready
-from rules.muster import assemble, equip
+from rules.core.state import Arm, Battle, Fighter, has_medical_gear, has_supercharger, is_doll
+from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
 from scenarios.text.rolls import faces, signed
@@ -25,14 +23,7 @@ from scenarios.text.rolls import faces, signed
 
 def draw(scenario: Scenario, sheet: Doll | Enemy) -> None:
     """Against a plain opponent. A doll's commander is present, since it changes the rolls."""
-    is_doll = isinstance(sheet, Doll)
-    fighter = equip(scenario, sheet)
-    foe = equip(scenario, Enemy(name="?") if is_doll else Doll(name="?"))
-    leaders = [
-        equip(scenario, doll) for doll in scenario.party if is_doll and doll.commander and doll != sheet
-    ]
-    battle = assemble(scenario.rulings, [fighter, foe, *leaders])
-    ready(battle, fighter)
+    battle, fighter, foe = against_a_stranger(scenario, sheet)
     with st.container(border=True, key="roster-figures"):
         with st.container(horizontal=True, gap="medium"):
             for key, value in _headline(battle, fighter, foe).items():
@@ -43,7 +34,7 @@ def draw(scenario: Scenario, sheet: Doll | Enemy) -> None:
         with st.container(horizontal=True, gap="medium"):
             st.markdown(_attacks(battle, fighter, foe), width="content")
             st.markdown(_checks(battle, fighter), width="content")
-        against = "roster.figures.against_enemy" if is_doll else "roster.figures.against_doll"
+        against = "roster.figures.against_enemy" if is_doll(fighter) else "roster.figures.against_doll"
         st.caption(t(against, toughness=foe.toughness, grace=foe.grace))
 
 
@@ -110,9 +101,7 @@ def _hitting(battle: Battle, fighter: Fighter, arm: Arm, foe: Fighter) -> tuple[
 
 def _checks(battle: Battle, fighter: Fighter) -> str:
     rolls = {
-        "cognition": [cognition_check(battle, fighter, level) for level in Difficulty],
-        "precision": [non_combat_check(fighter, fighter.precision, level) for level in Difficulty],
-        "brute": [non_combat_check(fighter, fighter.brute, level) for level in Difficulty],
+        stat: [stat_check(battle, fighter, stat, level) for level in Difficulty] for stat in CHECKED_STATS
     }
     head = [t("roster.figures.check"), *(t(f"terms.difficulty.{level.name.lower()}") for level in Difficulty)]
     return _table(head, [[t(f"terms.stat.{stat}"), *map(_faces, row)] for stat, row in rolls.items()])

@@ -1,13 +1,12 @@
 """A gun's range bands, as distances to pick from when nobody wants to read the tape exactly."""
 
-import math
 from typing import NamedTuple
 
 from pages.ui.words import plain
-from rules.core.geometry import TOLERANCE
 from rules.core.state import Arm, Battle
-from rules.core.weapons import RANGE_BANDS, is_gun
+from rules.core.weapons import is_gun
 from rules.plan.limits import MAX_CM
+from rules.referee.tape import band_ends
 from scenarios.text.narration import figure
 
 
@@ -17,18 +16,16 @@ class Band(NamedTuple):
     holds: bool
 
 
-def bands(battle: Battle, weapon: Arm, cm: float) -> list[Band]:
+def bands(battle: Battle, weapon: Arm, cm: float) -> tuple[Band, ...]:
     """Adjacent, each band, and beyond. The one that `cm` falls in `holds`."""
     adjacent = battle.rules.adjacent_cm
     ends = [(plain("terms.fight.adjacent"), adjacent)]
     if is_gun(weapon):
-        for penalty, share in enumerate(RANGE_BANDS):
-            end = math.floor(weapon.range * share * 10 + TOLERANCE) / 10
-            if end > adjacent:
-                ends.append((f"≤{figure(end)}" + (f" (−{penalty})" if penalty else ""), end))
+        for end, penalty in band_ends(battle, weapon):
+            ends.append((f"≤{figure(end)}" + (f" (−{penalty})" if penalty else ""), end))
         if weapon.range < MAX_CM:
             ends.append((f">{figure(weapon.range)}", min(max(weapon.range, adjacent) + 1, MAX_CM)))
     within = next(
         (at for at, (_, end) in enumerate(ends) if cm <= end), len(ends) - 1 if is_gun(weapon) else -1
     )
-    return [Band(label, end, at == within) for at, (label, end) in enumerate(ends)]
+    return tuple(Band(label, end, at == within) for at, (label, end) in enumerate(ends))

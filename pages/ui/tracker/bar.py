@@ -1,5 +1,6 @@
 """The line above a fight: where it stands, undo and redo, and the ways out of it."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -7,19 +8,27 @@ import streamlit as st
 from pages.ui.tracker import outlook, titles
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.log import log_text
-from pages.ui.tracker.panel import render
 from pages.ui.tracker.start import BROWSING
+from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, t
 from rules.referee import Step
 from scenarios.storage.journal import Saved
 from scenarios.text.narration import is_heading, narrate, question
 
 
-def bar_panel(saved: Saved) -> str:
+@dataclass(frozen=True)
+class BarView(View):
+    template = "bar"
+    heading: str
+    title: str
+    objective: str
+    undo: str  # the step that it would take back, if any
+    redo: str
+
+
+def bar_view(saved: Saved) -> BarView:
     state = saved.state
-    return render(
-        "bar",
-        saved,
+    return BarView(
         heading=titles.progress(state.phase, state.battle.round, state.outcome),
         title=titles.title_of(saved.origin),
         objective=titles.objective(state.battle),

@@ -1,16 +1,19 @@
 """The desk while the GM edits one fighter."""
 
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from pages.ui.tracker.order import listed
+from pages.ui.tracker.view import View
 from pages.ui.words import plain
 from rules.core.codes import NOBODY, Cover, Roll, Status
 from rules.core.injuries import is_dead
-from rules.core.non_combat import has_secret_penalty
-from rules.core.state import Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
+from rules.core.state import Battle, Fighter, is_active_foe, is_down
 from rules.core.stealth import has_detected
 from rules.referee.edits import FLAGS, LIMITS
-from rules.referee.state import Phase, State
+from rules.referee.offers import secrets_from
+from rules.referee.roll_call import open_calls
+from rules.referee.state import State
 
 _CHOSEN_FROM_A_LIST = ("status", "cover", "suppressed_by")
 _USUAL_NUMBERS = (
@@ -26,9 +29,37 @@ _USUAL_NUMBERS = (
 _USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "penalty_revealed")
 
 
-def fighter_view(state: State, id: int) -> dict[str, Any]:
+Options = tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class NobodyToEdit(View):
+    template = "fighter"
+    fighter: None = None
+
+
+@dataclass(frozen=True)
+class FighterView(View):
+    template = "fighter"
+    fighter: Fighter
+    is_dead: bool
+    limits: Mapping[str, tuple[int, int]]
+    usual_numbers: tuple[str, ...]
+    other_numbers: tuple[str, ...]
+    usual_flags: tuple[str, ...]
+    other_flags: tuple[str, ...]
+    statuses: Options
+    covers: Options
+    suppressors: Options
+    observers: tuple[tuple[Fighter, bool], ...]  # each foe, and whether this fighter is hidden from it
+    places: tuple[tuple[str, int], ...]
+    calls: tuple[Roll, ...]
+    secrets: tuple[Fighter, ...]
+
+
+def fighter_view(state: State, id: int) -> FighterView | NobodyToEdit:
     if id == NOBODY:
-        return {"fighter": None}
+        return NobodyToEdit()
     battle = state.battle
     fighter = battle.fighters[id]
     foes = [other for other in battle.fighters if is_active_foe(fighter, other)]
@@ -38,23 +69,22 @@ def fighter_view(state: State, id: int) -> dict[str, Any]:
     numbers = [*_USUAL_NUMBERS]
     numbers += ["failures"] if is_down(fighter) else ["arrives"] if fighter.status == Status.WAITING else []
     placed = {*numbers, *_CHOSEN_FROM_A_LIST, *FLAGS, "failures", "arrives"}
-    secrets = {foe.sheet: foe for foe in foes if has_secret_penalty(foe)}
-    return {
-        "fighter": fighter,
-        "is_dead": is_dead(fighter),
-        "limits": LIMITS,
-        "usual_numbers": numbers,
-        "other_numbers": [field for field in LIMITS if field not in placed],
-        "usual_flags": _USUAL_FLAGS,
-        "other_flags": [field for field in FLAGS if field not in _USUAL_FLAGS],
-        "statuses": [(status, plain(f"terms.status.{status.name.lower()}")) for status in Status],
-        "covers": [(cover, plain(f"terms.cover.{cover.name.lower()}")) for cover in Cover],
-        "suppressors": [(NOBODY, plain("terms.side.none")), *((one.id, one.name) for one in suppressors)],
-        "observers": [(foe, not has_detected(foe, fighter)) for foe in foes],
-        "places": _places(battle, fighter),
-        "calls": [] if state.phase == Phase.OVER else _calls(fighter),
-        "secrets": list(secrets.values()) if is_standing(fighter) else [],
-    }
+    return FighterView(
+        fighter=fighter,
+        is_dead=is_dead(fighter),
+        limits=LIMITS,
+        usual_numbers=tuple(numbers),
+        other_numbers=tuple(field for field in LIMITS if field not in placed),
+        usual_flags=_USUAL_FLAGS,
+        other_flags=tuple(field for field in FLAGS if field not in _USUAL_FLAGS),
+        statuses=tuple((status, plain(f"terms.status.{status.name.lower()}")) for status in Status),
+        covers=tuple((cover, plain(f"terms.cover.{cover.name.lower()}")) for cover in Cover),
+        suppressors=((NOBODY, plain("terms.side.none")), *((one.id, one.name) for one in suppressors)),
+        observers=tuple((foe, not has_detected(foe, fighter)) for foe in foes),
+        places=tuple(_places(battle, fighter)),
+        calls=open_calls(state, fighter),
+        secrets=secrets_from(battle, fighter),
+    )
 
 
 def _places(battle: Battle, fighter: Fighter) -> list[tuple[str, int]]:
@@ -67,13 +97,3 @@ def _places(battle: Battle, fighter: Fighter) -> list[tuple[str, int]]:
         for label, to in moves.items()
         if 0 <= to < len(shown) and to != at
     ]
-
-
-def _calls(fighter: Fighter) -> list[Roll]:
-    possible = {
-        Roll.CONCEALMENT: is_standing(fighter),
-        Roll.DETECTION: is_standing(fighter),
-        Roll.DEATH_SAVE: fighter.status == Status.DOWN,
-        Roll.INITIATIVE: is_in_play(fighter),
-    }
-    return [roll for roll, can in possible.items() if can]

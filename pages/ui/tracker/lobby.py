@@ -8,15 +8,16 @@ import streamlit as st
 
 from pages.ui import pickers, session, shell, widgets
 from pages.ui.listing import narrowed
-from pages.ui.tracker import story, titles
+from pages.ui.tracker import titles
 from pages.ui.tracker.fight import journal
-from pages.ui.tracker.start import BROWSING, mustered, start_planned, start_unplanned
+from pages.ui.tracker.start import BROWSING, start
 from pages.ui.words import language, md, plain, t
-from rules.campaign.sequel import Slot, due
 from rules.core.codes import Status
-from rules.core.state import Fighter, is_doll
+from rules.core.state import Fighter
 from rules.plan.plans import FIGHT_SIZES
 from rules.referee.state import Phase
+from scenarios.playing import Slot
+from scenarios.storage.database import StaleWrite
 from scenarios.storage.journal import Listed
 from scenarios.text.fights import cycle_names
 
@@ -33,8 +34,7 @@ def draw_lobby() -> None:
         label = t("tracker.lobby.resume", title=titles.title_of(unfinished.origin))
         st.button(label, key="tracker.resume", type="primary", on_click=_open, args=(unfinished,))
 
-    if scenario.cycles:
-        next_up = due(story.played(fights, session.stored()), len(scenario.cycles))
+    if scenario.cycles and (next_up := session.fights().due(session.stored().id)):
         index = _choose_cycle(next_up)
         for column, size in zip(st.columns(2, border=True), FIGHT_SIZES, strict=True):
             with column:
@@ -85,23 +85,18 @@ def _draw_start(label: str, slot: Slot | None, **options: Any) -> None:
 
 def _start(slot: Slot | None) -> None:
     """The tick is read now: it may have changed since the button was drawn."""
-    fresh = st.session_state.get(_fresh_key(slot), False)
-    if slot:
-        start_planned(*slot, fresh=fresh)
-    else:
-        start_unplanned(fresh=fresh)
+    start(slot, fresh=st.session_state.get(_fresh_key(slot), False))
 
 
 def _draw_carry_over(slot: Slot | None) -> None:
     """Says what the party brings with it, and offers to restore it instead."""
-    carried, fresh = mustered(session.stored(), slot), mustered(session.stored(), slot, fresh=True)
+    try:
+        carried = session.fights().preview(session.stored().id, slot)
+    except StaleWrite:  # another tab has just deleted the cycle
+        st.rerun()
     if carried.lost and slot:
         st.warning(t("tracker.lobby.cannot_carry", title=titles.title_of(carried.lost.origin)))
-    changed = [
-        _condition(doll, whole)
-        for doll, whole in zip(carried.battle.fighters, fresh.battle.fighters, strict=True)
-        if is_doll(doll) and doll != whole
-    ]
+    changed = [_condition(doll, whole) for doll, whole in carried.worn]
     if changed and carried.after:
         title = titles.title_of(carried.after.origin)
         st.caption(t("tracker.lobby.carried", title=title, dolls="; ".join(changed)))

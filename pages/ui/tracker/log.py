@@ -1,9 +1,11 @@
 """The fight's log on screen, and as a file."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pages.ui.tracker.fight import journal
-from pages.ui.tracker.panel import render
+from pages.ui.tracker.view import View
 from pages.ui.words import language
 from rules.core.codes import Event
 from rules.referee.entries import Entry, Topic
@@ -18,21 +20,34 @@ _LINES_SHOWN = 50
 _HARM = (Event.WOUNDED, Event.DOWNED, Event.FAILED_SAVE, Event.DIED)
 
 
+class Line(NamedTuple):
+    style: str
+    text: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class LogView(View):
+    template = "log"
+    lines: tuple[Line, ...]
+    is_cut: bool
+
+
 def names_in(saved: Saved) -> list[str]:
     return [fighter.name for fighter in saved.state.battle.fighters]
 
 
-def log_panel(saved: Saved, *, whole: bool) -> str:
+def log_view(saved: Saved, *, whole: bool) -> LogView:
     spoken, names = language(), names_in(saved)
     entries = journal().log(saved, None if whole else _STEPS_SHOWN)
     shown = entries if whole else entries[-_LINES_SHOWN:]
     newest = {id(entry) for entry in shown[len(shown) - min(len(saved.step.entries), len(shown)) :]}
     lines = [
-        (_style(entry) + (" new" if id(entry) in newest else ""), line, _sum(spoken, entry))
+        Line(_style(entry) + (" new" if id(entry) in newest else ""), line, _sum(spoken, entry))
         for entry, line in narrate_all(spoken, shown, names)
     ]
     is_cut = not whole and (saved.cursor > _STEPS_SHOWN or len(shown) < len(entries))
-    return render("log", saved, lines=lines, is_cut=is_cut)
+    return LogView(tuple(lines), is_cut)
 
 
 def log_text(fights: Journal, saved: Saved, spoken: Language, title: str) -> bytes:

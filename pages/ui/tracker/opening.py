@@ -1,19 +1,21 @@
 """The desk during the opening: a line for each fighter who may roll or act in this step."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from pages.ui.tracker.turn import studies
+from pages.ui.tracker.turn import Studies, studies
+from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, whole_percent
-from rules.core.codes import UNSET, Side
+from rules.core.codes import UNSET, Roll
 from rules.core.dice import FACES, Check, accepts
 from rules.core.initiative import initiative_modifiers
-from rules.core.opening import is_ambushed
-from rules.core.state import Fighter, is_in_play, is_standing
-from rules.core.stealth import concealment_check, detection_check, is_hidden_from
+from rules.core.state import Fighter
+from rules.core.stealth import is_hidden_from
 from rules.odds.branching import chance
-from rules.referee.corrections import as_it_rolled, sought_by
+from rules.plan.plans import Fight, Scenario
 from rules.referee.opening import STEP_ROLLS, is_due
+from rules.referee.roll_call import caught_side, step_checks, takes_part
 from rules.referee.state import Phase, State
 from scenarios.text import rolls
 
@@ -25,40 +27,45 @@ class Row(NamedTuple):
     is_due: bool
     is_next: bool  # the number keys type its die
     is_caught: bool
-    needs: list[str]
+    needs: tuple[str, ...]
     modifiers: str
-    passing: set[int]
+    passing: frozenset[int]
     result: str
     face: int  # as entered, or 0
 
 
-def opening_view(state: State) -> dict[str, Any]:
-    battle = state.battle
-    fighters = [one for one in battle.fighters if _takes_part(state, one)]
+@dataclass(frozen=True)
+class OpeningView(View):
+    template = "opening"
+    scenario: Scenario
+    plan: Fight | None
+    roll: Roll | None
+    rows: tuple[Row, ...]
+    due: tuple[int, ...]
+    ambushed: str  # the side that is shut out of this step, if any
+    needs_enemies: bool
+    studies: Studies
+
+
+def opening_view(state: State, scenario: Scenario, plan: Fight | None) -> OpeningView:
+    battle, caught = state.battle, caught_side(state)
+    fighters = [one for one in battle.fighters if takes_part(state, one)]
     due = [one for one in fighters if is_due(state, one)]
     first = min(due, key=lambda one: one.side not in state.typed, default=None)
-    ambushed = battle.set_up.ambushed != UNSET and state.phase in (Phase.CONCEALMENT, Phase.PRE_ACTIONS)
-    return {
-        "roll": STEP_ROLLS.get(state.phase),
-        "rows": [_row(state, one, one is first, ambushed and is_ambushed(battle, one)) for one in fighters],
-        "due": [one.id for one in due],
-        "ambushed": Side(battle.set_up.ambushed).name.lower() if ambushed else "",
-        "needs_enemies": all(one.group == UNSET for one in battle.fighters)
-        and state.phase == Phase.INITIATIVE,
-        "studies": studies(state),
-    }
-
-
-def _takes_part(state: State, fighter: Fighter) -> bool:
-    if state.phase == Phase.INITIATIVE:
-        return is_in_play(fighter)
-    if state.phase == Phase.DETECTION:
-        return is_due(state, fighter) or fighter.id in state.settled
-    return is_standing(fighter) and (fighter.has_jammer or state.phase == Phase.CONCEALMENT)
+    return OpeningView(
+        scenario=scenario,
+        plan=plan,
+        roll=STEP_ROLLS.get(state.phase),
+        rows=tuple(_row(state, one, one is first, one.side == caught) for one in fighters),
+        due=tuple(one.id for one in due),
+        ambushed="" if caught is None else caught.name.lower(),
+        needs_enemies=all(one.group == UNSET for one in battle.fighters) and state.phase == Phase.INITIATIVE,
+        studies=studies(state),
+    )
 
 
 def _row(state: State, fighter: Fighter, is_next: bool, is_caught: bool) -> Row:
-    spoken, checks = language(), _checks(state, fighter)
+    spoken, checks = language(), step_checks(state, fighter)
     needs = _needs(state, checks)
     sums = [check.modifiers for check in checks]
     if state.phase == Phase.INITIATIVE:
@@ -69,15 +76,7 @@ def _row(state: State, fighter: Fighter, is_next: bool, is_caught: bool) -> Row:
     due = is_due(state, fighter)
     result = "" if due else _result(state, fighter)
     face = state.entered[fighter.id].face if fighter.id in state.entered else 0
-    return Row(fighter, due, is_next, is_caught, needs, modifiers, passing, result, face)
-
-
-def _checks(state: State, fighter: Fighter) -> list[Check]:
-    battle, roller = state.battle, as_it_rolled(state, fighter)
-    if state.phase == Phase.CONCEALMENT:
-        return [concealment_check(battle, roller)]
-    hiders = sought_by(state, fighter) if state.phase == Phase.DETECTION else []
-    return [detection_check(battle, roller, hider) for hider in hiders]
+    return Row(fighter, due, is_next, is_caught, tuple(needs), modifiers, frozenset(passing), result, face)
 
 
 def _needs(state: State, checks: list[Check]) -> list[str]:

@@ -1,10 +1,11 @@
 """The initiative order, with all that the GM must know of each fighter at a glance."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from pages.ui.tracker.panel import render
+from pages.ui.tracker.view import View
 from pages.ui.words import language
-from rules.core.codes import NOBODY, UNSET, Choice, Cover, Layout, Side, Status
+from rules.core.codes import NOBODY, UNSET, Cover, Layout, Side, Status
 from rules.core.contact import is_jammed
 from rules.core.injuries import is_dead
 from rules.core.situation import distance, is_within_reach
@@ -41,11 +42,20 @@ class Row(NamedTuple):
     wound: int
     max_wound: int
     distance: str
-    tags: list[Tag]
+    tags: tuple[Tag, ...]
     is_up: bool
     is_picked: bool
     can_aim: bool
     key: str
+
+
+@dataclass(frozen=True)
+class OrderView(View):
+    template = "order"
+    rows: tuple[Row, ...]
+    answers: frozenset[int]  # the fighters on whom a click answers the prompt
+    edit: str
+    initiative: str
 
 
 def listed(battle: Battle) -> list[Fighter]:
@@ -54,7 +64,7 @@ def listed(battle: Battle) -> list[Fighter]:
     return sorted(placed, key=lambda one: one.status in (Status.WAITING, Status.ABSENT))
 
 
-def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
+def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
     """A click on a row aims at that fighter if `aiming`, and otherwise edits it. In a burst it answers."""
     battle, spoken = saved.state.battle, language()
     fighters = listed(battle)
@@ -77,12 +87,12 @@ def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
             wound=one.wound,
             max_wound=one.max_wound,
             distance=_distance(spoken, battle, up, one),
-            tags=[
+            tags=(
                 *_condition(spoken, one),
                 *_unseen(spoken, battle, one, standing[Side(1 - one.side)]),
                 *_states(spoken, battle, one, jammed[one.side]),
                 *(known_as.get(one.id, ()) if is_in_play(one) else ()),
-            ],
+            ),
             is_up=one is up,
             is_picked=one.id == picked,
             can_aim=aiming and is_in_play(one),
@@ -92,10 +102,7 @@ def order_panel(saved: Saved, picked: int, *, aiming: bool) -> str:
     ]
     edit, initiative = say(spoken, "tracker.view.fighter"), say(spoken, "terms.roll.initiative")
     prompt = saved.state.prompt
-    answers = (
-        {one.value for one in prompt.options} if prompt and prompt.choice == Choice.NEXT_TARGET else set()
-    )
-    return render("order", saved, rows=rows, answers=answers, edit=edit, initiative=initiative)
+    return OrderView(tuple(rows), prompt.next_targets() if prompt else frozenset(), edit, initiative)
 
 
 def _is_foe(up: Fighter | None, other: Fighter) -> bool:

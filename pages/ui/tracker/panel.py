@@ -7,19 +7,20 @@ import html
 import json
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pages.ui.tracker import messages
+from pages.ui.tracker.view import View
 from pages.ui.words import language, whole_percent
 from rules.core import codes
 from rules.core.dice import accepts
 from rules.odds.branching import chance
 from rules.referee.state import Phase
-from scenarios.storage.journal import Mark, Saved
+from scenarios.playing.selection import Selection
+from scenarios.storage.journal import Saved
 from scenarios.text import narration, rolls
 from scenarios.text.catalogue import Language, say
 
@@ -71,10 +72,13 @@ def _templates(spoken: Language) -> Environment:
     return templates
 
 
-def render(template: str, saved: Saved, **context: Any) -> str:
-    """A template also gets `state`, `battle` and `fighters`."""
-    found, battle = _templates(language()).get_template(f"{template}.html"), saved.state.battle
-    return found.render(state=saved.state, battle=battle, fighters=battle.fighters, **context)
+def render(view: View, saved: Saved, picked: Selection | None = None) -> str:
+    """Its template also gets `state`, `battle`, `fighters` and `on_map`, and one of the desk's `picked`."""
+    found, battle = _templates(language()).get_template(f"{view.template}.html"), saved.state.battle
+    on_map = battle.set_up.layout == codes.Layout.MAP
+    return found.render(
+        state=saved.state, battle=battle, fighters=battle.fighters, on_map=on_map, picked=picked, **vars(view)
+    )
 
 
 def mount(place: str, markup: str, saved: Saved) -> None:
@@ -82,9 +86,10 @@ def mount(place: str, markup: str, saved: Saved) -> None:
     key = f"tracker-{place}"
 
     def receive() -> None:
-        if message := st.session_state[key].get("message"):
-            st.session_state[_ANSWERED] = message["id"]
-            messages.handle(Mark(*message["seen"]), message["ask"], message["values"])
+        if (sent := st.session_state[key].get("message")) is not None:
+            # Also when it is refused: the browser holds back the next message until this one is answered.
+            st.session_state[_ANSWERED] = sent.get("id") if isinstance(sent, dict) else None
+            messages.receive(sent)
 
     data = {"place": place, "html": markup, "seen": saved.mark, "answered": st.session_state.get(_ANSWERED)}
     _component(key=key, data=data, on_message_change=receive)

@@ -1,10 +1,11 @@
 """The desk while the referee waits for a die, a choice or a distance."""
 
 from collections import defaultdict
-from typing import Any
+from dataclasses import dataclass
 
-from pages.ui.tracker.bands import bands
+from pages.ui.tracker.bands import Band, bands
 from pages.ui.tracker.log import names_in
+from pages.ui.tracker.view import View
 from pages.ui.words import language, plain
 from rules.core.action_table import shots_of, uses_weapon
 from rules.core.codes import NOBODY, Choice, Roll
@@ -22,24 +23,35 @@ from scenarios.text.narration import question
 _LETTERS = "ASDFGHJKL"
 
 
-def prompt_view(saved: Saved, pending: Pending) -> dict[str, Any]:
+@dataclass(frozen=True)
+class PromptView(View):
+    template = "prompt"
+    question: str
+    doing: str
+    can_nudge: bool
+    initiative: str
+    searches: tuple[tuple[str, Check], ...]
+    options: tuple[tuple[Option, str, str], ...]  # each with its label and its key, if one is left
+    bands: tuple[Band, ...]
+
+
+def prompt_view(saved: Saved, pending: Pending) -> PromptView:
     battle, prompt, spoken = saved.state.battle, pending.prompt, language()
     fighter = battle.fighters[prompt.who]
-    return {
-        "question": question(spoken, prompt, names_in(saved)),
-        "doing": _doing(battle, pending),
-        "can_nudge": can_nudge(prompt),
-        "initiative": rolls.addition(spoken, initiative_modifiers(battle, fighter)),
-        "searches": _searches(battle, prompt) if prompt.roll == Roll.DETECTION else [],
-        "options": [
-            (option, _label(battle, prompt, option))
-            for option in sorted(prompt.options, key=lambda option: option.value != prompt.usual)
-        ],
-        "letters": defaultdict(str, enumerate(_LETTERS)),
-        "bands": bands(battle, fighter.weapons[prompt.weapon], prompt.usual)
+    options = sorted(prompt.options, key=lambda option: option.value != prompt.usual)
+    return PromptView(
+        question=question(spoken, prompt, names_in(saved)),
+        doing=_doing(battle, pending),
+        can_nudge=can_nudge(prompt),
+        initiative=rolls.addition(spoken, initiative_modifiers(battle, fighter)),
+        searches=tuple(_searches(battle, prompt)) if prompt.roll == Roll.DETECTION else (),
+        options=tuple(
+            (one, _label(battle, prompt, one), _LETTERS[at : at + 1]) for at, one in enumerate(options)
+        ),
+        bands=bands(battle, fighter.weapons[prompt.weapon], prompt.usual)
         if prompt.ask == Ask.DISTANCE
-        else [],
-    }
+        else (),
+    )
 
 
 def _doing(battle: Battle, pending: Pending) -> str:

@@ -1,32 +1,49 @@
 """A fight on one screen: the bar, the order, the desk, the log and, if it has one, the map."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import streamlit as st
 
 from pages.ui import session
 from pages.ui.map.play import play_map
 from pages.ui.tracker import outlook
-from pages.ui.tracker.bar import bar_panel, draw_bar_buttons
+from pages.ui.tracker.bar import bar_view, draw_bar_buttons
 from pages.ui.tracker.fighter import fighter_view
-from pages.ui.tracker.log import log_panel
+from pages.ui.tracker.log import log_view
 from pages.ui.tracker.opening import opening_view
-from pages.ui.tracker.order import order_panel
+from pages.ui.tracker.order import order_view
 from pages.ui.tracker.panel import mount, render
 from pages.ui.tracker.prompt import prompt_view
-from pages.ui.tracker.selection import Selection, aim, selection
+from pages.ui.tracker.selection import aim, selection
 from pages.ui.tracker.summary import summary_view
 from pages.ui.tracker.turn import turn_view
-from rules.core.codes import NOBODY, Layout
+from pages.ui.tracker.view import View
+from rules.core.codes import NOBODY, Layout, Outcome
 from rules.core.ending import outcome
-from rules.plan.plans import Fight
+from rules.plan.plans import Fight, Scenario
 from rules.referee.commands import SetUpValue
 from rules.referee.offers import Aim
 from rules.referee.state import Phase
+from scenarios.playing.selection import Selection
 from scenarios.storage.journal import Origin, Saved
 
 LAYOUT = f"<style>{Path(__file__).with_name('layout.css').read_text(encoding='utf-8')}</style>"
+
+
+@dataclass(frozen=True)
+class EndView(View):
+    template = "end"
+    outcome: Outcome  # as the rules see it
+
+
+@dataclass(frozen=True)
+class TableView(View):
+    template = "table"
+    scenario: Scenario
+    plan: Fight | None
+    set_up_values: tuple[SetUpValue, ...] = get_args(SetUpValue)
 
 
 def draw_fight(saved: Saved) -> None:
@@ -35,12 +52,13 @@ def draw_fight(saved: Saved) -> None:
     on_map = state.battle.set_up.layout == Layout.MAP
     editing = picked.view == "fighter" and state.pending is None
     marked = _edited(saved, picked) if editing else _attacked(saved, aimed)
-    template, view = _desk(saved, picked, aimed)
-    bar = bar_panel(saved)
+    bar = render(bar_view(saved), saved)
     panels = {
-        "desk": render(template, saved, picked=picked, on_map=on_map, **view),
-        "order": order_panel(saved, marked, aiming=state.battle.current != NOBODY and not editing),
-        "log": log_panel(saved, whole=picked.whole_log),
+        "desk": render(_desk(saved, picked, aimed), saved, picked),
+        "order": render(
+            order_view(saved, marked, aiming=state.battle.current != NOBODY and not editing), saved
+        ),
+        "log": render(log_view(saved, whole=picked.whole_log), saved),
     }
     top = st.container(key="tracker-top", horizontal=True, vertical_alignment="center", gap="xsmall")
     with top:
@@ -57,23 +75,21 @@ def draw_fight(saved: Saved) -> None:
         outlook.foretell(saved.origin)
 
 
-def _desk(saved: Saved, picked: Selection, aimed: Aim) -> tuple[str, dict[str, Any]]:
-    """Which template the desk shows, and what it needs."""
+def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
     state = saved.state
     if state.pending:
-        return "prompt", prompt_view(saved, state.pending)
+        return prompt_view(saved, state.pending)
     if picked.view == "fighter":
-        return "fighter", fighter_view(state, _edited(saved, picked))
+        return fighter_view(state, _edited(saved, picked))
     if picked.view == "end":
-        return "end", {"outcome": outcome(state.battle)}
-    if picked.view == "fight" and state.phase == Phase.TURNS:
-        return "turn", turn_view(state, picked, aimed)
-    if picked.view == "fight" and state.phase == Phase.OVER:
-        return "summary", summary_view(saved, outlook.foretold(saved.origin))
-    plan = {"scenario": session.scenario(), "plan": _plan(saved.origin)}
+        return EndView(outcome(state.battle))
     if picked.view == "table":
-        return "table", plan | {"set_up_values": get_args(SetUpValue)}
-    return "opening", plan | opening_view(state)
+        return TableView(session.scenario(), _plan(saved.origin))
+    if state.phase == Phase.TURNS:
+        return turn_view(state, picked, aimed)
+    if state.phase == Phase.OVER:
+        return summary_view(saved, outlook.foretold(saved.origin))
+    return opening_view(state, session.scenario(), _plan(saved.origin))
 
 
 def _attacked(saved: Saved, aimed: Aim) -> int:

@@ -1,54 +1,49 @@
 """The desk after the fight: treatment, how it compares with the forecast, and the way on."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from pages.ui import forecasts, session
-from pages.ui.tracker.story import slot_of
+from pages.ui.tracker.view import View
 from pages.ui.words import plain, whole_percent
-from rules.campaign.sequel import following
-from rules.core.codes import Outcome, Refusal, Side
-from rules.core.dice import Check
-from rules.core.ending import afterwards_refusal, rounds_fought, steadiest_hand
-from rules.core.injuries import is_dead, treatment_check
-from rules.core.state import Battle, Fighter, is_doll
+from rules.campaign.aftermath import Tally, Treatment, tally, treatments
+from rules.core.codes import Outcome
+from rules.core.state import Fighter, is_doll
 from rules.forecast.grades import grade_of
 from rules.forecast.summary import FightForecast
-from rules.referee.state import State
+from scenarios.playing import Slot
 from scenarios.storage.journal import Saved
 
 
-def summary_view(saved: Saved, forecast: FightForecast | None) -> dict[str, Any]:
-    state, opened = saved.state, session.stored()
-    party = [one for one in state.battle.fighters if is_doll(one)]
-    wounds = sum(doll.wounds_taken for doll in party)
-    return {
-        "party": [(doll, _treatments(state.battle, party, doll)) for doll in party],
-        "onward": following(slot_of(saved.origin, opened), len(opened.scenario.cycles)),
-        "comparison": _comparison(state, party, wounds, forecast),
-        "verdict": _verdict(forecast, wounds) if forecast else "",
-    }
+@dataclass(frozen=True)
+class SummaryView(View):
+    template = "summary"
+    party: tuple[tuple[Fighter, tuple[Treatment, ...]], ...]
+    onward: Slot | None
+    comparison: tuple[tuple[str, str | int, str], ...]  # each figure's name, as played and as forecast
+    verdict: str
 
 
-def _treatments(
-    battle: Battle, party: list[Fighter], patient: Fighter
-) -> list[tuple[Fighter, Fighter, Check]]:
-    """Whose slots could be spent, who would roll, and the roll."""
-    carriers = [one for one in party if afterwards_refusal(battle, one, patient) == Refusal.ALLOWED]
-    medic = battle.fighters[steadiest_hand(battle, Side.PARTY)]
-    return [(carrier, medic, treatment_check(medic, patient)) for carrier in carriers]
+def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
+    battle = saved.state.battle
+    cost = tally(battle)
+    return SummaryView(
+        party=tuple((doll, treatments(battle, doll)) for doll in filter(is_doll, battle.fighters)),
+        onward=session.fights().following(saved),
+        comparison=tuple(_comparison(saved.state.outcome, cost, forecast)),
+        verdict=_verdict(forecast, cost.wounds) if forecast else "",
+    )
 
 
 def _comparison(
-    state: State, party: list[Fighter], wounds: int, forecast: FightForecast | None
-) -> list[tuple[str, object, str]]:
-    toll = wounds / max(sum(doll.max_wound for doll in party), 1)
-    played = {
-        "result": plain(f"tracker.outcome.{state.outcome.name.lower()}"),
-        "grade": plain(f"terms.grade.{grade_of(toll, float(state.outcome != Outcome.LOSS))}"),
-        "rounds": rounds_fought(state.battle),
-        "wounds": wounds,
-        "downs": sum(doll.times_down > 0 for doll in party),
-        "deaths": sum(is_dead(doll) and doll.times_down > 0 for doll in party),
+    outcome: Outcome, cost: Tally, forecast: FightForecast | None
+) -> list[tuple[str, str | int, str]]:
+    played: dict[str, str | int] = {
+        "result": plain(f"tracker.outcome.{outcome.name.lower()}"),
+        "grade": plain(f"terms.grade.{grade_of(cost.toll, float(outcome != Outcome.LOSS))}"),
+        "rounds": cost.rounds,
+        "wounds": cost.wounds,
+        "downs": cost.downs,
+        "deaths": cost.deaths,
     }
     expected = _expected(forecast) if forecast else {}
     return [(label, value, expected.get(label, "")) for label, value in played.items()]

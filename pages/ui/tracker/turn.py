@@ -1,14 +1,16 @@
 """The desk during a turn: the target, and every action with what it needs or why it cannot be taken."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from pages.ui.tracker.bands import Band, bands
-from pages.ui.tracker.selection import Selection
+from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, whole_percent
 from rules.core.action_table import ACTIONS, cost, is_hostile, is_movement, is_treatment, uses_weapon
 from rules.core.attack_rolls import evasion_check
 from rules.core.attacks import may_evade
-from rules.core.codes import NOBODY, UNSET, Layout, Outcome, Refusal, Side
+from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import is_beaten, outcome
 from rules.core.movement import move_length
@@ -21,11 +23,17 @@ from rules.odds.harm import attacks_with, wound_odds
 from rules.referee.offers import Aim, Offer, offers, open_studies
 from rules.referee.state import State
 from rules.referee.strides import Heading
-from rules.referee.tape import is_guess, measure_of
+from rules.referee.tape import is_guess, is_overruled
+from scenarios.playing.selection import Selection
 from scenarios.text import rolls
 from scenarios.text.narration import figure, weapon_name
 
 _ATTACKS = tuple(filter(is_hostile, ACTIONS))
+_MOVES = tuple(filter(is_movement, ACTIONS))
+_OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES))
+# Each enemy with a secret, and each doll who may try for it with the roll that she needs.
+Studies = tuple[tuple[Fighter, tuple[tuple[Fighter, Check], ...]], ...]
+Neighbour = tuple[Fighter, bool, list[int] | None]
 
 
 class Button(NamedTuple):
@@ -42,16 +50,47 @@ class Button(NamedTuple):
 
 class Pair(NamedTuple):
     where: Situation
-    bands: list[Band]
+    bands: tuple[Band, ...]
     is_guess: bool
     is_overruled: bool
 
 
-def turn_view(state: State, picked: Selection, aim: Aim) -> dict[str, Any]:
+@dataclass(frozen=True)
+class _Round(View):
+    template = "turn"
+    outcome: Outcome
+    verdict: str
+    studies: Studies
+
+
+@dataclass(frozen=True)
+class NobodyUp(_Round):
+    fighter: None = None
+    is_spent: bool = True
+
+
+@dataclass(frozen=True)
+class TurnView(_Round):
+    fighter: Fighter
+    is_spent: bool
+    target: Fighter | None
+    aim: Aim
+    weapons: tuple[tuple[Arm, str], ...]
+    pair: Pair | None
+    neighbours: tuple[Neighbour, ...]
+    can_spread: bool
+    buttons: Mapping[Act, Button]
+    attacks: tuple[Act, ...]
+    moves: tuple[Act, ...]
+    others: tuple[Act, ...]
+    headings: tuple[Heading, ...]
+
+
+def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     battle = state.battle
-    view = {"outcome": outcome(battle), "verdict": _verdict(battle), "studies": studies(state)}
+    standing = outcome(battle), _verdict(battle), studies(state)
     if battle.current == NOBODY:
-        return view | {"fighter": None, "is_spent": True}
+        return NobodyUp(*standing)
     fighter = battle.fighters[battle.current]
     target = None if aim.target == NOBODY else battle.fighters[aim.target]
     weapon, on_map = fighter.weapons[aim.weapon], battle.set_up.layout == Layout.MAP
@@ -59,28 +98,29 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> dict[str, Any]:
     # The attack that the chosen weapon is for comes first, with its figures in full.
     kinds = attacks_with(weapon)
     lead = next((kind for kind in kinds if not offered[kind].refusal), kinds[0])
-    return view | {
-        "fighter": fighter,
-        "target": target,
-        "aim": aim,
-        "weapons": [(one, _about(fighter, one)) for one in fighter.weapons],
-        "pair": _pair(battle, fighter, target, weapon) if target and target is not fighter else None,
-        "neighbours": _neighbours(battle, fighter, target, picked) if target and not on_map else [],
-        "can_spread": not on_map and weapon.rate > 1,
-        "buttons": {kind: _button(battle, fighter, offer, kind == lead) for kind, offer in offered.items()},
-        "attacks": sorted(_ATTACKS, key=lambda kind: kind != lead),
-        "moves": list(filter(is_movement, ACTIONS)),
-        "others": [kind for kind in ACTIONS if kind not in _ATTACKS and not is_movement(kind)],
-        "headings": [heading for heading in Heading if not (on_map and heading == Heading.BESIDE)],
-        "is_spent": all(offered[kind].refusal for kind in _ATTACKS) and fighter.points < fighter.grace,
-    }
+    return TurnView(
+        *standing,
+        fighter=fighter,
+        is_spent=all(offered[kind].refusal for kind in _ATTACKS) and fighter.points < fighter.grace,
+        target=target,
+        aim=aim,
+        weapons=tuple((one, _about(fighter, one)) for one in fighter.weapons),
+        pair=_pair(battle, fighter, target, weapon) if target and target is not fighter else None,
+        neighbours=tuple(_neighbours(battle, fighter, target, picked)) if target and not on_map else (),
+        can_spread=not on_map and weapon.rate > 1,
+        buttons={kind: _button(battle, fighter, offer, kind == lead) for kind, offer in offered.items()},
+        attacks=tuple(sorted(_ATTACKS, key=lambda kind: kind != lead)),
+        moves=_MOVES,
+        others=_OTHERS,
+        headings=tuple(heading for heading in Heading if not (on_map and heading == Heading.BESIDE)),
+    )
 
 
-def studies(state: State) -> list[tuple[Fighter, list[tuple[Fighter, Check]]]]:
-    return [
-        (enemy, [(doll, study_check(state.battle, doll)) for doll in dolls])
+def studies(state: State) -> Studies:
+    return tuple(
+        (enemy, tuple((doll, study_check(state.battle, doll)) for doll in dolls))
         for enemy, dolls in open_studies(state)
-    ]
+    )
 
 
 def _verdict(battle: Battle) -> str:
@@ -104,19 +144,16 @@ def _about(fighter: Fighter, weapon: Arm) -> str:
 
 
 def _pair(battle: Battle, fighter: Fighter, target: Fighter, weapon: Arm) -> Pair:
-    where, said = situation(battle, fighter, target), measure_of(fighter, target)
-    overruled = said is not None and {said.distance, said.cover, said.sight} != {UNSET}
+    where = situation(battle, fighter, target)
     return Pair(
         where,
         bands(battle, weapon, where.distance),
         is_guess(battle, fighter, target),
-        overruled and battle.set_up.layout == Layout.MAP,
+        is_overruled(battle, fighter, target),
     )
 
 
-def _neighbours(
-    battle: Battle, fighter: Fighter, target: Fighter, picked: Selection
-) -> list[tuple[Fighter, bool, list[int] | None]]:
+def _neighbours(battle: Battle, fighter: Fighter, target: Fighter, picked: Selection) -> list[Neighbour]:
     """The target's allies: whether each is beside it, and the picks after a click, or None if on record."""
     return [
         (other, True, None)

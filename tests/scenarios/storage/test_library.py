@@ -107,3 +107,16 @@ def test_listing_parses_nothing_and_loading_parses_once(library, reference, monk
     assert (entry.title, entry.dolls, entry.cycles, parsed) == (reference.title, 4, 1, [])
     assert library.load(id) is library.load(id)
     assert len(parsed) == 1
+
+
+def test_a_scenario_taken_in_is_opened_under_a_title_of_its_own(library, duel):
+    titles = [library.add_and_open(duel.but(title=title)) for title in ("Dawn", "Dawn", "", "")]
+    assert titles == ["Dawn", "Dawn 2", "", ""]
+    assert library.open_id() == max(entry.id for entry in library.entries())
+
+
+def test_only_a_library_that_never_held_a_scenario_gets_a_first(library, duel, reference):
+    library.add_if_new(lambda: duel)
+    library.delete(library.open_id())
+    library.add_if_new(lambda: reference)
+    assert [entry.title for entry in (*library.entries(), *library.entries(deleted=True))] == [duel.title]

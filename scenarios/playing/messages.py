@@ -1,0 +1,178 @@
+"""All that a screen can ask of a running fight. It is read here before anything acts on it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from rules.core.codes import Act
+from rules.plan.model import Model, Name, Stat, Wound
+from rules.plan.plans import FightSize, Scenario
+from rules.plan.sheets import Character, Enemy
+from rules.referee.commands import Command
+from rules.referee.edits import LIMITS
+from scenarios.playing.selection import Index, Selection
+from scenarios.storage.database import StaleWrite
+from scenarios.storage.journal import Mark
+
+_log = logging.getLogger(__name__)
+# No entry in a field can cause these errors of pydantic's.
+_OF_SHAPE = {
+    "union_tag_invalid",
+    "union_tag_not_found",
+    "extra_forbidden",
+    "missing",
+    "literal_error",
+    "enum",
+}
+
+
+class Unreadable(Exception):
+    """No control sends this. The screen may be of another version."""
+
+
+class OutOfRange(Exception):
+    """A fighter's value was left blank, or is beyond its limits."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__(field)
+        self.field = field
+        self.least, self.most = LIMITS[field]
+
+
+class Select(Selection):
+    """It changes only the fields that it names."""
+
+    ask: Literal["select"] = "select"
+
+    def changes(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.model_fields_set - {"ask"}}
+
+
+class PlayCommand(Model):
+    ask: Literal["play"] = "play"
+    command: Command
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather(cls, sent: dict[str, Any]) -> dict[str, Any]:
+        """A control sends the command's fields side by side, as its form holds them."""
+        if "do" not in sent:
+            return sent
+        field, value = sent.get("field"), sent.get("value", "")
+        if sent["do"] == "set_value" and isinstance(field, str) and field in LIMITS:
+            least, most = LIMITS[field]
+            if value is None or (isinstance(value, int | float) and not least <= value <= most):
+                raise OutOfRange(field)
+        return {"command": {name: value for name, value in sent.items() if name != "ask"}}
+
+
+class TakeOffer(Model):
+    """An action as the screen offers it, with all that the viewer has selected."""
+
+    ask: Literal["take"] = "take"
+    kind: Act
+    override: bool = False
+
+
+class _Newcomers(Model):
+    count: Annotated[int, Field(ge=1)] = 1
+    hidden: bool = False
+
+
+class Enlist(_Newcomers):
+    """From the roster. `sheet` is its list and its name, as in `enemies:Drone`."""
+
+    ask: Literal["enlist"] = "enlist"
+    sheet: Annotated[str, Field(pattern="^(party|enemies):")]
+
+    def sheet_in(self, scenario: Scenario) -> Character:
+        """Raises `StaleWrite` if it has left the roster."""
+        side, _, name = self.sheet.partition(":")
+        for sheet in scenario.party if side == "party" else scenario.enemies:
+            if sheet.name == name:
+                return sheet
+        raise StaleWrite
+
+
+class Improvise(_Newcomers):
+    """An enemy made up on the spot."""
+
+    ask: Literal["improvise"] = "improvise"
+    name: Annotated[Name, BeforeValidator(lambda name: name or "")]  # a blank field sends null
+    wound: Wound
+    toughness: Stat
+    weapon: str | None = None
+
+    def enemy(self) -> Enemy:
+        weapons = (self.weapon,) if self.weapon else ()
+        return Enemy(name=self.name, wound=self.wound, toughness=self.toughness, weapons=weapons)
+
+
+class Undo(Model):
+    ask: Literal["undo"] = "undo"
+
+
+class Redo(Model):
+    ask: Literal["redo"] = "redo"
+
+
+class Cancel(Model):
+    ask: Literal["cancel"] = "cancel"
+
+
+class Start(Model):
+    """Go on from this fight to another of the plan."""
+
+    ask: Literal["start"] = "start"
+    cycle: Index
+    size: FightSize
+
+
+Message = Annotated[
+    Select | PlayCommand | TakeOffer | Enlist | Improvise | Undo | Redo | Cancel | Start,
+    Field(discriminator="ask"),
+]
+_MESSAGE: TypeAdapter[Message] = TypeAdapter(Message)
+
+
+class _Envelope(Model):
+    id: str | int
+    seen: tuple[Annotated[int, Field(ge=0, lt=2**63)], int]
+    ask: str
+    values: dict[str, Any]
+
+
+def read_message(sent: object) -> tuple[Mark, Message]:
+    """The fight as the sender saw it, and what is asked of it. Whatever is refused is logged.
+
+    Raises `OutOfRange` or a `ValidationError` for a value that someone may have typed, and else `Unreadable`.
+    """
+    with _logged(sent):
+        try:
+            envelope = _Envelope.model_validate(sent)
+        except ValidationError as error:
+            raise Unreadable from error
+        try:
+            return Mark(*envelope.seen), _MESSAGE.validate_python({**envelope.values, "ask": envelope.ask})
+        except ValidationError as error:
+            if any(map(_is_of_shape, error.errors())):
+                raise Unreadable from error
+            raise
+
+
+def _is_of_shape(error: ErrorDetails) -> bool:
+    """A distance may also be the literal that takes it back, so a mistyped one fails as that too."""
+    return error["type"] in _OF_SHAPE and "distance" not in error["loc"][:-1]
+
+
+@contextmanager
+def _logged(sent: object) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, OutOfRange, ValidationError) as error:
+        _log.warning("Refused a message (%s): %.500r", type(error).__name__, sent)
+        raise
