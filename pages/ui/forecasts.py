@@ -13,7 +13,7 @@ from pages.ui.words import Markdown, language, t
 from rules.core.state import Battle
 from rules.forecast.budget import TooSlow
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
-from rules.forecast.grades import Grade
+from rules.forecast.grades import Grade, Verdict
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import Scenario
 from scenarios.forecasts import compiling, forecasting
@@ -108,9 +108,13 @@ def share(value: float, runs: int) -> str:
     return figures.share(language(), value, runs)
 
 
-def badge(grade: Grade) -> Markdown:
-    colour, icon = _BADGES[grade]
-    return Markdown(f":{colour}-badge[:material/{icon}: **{t(f'terms.grade.{grade}')}**]")
+def grade_words(verdict: Verdict) -> str:
+    return figures.grade_words(language(), verdict)
+
+
+def badge(verdict: Verdict) -> Markdown:
+    colour, icon = _BADGES[verdict.grade]
+    return Markdown(f":{colour}-badge[:material/{icon}: **{grade_words(verdict)}**]")
 
 
 def headline(forecast: FightForecast, title: str = "") -> None:
@@ -118,10 +122,11 @@ def headline(forecast: FightForecast, title: str = "") -> None:
     runs = forecast.runs
     toll = t("forecast.headline.toll", wounds=forecast.wounds_taken, full=forecast.full_wounds)
     win = t("forecast.headline.win", win=share(forecast.win, runs))
-    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.grade)} &nbsp; {win} · {toll}")
+    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.verdict)} &nbsp; {win} · {toll}")
     st.caption(
         t(
             "forecast.headline.rest",
+            cause=figures.cause_words(language(), forecast),
             rounds=forecast.rounds,
             down=share(forecast.any_down, runs),
             death=share(forecast.any_death, runs),

@@ -1,16 +1,18 @@
 """Finds line-ups of a wanted grade: bisect each recipe's ladder, refine, then confirm on fresh dice."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
-
-import numpy as np
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from rules.advice import advise_cycle
 from rules.core.codes import Layout
-from rules.forecast.engine import Progress, simulate
-from rules.forecast.grades import GRADE_ENDS, GRADES, WIN_FLOORS, Grade
+from rules.forecast.aim import miss
+from rules.forecast.engine import Progress, race
+from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.line_ups import LineUp, Space
+from rules.forecast.settling import is_open, most_runs, settle
 from rules.forecast.staging import Stage
 from rules.forecast.summary import FightForecast, Forecast
 from rules.muster import muster
@@ -19,8 +21,12 @@ from rules.plan.plans import Fight, FightSize, Scenario
 PROPOSALS = 3
 SEARCH_RUNS = 250
 CONFIRM_RUNS = 2_000
-# The shares of a time budget for each of the dozen or so steps of the search, and for confirming.
-SEARCH_TIME, CONFIRM_TIME = 0.06, 0.3
+# The shares of a time budget for each of the dozen or so steps of the search, for confirming, and for
+# settling the grade of a line-up that lies near a border.
+SEARCH_TIME, CONFIRM_TIME, SETTLE_TIME = 0.05, 0.24, 0.07
+USUAL_PARTY = 4
+# The search drops a line-up that is this many standard errors outside the grade.
+Z_SEARCH = 1.5
 FINALISTS = 6
 REFINEMENTS = 5
 TRIES_A_REFINEMENT = 14
@@ -34,6 +40,14 @@ Obstacle = Literal[
     "no_party", "no_enemies", "no_room", "small_is_lost", "stalls",
     "small_too_hard", "small_too_easy", "large_too_hard", "large_too_easy",
 ]  # fmt: skip
+_OUT_OF_REACH: dict[tuple[FightSize, bool], Obstacle] = {
+    ("small", True): "small_too_hard",
+    ("small", False): "small_too_easy",
+    ("large", True): "large_too_hard",
+    ("large", False): "large_too_easy",
+}
+# What stops one fight, and may give way if the other is tuned with it.
+OF_THE_CYCLE: tuple[Obstacle, ...] = ("no_room", "small_is_lost", *_OUT_OF_REACH.values())
 
 
 @dataclass(frozen=True)
@@ -52,11 +66,25 @@ class Balance:
     nearest: Proposal | None = None
 
 
+class Find(NamedTuple):
+    """A fight that the search tried."""
+
+    fight: Fight
+    miss: float
+    upheaval: float
+
+
 def severity(forecast: FightForecast) -> float:
     """The grade on a sliding scale: trivial is 0 to 1, and deadly 4 to 5."""
-    by_wounds = np.interp(forecast.toll, (0, *GRADE_ENDS, 1), range(len(GRADES) + 1))
-    by_wins = np.interp(forecast.win, (0, WIN_FLOORS["deadly"], WIN_FLOORS["hard"], 1), (5, 4, 3, 0))
-    return float(max(by_wounds, by_wins))
+    grade = forecast.measured_grade
+    return GRADES.index(grade) + 0.5 + miss(forecast, grade)
+
+
+def miss_of(forecast: FightForecast | None, grade: Grade) -> float:
+    """A fight that stalls, or is never reached, counts as far too hard."""
+    if forecast is None or forecast.unfinished > MOST_UNFINISHED:
+        return len(GRADES)
+    return miss(forecast, grade)
 
 
 def balance(
@@ -80,93 +108,185 @@ def balance(
     space = Space.of(scenario, cycle_index, size)
     if not space.groups:
         return Balance(obstacle="no_enemies")
-    before = [scenario.cycles[cycle_index].small] if size == "large" else []
-    found = _Search(space, before, grade, seed, effort, progress, seconds).run()
+    before = scenario.cycles[cycle_index].small if size == "large" else None
+    trials = Trials(scenario, seed, effort, progress, seconds, usual_steps=10)
+    found = _balance(Search(trials, space, before, grade))
 
     def remarks(proposal: Proposal) -> int:
         return len(advise_cycle(scenario.with_fight(cycle_index, size, proposal.fight), cycle_index))
 
-    return replace(found, proposals=tuple(sorted(found.proposals, key=remarks)[:PROPOSALS]))
+    best = [trials.settled(before, each) for each in sorted(found.proposals, key=remarks)[:PROPOSALS]]
+    nearest = found.nearest and trials.settled(before, found.nearest)
+    if progress:
+        progress(1.0)
+    # More runs can move a line-up that lay on a border to its other side.
+    if fitting := [each for each in (*best, nearest) if each and each.forecast.grade == grade]:
+        return Balance(tuple(fitting))
+    if nearest := nearest or next(iter(best), None):
+        is_too_hard = GRADES.index(nearest.forecast.grade) > GRADES.index(grade)
+        return Balance(obstacle=_OUT_OF_REACH[size, is_too_hard], nearest=nearest)
+    return found
 
 
-class _Search:
+def _balance(search: "Search") -> Balance:
+    trials, before, grade = search.trials, search.before, search.grade
+    if not search.ladders:
+        return Balance(obstacle="no_room")
+    if before and (first := trials.sample(None, [before], "easy")[0]) and first.win < 0.05:
+        return Balance(obstacle="small_is_lost")
+    search.bisect()
+    search.refine()
+    finalists = [search.space.fight_of(each) for each in search.finalists()]
+    judged = [proposal for proposal in trials.confirm(before, finalists, grade) if proposal]
+    if inside := [proposal for proposal in judged if proposal.is_well_inside]:
+        return Balance(tuple(inside))
+    if not judged:
+        return Balance(obstacle="small_is_lost")
+    judged.sort(key=lambda proposal: abs(miss_of(proposal.forecast, grade)))
+    if at_edge := [proposal for proposal in judged if abs(miss_of(proposal.forecast, grade)) <= 0.5]:
+        return Balance(tuple(at_edge))
+    if judged[0].forecast.unfinished > MOST_UNFINISHED:
+        return Balance(obstacle="stalls")
+    return Balance(nearest=judged[0])
+
+
+class Trials:
+    """Plays the fights that a balancer thinks of, alone or after a small fight, and reports progress."""
+
     def __init__(
         self,
-        space: Space,
-        before: list[Fight],
-        grade: Grade,
+        scenario: Scenario,
         seed: int,
         effort: float,
         progress: Progress | None,
         seconds: float | None,
+        *,
+        usual_steps: int,
     ) -> None:
-        self.seconds = seconds
-        self.space, self.grade, self.seed, self.effort = space, grade, seed, effort
-        self.before = [muster(space.scenario, fight, Layout.LINES) for fight in before]
-        self.progress = progress or (lambda _: None)
-        self.aim = GRADES.index(grade) + 0.5
-        self.seen: dict[LineUp, float] = {}  # how far above the aim each is
+        self.scenario, self._seed, self._seconds = scenario, seed, seconds
+        # A small party's fights are quick to play, and its grades are narrow.
+        self._effort = effort * (max(USUAL_PARTY / len(scenario.party), 1) if effort >= 1 else 1)
+        self._progress, self._steps, self._usual_steps = progress, 0, usual_steps
 
-    def run(self) -> Balance:
-        ladders = [ladder for recipe in self.space.recipes() if (ladder := self.space.ladder(recipe))]
-        if not ladders:
-            return Balance(obstacle="no_room")
-        if self.before and self._simulate([self.before], SEARCH_RUNS, self.seed)[0].small.win < 0.05:
-            return Balance(obstacle="small_is_lost")
-        self._bisect(ladders)
-        self._refine()
-        finalists = self._varied(self._ranked(), FINALISTS)
-        confirmed = self._confirm(finalists)
-        self.progress(1.0)
-        return confirmed
-
-    def _simulate(
-        self, stages: Sequence[Stage], runs: int, seed: int, progress: Progress | None = None
-    ) -> list[Forecast]:
-        share = CONFIRM_TIME if runs == CONFIRM_RUNS else SEARCH_TIME
-        seconds = None if self.seconds is None else self.seconds * share
-        return simulate(stages, max(round(runs * self.effort), 20), seed, progress, seconds=seconds)
-
-    def _forecasts(
-        self, line_ups: Sequence[LineUp], runs: int, seed: int, progress: Progress | None = None
+    def sample(
+        self, before: Fight | None, fights: Sequence[Fight], grade: Grade
     ) -> list[FightForecast | None]:
-        scenario = self.space.scenario
-        battles = [muster(scenario, self.space.fight_of(each), Layout.LINES) for each in line_ups]
-        # Large fights share one stage, so the small fight before them is played once.
-        stages = [[*self.before, *battles]] if self.before and battles else [[each] for each in battles]
-        forecasts = self._simulate(stages, runs, seed, progress)
-        return [forecast.large if self.before else forecast.small for forecast in forecasts]
+        """A few runs of each, and fewer still of those that are plainly not of that grade.
 
-    def _miss(self, forecast: FightForecast | None) -> float:
-        """A fight that stalls counts as far too hard."""
-        if forecast is None or forecast.unfinished > MOST_UNFINISHED:
-            return len(GRADES)
-        return severity(forecast) - self.aim
+        The search favours what was lucky on its dice, so they are not those that confirm.
+        """
+        if not fights:
+            return []
+        size: FightSize = "large" if before else "small"
 
-    def _try(self, line_ups: Iterable[LineUp], done: float) -> None:
-        new = [each for each in dict.fromkeys(line_ups) if each not in self.seen]
-        forecasts = self._forecasts(new, SEARCH_RUNS, self.seed, lambda _: self.progress(done))
-        self.seen.update(zip(new, map(self._miss, forecasts), strict=True))
+        def may_fit(forecast: Forecast) -> bool:
+            fight = forecast.fight(size)
+            return fight is None or Verdict(grade, *fight.grades_within(Z_SEARCH)).admit(grade) == grade
 
-    def _bisect(self, ladders: list[list[LineUp]]) -> None:
-        planned = self.space.fit(self.space.planned)
-        if not self.space.is_fresh and self.space.allows(planned):
-            self._try([planned], 0)
-        steps = max(len(ladder) for ladder in ladders).bit_length()
-        for step in range(steps):
-            middles = [(ladder, len(ladder) // 2) for ladder in ladders if ladder]
-            self._try((ladder[at] for ladder, at in middles), 0.4 * step / steps)
-            ladders = [
+        stages, runs = self._stages(before, fights), self._runs(SEARCH_RUNS)
+        found = race(stages, runs, self._seed + 1, may_fit, self._step(), seconds=self._time(SEARCH_TIME))
+        return [forecast.fight(size) for forecast in found]
+
+    def confirm(self, before: Fight | None, fights: Sequence[Fight], grade: Grade) -> list[Proposal | None]:
+        """Many runs of each: the first of those that the plan will have, once it is applied."""
+        found = self._settle(before, fights, self._runs(CONFIRM_RUNS), CONFIRM_TIME * len(fights) / FINALISTS)
+        return [
+            Proposal(fight, forecast, abs(miss_of(forecast, grade)) <= WELL_INSIDE) if forecast else None
+            for fight, forecast in zip(fights, found, strict=True)
+        ]
+
+    def settled(self, before: Fight | None, proposal: Proposal) -> Proposal:
+        """With the verdict that the plan will have, if that takes more runs."""
+        usual = self._runs(CONFIRM_RUNS)
+        if proposal.forecast.verdict.is_final or most_runs(usual) == usual:
+            return proposal
+        (forecast,) = self._settle(before, [proposal.fight], most_runs(usual), SETTLE_TIME)
+        is_better = forecast and forecast.runs > proposal.forecast.runs
+        return replace(proposal, forecast=forecast) if forecast and is_better else proposal
+
+    def _settle(
+        self, before: Fight | None, fights: Sequence[Fight], most: int, share: float
+    ) -> list[FightForecast | None]:
+        if not fights:
+            return []
+        size: FightSize = "large" if before else "small"
+        found = settle(
+            self._stages(before, fights),
+            self._runs(CONFIRM_RUNS),
+            self._seed,
+            self._step(),
+            most=most,
+            seconds=self._time(share),
+            needs_more=lambda forecast: is_open(forecast, size),
+        )
+        return [forecast.fight(size) for forecast in found]
+
+    def _stages(self, before: Fight | None, fights: Sequence[Fight]) -> list[Stage]:
+        """Large fights share one stage, so the small fight before them is played once."""
+        battles = [muster(self.scenario, each, Layout.LINES) for each in filter(None, (before, *fights))]
+        return [battles] if before else [[each] for each in battles]
+
+    def _runs(self, usual: int) -> int:
+        return max(round(usual * self._effort), 20)
+
+    def _time(self, share: float) -> float | None:
+        return None if self._seconds is None else self._seconds * share
+
+    def _step(self) -> Progress | None:
+        """Nobody knows how many steps there will be, so each takes a share of what is left of the bar."""
+        report, began = self._progress, self._steps
+        self._steps += 1
+        return report and (lambda done: report(1 - 0.15 ** ((began + done) / self._usual_steps)))
+
+
+class Search:
+    """The line-ups of one space that have been tried, and how far above the aim each is."""
+
+    def __init__(self, trials: Trials, space: Space, before: Fight | None, grade: Grade) -> None:
+        self.trials, self.space, self.before, self.grade = trials, space, before, grade
+        self.seen: dict[LineUp, float] = {}
+        self._fights: dict[LineUp, Fight] = {}
+
+    @cached_property
+    def ladders(self) -> list[list[LineUp]]:
+        return [ladder for recipe in self.space.recipes() if (ladder := self.space.ladder(recipe))]
+
+    def finds(self) -> list[Find]:
+        return [Find(self._fights[each], by, self.space.upheaval(each)) for each, by in self.seen.items()]
+
+    def try_out(self, line_ups: Iterable[LineUp]) -> None:
+        new = {each: self.space.fight_of(each) for each in line_ups if each not in self.seen}
+        forecasts = self.trials.sample(self.before, list(new.values()), self.grade)
+        self._fights |= new
+        self.seen.update(zip(new, (miss_of(each, self.grade) for each in forecasts), strict=True))
+
+    def bisect(self) -> None:
+        planned, ladders = self.space.fit(self.space.planned), self.ladders
+        is_planned = len(self.space.fight.enemies) == len(planned) and self.space.allows(planned)
+        extra = [planned] if is_planned else []
+        while ladders:
+            # Long ladders end far beyond any grade, in the fights that take longest to play.
+            middles = [(ladder, len(ladder) // (3 if len(ladder) > 8 else 2)) for ladder in ladders]
+            self.try_out([*extra, *(ladder[at] for ladder, at in middles)])
+            halves = (
                 ladder[:at] if self.seen[ladder[at]] > 0 else ladder[at + 1 :] for ladder, at in middles
-            ]
+            )
+            ladders = [half for half in halves if half]
 
-    def _refine(self) -> None:
-        """Step towards the aim from the best so far, until there is a good choice of line-ups."""
-        for step in range(REFINEMENTS):
-            inside = [each for each, miss in self.seen.items() if abs(miss) <= SAFELY_INSIDE]
-            if step > 0 and len(inside) >= FINALISTS:
+    def refine(self, steps: int = REFINEMENTS, enough: int = FINALISTS, *, is_hasty: bool = False) -> None:
+        """Step towards the aim from the best so far, until there is a good choice of line-ups.
+
+        In haste, it takes no step that it can do without, and gives up after one that led nowhere.
+        """
+        best = math.inf
+        for step in range(steps):
+            misses = [abs(by) for by in self.seen.values()]
+            if (step or is_hasty) and sum(by <= SAFELY_INSIDE for by in misses) >= enough:
                 return
-            self._try(self._nearby(), 0.4 + 0.3 * step / REFINEMENTS)
+            if is_hasty and min(misses, default=best) >= best:
+                return
+            best = min(misses, default=best)
+            self.try_out(self._nearby())
 
     def _nearby(self) -> list[LineUp]:
         """A few untried steps towards the aim, from the best line-ups first."""
@@ -182,41 +302,17 @@ class _Search:
         """Those safely inside the grade first, by how little they change; then the nearest misses."""
 
         def rank(each: LineUp) -> tuple[float, float]:
-            miss = abs(self.seen[each])
-            return max(miss - SAFELY_INSIDE, 0), self.space.upheaval(each) + 4 * miss
+            by = abs(self.seen[each])
+            return max(by - SAFELY_INSIDE, 0), self.space.upheaval(each) + 4 * by
 
         return sorted(self.seen, key=rank)
 
-    def _varied(self, ranked: list[LineUp], most: int) -> list[LineUp]:
+    def finalists(self) -> list[LineUp]:
         """The best, passing over one that is a single step from a better one while others are as good."""
+        ranked = self._ranked()
         picked: list[LineUp] = []
         for each in (each for each in ranked if abs(self.seen[each]) <= WELL_INSIDE):
             twins = (*self.space.neighbours(each, 1), *self.space.neighbours(each, -1))
             if not any(twin in picked for twin in twins):
                 picked.append(each)
-        return list(dict.fromkeys([*picked, *ranked]))[:most]
-
-    def _confirm(self, finalists: list[LineUp]) -> Balance:
-        # The search favours line-ups that were lucky on its dice; fresh ones take that luck away.
-        forecasts = self._forecasts(
-            finalists, CONFIRM_RUNS, self.seed + 1, lambda at: self.progress(0.7 + 0.3 * at)
-        )
-        judged = [
-            (miss, Proposal(self.space.fight_of(each), forecast, abs(miss) <= WELL_INSIDE))
-            for each, forecast in zip(finalists, forecasts, strict=True)
-            if forecast is not None
-            for miss in [self._miss(forecast)]
-        ]
-        judged_by_nearness = sorted(judged, key=lambda pair: abs(pair[0]))
-        inside = [proposal for _, proposal in judged if proposal.is_well_inside]
-        at_edge = [p for miss, p in judged_by_nearness if abs(miss) <= 0.5 and p.forecast.grade == self.grade]
-        if inside or at_edge:
-            return Balance(tuple(inside or at_edge))
-        if not judged:
-            return Balance(obstacle="small_is_lost")
-        miss, nearest = judged_by_nearness[0]
-        if nearest.forecast.unfinished > MOST_UNFINISHED:
-            return Balance(obstacle="stalls")
-        if self.before:
-            return Balance(obstacle="large_too_hard" if miss > 0 else "large_too_easy", nearest=nearest)
-        return Balance(obstacle="small_too_hard" if miss > 0 else "small_too_easy", nearest=nearest)
+        return list(dict.fromkeys([*picked, *ranked]))[:FINALISTS]

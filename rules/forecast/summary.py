@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from rules.core.codes import Outcome, Side
 from rules.core.state import Battle
-from rules.forecast.grades import Grade, grade_of
+from rules.forecast.grades import Cause, Grade, Verdict, cause_of, grade_of
 from rules.forecast.play import Counts, Result, Sum
 
 Z_95 = 1.96
@@ -22,6 +22,22 @@ def margin(share: float, runs: int) -> float:
     spread = Z_95**2 / runs
     centre = (share + spread / 2) / (1 + spread)
     return abs(centre - share) + math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+
+
+def _bounds(share: float, runs: int, z: float) -> tuple[float, float]:
+    """The likelihood-ratio interval of a chance. Far out, it is truer than Wilson's for a rare event."""
+
+    def is_plausible(chance: float) -> bool:
+        pairs = ((share, chance), (1 - share, 1 - chance))
+        return 2 * runs * sum(seen * math.log(seen / true) for seen, true in pairs if seen > 0) <= z * z
+
+    def edge(inside: float, outside: float) -> float:
+        while abs(inside - outside) > 1e-5:
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if is_plausible(middle) else (inside, middle)
+        return inside
+
+    return edge(share, 0), edge(share, 1)
 
 
 class Ending(NamedTuple):
@@ -61,6 +77,7 @@ class FightForecast:
     endings: Counter[Ending]
     first_run: dict[Ending, int]
     fighters: tuple[Risk, ...]
+    settled: Verdict | None = field(default=None, compare=False)  # by `settling`
 
     @cached_property
     def runs(self) -> int:
@@ -110,6 +127,11 @@ class FightForecast:
         return self.mean(lambda ending: ending.deaths > 0)
 
     @cached_property
+    def disaster(self) -> float:
+        """The chance that a doll dies, or that every doll goes down."""
+        return self.mean(lambda ending: ending.deaths > 0 or ending.outcome == Outcome.LOSS)
+
+    @cached_property
     def party(self) -> list[Risk]:
         return [fighter for fighter in self.fighters if fighter.side == Side.PARTY]
 
@@ -122,9 +144,32 @@ class FightForecast:
         """Wounds taken, as a share of the party's full wounds."""
         return self.wounds_taken / max(self.full_wounds, 1)
 
+    @property
+    def measured_grade(self) -> Grade:
+        return grade_of(self.toll, self.win, self.disaster)
+
+    def grades_within(self, z: float) -> tuple[Grade, Grade]:
+        """The easiest and the hardest grade that lie within `z` standard errors of the figures."""
+        error = self.mean_margin(lambda ending: ending.wounds) / Z_95 / max(self.full_wounds, 1)
+        # A few runs can all be alike by luck, so the spread counts one more that is far off.
+        error = z * math.hypot(error, 1 / self.runs)
+        (fewest_wins, most_wins), (safest, worst) = (
+            _bounds(x, self.runs, z) for x in (self.win, self.disaster)
+        )
+        return grade_of(self.toll - error, most_wins, safest), grade_of(self.toll + error, fewest_wins, worst)
+
     @cached_property
+    def verdict(self) -> Verdict:
+        """Of a set number of runs, it is the figures' own grade with those that are within their margin."""
+        return self.settled or Verdict(self.measured_grade, *self.grades_within(Z_95))
+
+    @property
     def grade(self) -> Grade:
-        return grade_of(self.toll, self.win)
+        return self.settled.grade if self.settled else self.measured_grade
+
+    @property
+    def cause(self) -> Cause:
+        return cause_of(self.toll, self.win, self.disaster)
 
     def telling_runs(self) -> dict[str, int]:
         """The run numbers of the `typical` (median), `best` and `worst` endings for the party."""
@@ -185,6 +230,13 @@ class Tally:
                     endings[ending] += count
                     firsts[ending] = min(run, firsts.get(ending, run))
 
+    def keep(self, parts: Sequence[int]) -> None:
+        """From here on, the batches hold these fights alone."""
+        self._battles = [self._battles[part] for part in parts]
+        self._endings = [self._endings[part] for part in parts]
+        self._first_run = [self._first_run[part] for part in parts]
+        self._sums = self._sums[list(parts), : self.blank(0)[1].shape[1]]
+
     def forecasts(self, seed: int) -> list[Forecast]:
         """One for each large fight, or one with none."""
         small = self._fight(0)
@@ -205,4 +257,4 @@ class Tally:
             )
             for fighter in self._battles[part].fighters
         )
-        return FightForecast(endings, self._first_run[part], fighters)
+        return FightForecast(endings, dict(self._first_run[part]), fighters)

@@ -2,7 +2,6 @@
 
 import math
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,7 +15,7 @@ from scenarios.text.figures import fight_figures, share
 if TYPE_CHECKING:
     from rules.forecast.summary import FightForecast, Forecast
 
-_KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade")
+_KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "disaster", "grade")
 # Processor time: for the usual runs, and for uncompiled ones before loading or compiling is the quicker way.
 _USUAL_SECONDS, _UNCOMPILED_SECONDS = 20, 120
 _LOADING_SECONDS, _COMPILING_SECONDS = 2, 40
@@ -53,20 +52,30 @@ def forecast(
 
 
 def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None, seed: int) -> "Forecast":
-    """Runs that were asked for are all played. The usual number is cut where it would take too long."""
+    """Runs that were asked for are all played. The usual number grows near a border, and is cut if slow."""
     from rules.forecast.budget import TooSlow
     from rules.forecast.engine import DEFAULT_RUNS, forecast_cycle, is_compiled
+    from rules.forecast.settling import is_open, settle
+    from rules.forecast.staging import stage_cycle
     from scenarios.forecasts import compiling
     from scenarios.forecasts.forecasting import head_counts
 
     runs = asked or DEFAULT_RUNS
-    play = partial(forecast_cycle, scenario, index, runs, seed, show_progress)
+
+    def play(seconds: float | None) -> "Forecast":
+        if asked:
+            return forecast_cycle(scenario, index, runs, seed, show_progress, seconds=seconds)
+        stage = stage_cycle(scenario, scenario.cycles[index])
+        (settled,) = settle([stage], runs, seed, show_progress, seconds=seconds)
+        show_progress(1)
+        return settled
+
     prepare(terminal, runs * sum(count**2 + 20 for count in head_counts(scenario, scenario.cycles[index])))
     if not is_compiled() and compiling.has_numba() and not compiling.failure():
         # The head count promised a short job, but walls and long fights can make it a long one.
         with suppress(TooSlow):
             result = play(seconds=_LOADING_SECONDS if compiling.is_cached() else _COMPILING_SECONDS)
-            if result.runs == runs:
+            if result.runs >= runs and not is_open(result):
                 return result
         prepare(terminal, math.inf)
     try:
@@ -74,14 +83,18 @@ def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None,
     except TooSlow:
         raise Stop(FAILED, "forecast.engine.too_slow") from None
     if result.runs < runs:
-        show_progress(1)
         terminal.tell("forecast.command.fewer_runs", runs=result.runs, usual=runs)
     return result
 
 
 def _fight_json(fight: "FightForecast | None") -> dict[str, object]:
     """A fight that no run reached has no figures."""
-    return {"runs": fight.runs if fight else 0, **{key: getattr(fight, key, None) for key in _KEYS}}
+    return {
+        "runs": fight.runs if fight else 0,
+        **{key: getattr(fight, key, None) for key in _KEYS},
+        "grade_set_by": fight and fight.cause,
+        "grade_neighbour": fight and fight.verdict.neighbour,
+    }
 
 
 def _show(terminal: Terminal, result: "Forecast") -> None:

@@ -1,26 +1,33 @@
 """Forecasts for someone who is waiting: how many runs to afford, and the answers already worked out.
 
-The head count sets the most runs. They are timed as they are played, and stop early if they prove slow.
+The head count sets the usual runs, and a grade near a border gets more. They are timed as they are played,
+and stop early if they prove slow.
 """
 
 import hashlib
 import threading
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from rules.core.state import Battle
 from rules.forecast import engine
-from rules.forecast.balancer import Balance, balance
+from rules.forecast.balancer import Balance, Proposal, balance
 from rules.forecast.budget import TooSlow
+from rules.forecast.cycle_balancer import CycleBalance, balance_cycle
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
 from rules.forecast.from_here import stage_from
 from rules.forecast.grades import Grade
-from rules.forecast.grid import GRID_RUNS, Axis, Cell, tier_grid
+from rules.forecast.grid import GRID_RUNS, Axis, Cell, Scope, applied, settled_grid
 from rules.forecast.readings import Reading, rank_readings
+from rules.forecast.settling import most_runs, settle, settling
+from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.plans import Cycle, FightSize, Scenario
+from scenarios.forecasts.verdicts import agreed, agreed_fight
 
 # Work grows with the square of the fighters. Up to this much, about two fights of 15, nothing is cut.
 USUAL_WORK = 450
@@ -34,6 +41,7 @@ COMPARISON_SECONDS = 4.0
 BALANCE_SECONDS = 7.0
 UNCOMPILED_PATIENCE = 2.5
 
+Glimpse = Callable[[Forecast], None]
 _Answer = TypeVar("_Answer")
 _answers: LRUCache[Hashable, Any] = LRUCache(maxsize=64)
 # The runs that there was time for; 0 for none. They outlast the answers, so a plan's figures stay put.
@@ -119,12 +127,16 @@ def forecast(
     runs: int | None = None,
     seed: int = DEFAULT_SEED,
     progress: Progress | None = None,
+    *,
+    glimpse: Glimpse | None = None,
 ) -> Forecast:
-    """By default with as many runs as there is time for. That raises `TooSlow` if there is time for none."""
+    """By default with as many runs as there is time for. That raises `TooSlow` if there is time for none.
+
+    While those are played, `glimpse` is given the figures so far, whenever a fight's grade becomes final.
+    """
     if not runs:
-        return forecast_up_to(
-            scenario, cycle_index, _most(DEFAULT_RUNS, scenario, cycle_index), seed, progress
-        )
+        usual = _most(DEFAULT_RUNS, scenario, cycle_index)
+        return forecast_up_to(scenario, cycle_index, usual, seed, progress, glimpse=glimpse)
     single = alone(scenario, cycle_index)
     return remembered((single, runs, seed), lambda: engine.forecast_cycle(single, 0, runs, seed, progress))
 
@@ -132,43 +144,68 @@ def forecast(
 def forecast_up_to(
     scenario: Scenario,
     cycle_index: int,
-    most: int,
+    usual: int,
     seed: int = DEFAULT_SEED,
     progress: Progress | None = None,
     patience: float = 1,
+    *,
+    glimpse: Glimpse | None = None,
 ) -> Forecast:
-    """With `most` runs, or as many as take `patience` times the usual time."""
+    """With `usual` runs and any that its grades need, within `patience` times the usual time."""
     single = alone(scenario, cycle_index)
-    return _budgeted(
-        (single, seed),
-        most,
-        FORECAST_SECONDS * patience,
-        lambda runs, seconds: engine.forecast_cycle(single, 0, runs, seed, progress, seconds=seconds),
-        lambda answer: answer.runs,
-    )
+    cycle = single.cycles[0]
+
+    def work(most: int, seconds: float | None) -> Forecast:
+        graded = 0
+        for (found,) in settling(
+            [stage_cycle(single, cycle)], usual, seed, progress, most=most, seconds=seconds
+        ):
+            final = sum(fight.verdict.is_final for fight in (found.small, found.large) if fight)
+            if glimpse and final > graded:
+                graded = final
+                glimpse(found)
+        return found
+
+    key, seconds = (single, seed, usual), FORECAST_SECONDS * patience
+    return agreed(single, cycle, _budgeted(key, most_runs(usual), seconds, work, lambda answer: answer.runs))
 
 
 def forecast_like(pinned: Scenario, other: Forecast, progress: Progress | None = None) -> Forecast:
     """A pinned cycle on the dice of `other`, and with as many runs unless it is a far slower plan."""
+    own = forecast(pinned, 0, seed=other.seed, progress=progress) if other.small.settled else None
+    if own and own.runs == other.runs:
+        return own
     usual = DEFAULT_RUNS if engine.is_compiled() else _most(DEFAULT_RUNS, pinned, 0)
-    return forecast_up_to(pinned, 0, other.runs, other.seed, progress, 2 * max(other.runs / usual, 1))
+    alike = _budgeted(
+        ("pinned", pinned, other.seed),
+        other.runs,
+        FORECAST_SECONDS * 2 * max(other.runs / usual, 1),
+        lambda runs, seconds: engine.forecast_cycle(pinned, 0, runs, other.seed, progress, seconds=seconds),
+        lambda answer: answer.runs,
+    )
+    if own is None:
+        return alike
+    # It keeps the grades that it had as the plan.
+    large = replace(alike.large, settled=own.large.verdict) if alike.large and own.large else alike.large
+    return replace(alike, small=replace(alike.small, settled=own.small.verdict), large=large)
 
 
 def forecast_at_hand(scenario: Scenario, cycle_index: int) -> Forecast | None:
     """The default forecast if it has been worked out lately. It never waits."""
-    plan, most = (alone(scenario, cycle_index), DEFAULT_SEED), _most(DEFAULT_RUNS, scenario, cycle_index)
-    known: Forecast | None = recall((plan, most, FORECAST_SECONDS, engine.is_compiled()))
-    return known
+    single, usual = alone(scenario, cycle_index), _most(DEFAULT_RUNS, scenario, cycle_index)
+    key = ((single, DEFAULT_SEED, usual), most_runs(usual), FORECAST_SECONDS, engine.is_compiled())
+    known: Forecast | None = recall(key)
+    return known and agreed(single, single.cycles[0], known)
 
 
 def from_here(battle: Battle, distance: float, progress: Progress | None = None) -> Forecast:
     """The rest of a fight under way, as the forecast's `small` fight."""
-    stage = stage_from(battle, distance)
+    stage, usual = stage_from(battle, distance), affordable(DEFAULT_RUNS, [len(battle.fighters)])
     return _budgeted(
         ("from here", hashlib.sha256(repr(stage).encode()).digest()),
-        affordable(DEFAULT_RUNS, [len(battle.fighters)]),
+        most_runs(usual),
         FORECAST_SECONDS,
-        lambda runs, seconds: engine.simulate([stage], runs, DEFAULT_SEED, progress, seconds=seconds)[0],
+        lambda most, seconds: settle([stage], usual, DEFAULT_SEED, progress, most=most, seconds=seconds)[0],
         lambda answer: answer.runs,
     )
 
@@ -180,17 +217,34 @@ def grid(
     group_index: int,
     axis: Axis,
     progress: Progress | None = None,
+    scope: Scope = "cycle",
 ) -> list[Cell]:
     single = alone(scenario, cycle_index)
-    return _budgeted(
-        ("grid", single, size, group_index, axis),
-        _most(GRID_RUNS, single, 0),
+    cycle, usual = single.cycles[0], _most(GRID_RUNS, single, 0)
+    cells = _budgeted(
+        ("grid", single, size, group_index, axis, scope),
+        most_runs(usual),
         COMPARISON_SECONDS,
-        lambda runs, seconds: tier_grid(
-            single, 0, size, group_index, axis, runs, DEFAULT_SEED, progress, seconds=seconds
+        lambda most, seconds: settled_grid(
+            single,
+            0,
+            size,
+            group_index,
+            axis,
+            scope,
+            usual,
+            DEFAULT_SEED,
+            progress,
+            most=most,
+            seconds=seconds,
         ),
-        lambda cells: cells[0].forecast.runs,
+        lambda cells: max(cell.forecast.runs for cell in cells),
     )
+    clicked = (cycle.but(**{size: applied(cycle.fight(size), group_index, cell.group)}) for cell in cells)
+    return [
+        cell._replace(forecast=agreed(single, each, cell.forecast))
+        for cell, each in zip(cells, clicked, strict=True)
+    ]
 
 
 def readings(
@@ -206,6 +260,18 @@ def readings(
     )
 
 
+def _balancing(scenario: Scenario, cycle_index: int, patience: float) -> tuple[float, float]:
+    """The effort and the seconds for one fight."""
+    # Uncompiled, the search gets longer than other work does: with fewer runs it would only find noise.
+    share = max(effort(head_counts(scenario, scenario.cycles[cycle_index])), 0.1)
+    return share, BALANCE_SECONDS * patience * (1 if engine.is_compiled() else 3 * UNCOMPILED_PATIENCE)
+
+
+def _agreed_proposal(scenario: Scenario, cycle: Cycle, size: FightSize, proposal: Proposal) -> Proposal:
+    tuned = cycle.but(**{size: proposal.fight})
+    return replace(proposal, forecast=agreed_fight(scenario, tuned, size, DEFAULT_SEED, proposal.forecast))
+
+
 def balanced(
     scenario: Scenario,
     cycle_index: int,
@@ -214,10 +280,29 @@ def balanced(
     progress: Progress | None = None,
     patience: float = 1,
 ) -> Balance:
-    # Uncompiled, the search gets longer than other work does: with fewer runs it would only find noise.
-    share = max(effort(head_counts(scenario, scenario.cycles[cycle_index])), 0.1)
-    seconds = BALANCE_SECONDS * patience * (1 if engine.is_compiled() else 3 * UNCOMPILED_PATIENCE)
-    return remembered(
+    share, seconds = _balancing(scenario, cycle_index, patience)
+    found = remembered(
         ("balance", scenario, cycle_index, size, grade, share, seconds),
         lambda: balance(scenario, cycle_index, size, grade, DEFAULT_SEED, share, progress, seconds=seconds),
     )
+    agree = partial(_agreed_proposal, scenario, scenario.cycles[cycle_index], size)
+    return Balance(tuple(map(agree, found.proposals)), found.obstacle, found.nearest and agree(found.nearest))
+
+
+def balanced_cycle(
+    scenario: Scenario,
+    cycle_index: int,
+    grades: tuple[Grade, Grade],
+    progress: Progress | None = None,
+    patience: float = 1,
+) -> CycleBalance:
+    share, seconds = _balancing(scenario, cycle_index, patience)
+    found = remembered(
+        ("balance", scenario, cycle_index, grades, share, seconds),
+        lambda: balance_cycle(
+            scenario, cycle_index, grades, DEFAULT_SEED, share, progress, seconds=2 * seconds
+        ),
+    )
+    agree = partial(_agreed_proposal, scenario, found.applied_to(scenario.cycles[cycle_index]))
+    small, large = found.small and agree("small", found.small), found.large and agree("large", found.large)
+    return CycleBalance(small, large, found.obstacle)

@@ -39,3 +39,20 @@ def line_up(language: Language, scenario: Scenario, fight: Fight) -> list[str]:
         say(language, "plan.summary.group", name=group.name, **tiers_of(scenario, group)._asdict())
         for group in fight.enemies
     ]
+
+
+def beyond_tiers(language: Language, planned: Fight, tuned: Fight) -> list[str]:
+    """A sentence for each thing that the balancer changed beside the counts and tiers of planned groups."""
+    known, lines = {group.name for group in planned.enemies}, []
+    if known and (added := [group.name for group in tuned.enemies if group.name not in known]):
+        lines.append(say(language, "plan.balance.cycle.added", names=", ".join(added)))
+    if tuned.distance != planned.distance:
+        lines.append(say(language, "plan.balance.cycle.distance", old=planned.distance, new=tuned.distance))
+    for (side, old), (_, new) in zip(planned.cover, tuned.cover, strict=True):
+        if old != new:
+            words = {
+                name: say(language, f"plan.ground.cover.{level}")
+                for name, level in (("old", old), ("new", new))
+            }
+            lines.append(say(language, f"plan.balance.cycle.cover_{side}", **words))
+    return lines

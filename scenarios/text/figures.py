@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from scenarios.text.catalogue import Language, say
 
 if TYPE_CHECKING:
+    from rules.forecast.grades import Verdict
     from rules.forecast.summary import FightForecast
 
 
@@ -26,10 +27,30 @@ def share(language: Language, value: float, runs: int) -> str:
     return f"{shown:.{digits}f}%"
 
 
+def grade_words(language: Language, verdict: "Verdict") -> str:
+    """Such as "Fair", or "Between fair and hard". With very few runs, "Roughly fair"."""
+    if not verdict.width:
+        return say(language, f"terms.grade.{verdict.grade}")
+    grade, least, most = (
+        say(language, f"terms.grade.{each}").lower() for each in (verdict.grade, verdict.least, verdict.most)
+    )
+    if verdict.width == 1:
+        return say(language, "forecast.grade.between", least=least, most=most)
+    return say(language, "forecast.grade.roughly", grade=grade)
+
+
+def cause_words(language: Language, fight: "FightForecast") -> str:
+    """What set the grade, in a few words."""
+    return say(
+        language, f"forecast.grade.by.{fight.cause}", disaster=share(language, fight.disaster, fight.runs)
+    )
+
+
 def fight_figures(language: Language, fight: "FightForecast") -> dict[str, str]:
     """A fight's figures by their worded names."""
     figures = {
-        "grade": say(language, f"terms.grade.{fight.grade}"),
+        "grade": grade_words(language, fight.verdict),
+        "cause": say(language, f"forecast.grade.cause.{fight.cause}"),
         "win": share(language, fight.win, fight.runs),
         "loss": share(language, fight.loss, fight.runs),
         "unfinished": share(language, fight.unfinished, fight.runs),
@@ -37,5 +58,6 @@ def fight_figures(language: Language, fight: "FightForecast") -> dict[str, str]:
         "wounds": f"{fight.wounds_taken:.2f} / {fight.full_wounds}",
         "down": share(language, fight.any_down, fight.runs),
         "death": share(language, fight.any_death, fight.runs),
+        "disaster": share(language, fight.disaster, fight.runs),
     }
     return {say(language, f"forecast.figure.{name}"): text for name, text in figures.items()}

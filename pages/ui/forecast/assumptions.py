@@ -12,7 +12,7 @@ from rules.plan.limits import MAX_ROUNDS
 from rules.plan.plans import FIGHT_SIZES, Scenario
 from scenarios.text.fights import objective_summary
 
-_ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades")
+_ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades", "borders")
 
 
 def draw(scenario: Scenario, index: int, _: Forecast) -> None:

@@ -41,7 +41,7 @@ def _signed(change: float, digits: int = 1) -> str:
 def against_pin(before: FightForecast, after: FightForecast) -> Markdown:
     return t(
         "forecast.pin.against",
-        grade=plain(f"terms.grade.{before.grade}"),
+        grade=forecasts.grade_words(before.verdict),
         win=_signed(100 * (after.win - before.win)),
         wounds=_signed(after.wounds_taken - before.wounds_taken),
     )

@@ -3,10 +3,12 @@
 import streamlit as st
 
 from pages.ui import fields, forecasts, pickers, session, widgets
+from pages.ui.plan import cycle_balancer
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import language, md, t
-from rules.forecast.balancer import Proposal
+from rules.forecast.balancer import OF_THE_CYCLE, Proposal
+from rules.forecast.cycle_balancer import USUAL_GRADES, grades_around
 from rules.forecast.grades import GRADES, Grade
 from rules.plan.plans import Scenario
 from scenarios.forecasts import forecasting
@@ -25,7 +27,7 @@ def _draw(fight: Thing) -> None:
             st.segmented_control,
             t("plan.balance.grade"),
             {grade: t(f"terms.grade.{grade}") for grade in GRADES},
-            start="easy" if spot.size == "small" else "fair",
+            start=USUAL_GRADES[spot.size],
             required=True,
             key=f"balance.{spot.size}.grade",
         )
@@ -33,7 +35,8 @@ def _draw(fight: Thing) -> None:
             path = spot.path("enemies", index, "locked")
             fields.toggle(t("plan.balance.keep", name=group.name), path, key=f"balance.lock.{index}")
     st.caption(t(f"plan.balance.means.{grade}") + " " + t(f"plan.balance.guidance.{spot.size}"))
-    forecast = forecasts.cycle_forecast(scenario, spot.cycle).fight(spot.size)
+    whole = forecasts.cycle_forecast(scenario, spot.cycle)
+    forecast = whole.fight(spot.size)
     if forecast and spot.fight(scenario).enemies:
         with st.container(gap=None):
             forecasts.headline(forecast, t("plan.balance.now"))
@@ -41,6 +44,10 @@ def _draw(fight: Thing) -> None:
         balance = forecasting.balanced(scenario, spot.cycle, spot.size, grade, progress)
     if balance.obstacle:
         st.warning(t(f"plan.balance.obstacle.{balance.obstacle}"))
+    if balance.obstacle in OF_THE_CYCLE:
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            cycle_balancer.offer(*grades_around(scenario.cycles[spot.cycle], whole, spot.size, grade))
+            st.caption(t("plan.balance.cycle.offer"))
     shown = balance.proposals or ([balance.nearest] if balance.nearest else [])
     for number, (column, proposal) in enumerate(zip(st.columns(3), shown, strict=False)):
         with column.container(border=True, height="stretch"):

@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.ui import cycles, fields, session, shell, things, widgets
 from pages.ui.forecast import what_if
+from pages.ui.plan import cycle_balancer
 from pages.ui.words import plain, t
 from rules.plan.limits import MAX_CYCLES
 from rules.plan.plans import Cycle, Scenario
@@ -37,6 +38,7 @@ def draw(scenario: Scenario) -> int:
             with more, st.container(width=380):
                 _draw_details(scenario, index, is_full)
         st.space("stretch")
+        cycle_balancer.button(scenario, index)
         what_if.pin_button(index)
         st.page_link(shell.script("forecast"), label=t("plan.full_forecast"), icon=":material/monitoring:")
     return index

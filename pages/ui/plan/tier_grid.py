@@ -7,9 +7,9 @@ import streamlit as st
 from pages.ui import charts, forecasts, pickers, session, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
-from pages.ui.words import plain, t
-from rules.forecast.grades import GRADES, Grade
-from rules.forecast.grid import AXES, Cell
+from pages.ui.words import Markdown, plain, t
+from rules.forecast.grades import GRADES, Verdict
+from rules.forecast.grid import AXES, SCOPES, Cell, Scope, cycle_verdict
 from rules.plan.creation import USUAL_WOUNDS, wound_tier
 from rules.plan.plans import Fight, Group
 from scenarios.forecasts import forecasting
@@ -54,14 +54,14 @@ def _draw(thing: Thing) -> None:
         scope = pickers.choose(
             st.segmented_control,
             t("plan.grid.judged"),
-            {scope: t(f"plan.grid.scope.{scope}") for scope in ("fight", "cycle")},
+            {scope: t(f"plan.grid.scope.{scope}") for scope in SCOPES},
             key="grid.scope",
             required=True,
         )
     if fight.enemies[index].locked:
         st.info(t("plan.grid.locked"), icon=":material/lock:")
     with forecasts.progress_shown() as progress:
-        cells = forecasting.grid(scenario, 0, spot.size, index, axis, progress)
+        cells = forecasting.grid(scenario, 0, spot.size, index, axis, progress, scope)
     with st.container(gap="xsmall", key="tier-grid"):
         for column, wound in zip(st.columns(_COLUMNS, gap="xsmall")[1:], USUAL_WOUNDS, strict=True):
             tier = plain(f"terms.tier.{wound_tier(wound)}")
@@ -72,29 +72,35 @@ def _draw(thing: Thing) -> None:
             for column, cell in zip(columns, row_cells, strict=True):
                 with column:
                     _draw_cell(spot, fight, index, cell, scope)
-    st.caption(t(f"plan.grid.key.{scope}", runs=cells[0].forecast.runs))
+    st.caption(t(f"plan.grid.key.{scope}", runs=min(cell.forecast.runs for cell in cells)))
     forecasts.say_if_slow()
 
 
-def _judge(spot: Spot, cell: Cell, scope: str) -> tuple[Grade, str]:
+def _judge(spot: Spot, cell: Cell, scope: Scope) -> tuple[Verdict, str]:
     forecast = cell.forecast
     fights = [each for each in (forecast.small, forecast.large) if each]
     if scope == "cycle":
-        grade = max((each.grade for each in fights), key=GRADES.index)
+        verdict = cycle_verdict(forecast)
         win, wounds = forecasts.share(forecast.win, forecast.runs), sum(f.wounds_taken for f in fights)
     elif fight := forecast.fight(spot.size):
-        grade, win, wounds = fight.grade, forecasts.share(fight.win, fight.runs), fight.wounds_taken
+        fights = [fight]
+        verdict, win, wounds = fight.verdict, forecasts.share(fight.win, fight.runs), fight.wounds_taken
     else:
-        return "deadly", t("plan.grid.not_reached")
-    return grade, t("plan.grid.cell", win=win, wounds=wounds)
+        return Verdict("deadly", "deadly", "deadly"), t("plan.grid.not_reached")
+    figures = t("plan.grid.cell", win=win, wounds=wounds)
+    hardest = [each for each in fights if each.grade == verdict.grade]
+    if all(each.cause == "disaster" for each in hardest):  # neither figure explains the grade
+        disaster = forecasts.share(hardest[-1].disaster, hardest[-1].runs)
+        figures = Markdown(f"{figures}  \n{t('plan.grid.disaster', disaster=disaster)}")
+    return verdict, figures
 
 
-def _draw_cell(spot: Spot, fight: Fight, index: int, cell: Cell, scope: str) -> None:
-    grade, figures = _judge(spot, cell, scope)
+def _draw_cell(spot: Spot, fight: Fight, index: int, cell: Cell, scope: Scope) -> None:
+    verdict, figures = _judge(spot, cell, scope)
     mark = f" ({t('plan.grid.planned')})" if cell.is_planned else ""
     widgets.button(
-        f"**{t(f'terms.grade.{grade}')}**{mark}  \n{figures}",
-        key=f"cell-{grade}-{cell.row}-{cell.wound}{'-planned' if cell.is_planned else ''}",
+        f"**{forecasts.grade_words(verdict)}**{mark}  \n{figures}",
+        key=f"cell-{verdict.grade}-{cell.row}-{cell.wound}{'-planned' if cell.is_planned else ''}",
         owner=(index, cell.group),
         on_click=regroup_and_close,
         args=(spot.thing(), fight.enemies, fight.with_group(index, cell.group).enemies),

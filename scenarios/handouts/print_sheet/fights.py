@@ -16,7 +16,7 @@ from rules.plan.plans import Fight, FightSize, Scenario
 from scenarios.handouts.map_svg import map_svg
 from scenarios.handouts.print_sheet.cards import Card, enemy_card
 from scenarios.text.catalogue import Language, say
-from scenarios.text.figures import share
+from scenarios.text.figures import cause_words, grade_words, share
 from scenarios.text.problems import field_label, place
 from scenarios.text.rolls import signed
 
@@ -89,13 +89,15 @@ def _forecast(language: Language, forecast: Forecast | None, size: FightSize) ->
     if fight is None:
         return {}, word("print.forecast.never_reached")
     figures = {
-        "grade": word(f"terms.grade.{fight.grade}"),
+        "grade": grade_words(language, fight.verdict),
         "win": share(language, fight.win, fight.runs),
         "rounds": f"{fight.rounds:.1f}",
         "wounds": f"{fight.wounds_taken:.1f} / {fight.full_wounds}",
         "down": share(language, fight.any_down, fight.runs),
         "death": share(language, fight.any_death, fight.runs),
+        "disaster": share(language, fight.disaster, fight.runs),
     }
     both = share(language, forecast.win, forecast.runs)
     basis = word(f"print.forecast.{size}", runs=fight.runs, margin=margin(fight.win, fight.runs), both=both)
-    return {word(f"print.forecast.{key}"): value for key, value in figures.items()}, basis
+    labelled = {word(f"print.forecast.{key}"): value for key, value in figures.items()}
+    return labelled, f"{cause_words(language, fight)}. {basis}"

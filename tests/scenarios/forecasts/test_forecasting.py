@@ -22,7 +22,8 @@ def test_forecast_json_has_the_fixed_keys_and_follows_the_seed():
     assert (code, err, result["runs"], result["seed"]) == (0, "", 300, 0)
     assert result["win"] == pytest.approx(result["small"]["win"] * result["large"]["win"])
     assert set(result["large"]) == {
-        *("runs", "win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade")
+        *("runs", "win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade"),
+        *("disaster", "grade_set_by", "grade_neighbour"),
     }
     assert out == everwinter("forecast", REFERENCE, "--runs", 300, "--seed", 0, "--json")[1]
     assert (

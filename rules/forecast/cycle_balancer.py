@@ -1,0 +1,309 @@
+"""Tunes a cycle's two fights together: a small fight, then a large one on what it leaves of the party.
+
+If no large fight fits, it tries a small one that leaves more room. If that fails too, it allows itself more:
+enemies from the roster beside the planned ones, then in their place, and last other distance or cover.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from itertools import takewhile
+from time import process_time
+from typing import Literal
+
+from rules.advice import advise_cycle
+from rules.forecast.aim import holds
+from rules.forecast.balancer import (
+    MOST_UNFINISHED,
+    PROPOSALS,
+    SAFELY_INSIDE,
+    WELL_INSIDE,
+    Find,
+    Proposal,
+    Search,
+    Trials,
+    miss_of,
+)
+from rules.forecast.engine import Progress
+from rules.forecast.grades import GRADES, Grade
+from rules.forecast.line_ups import Space
+from rules.forecast.summary import Forecast
+from rules.forecast.wider import Wider, other_ground
+from rules.plan.plans import Cycle, Fight, FightSize, Scenario
+from rules.plan.tiers import bulk, tiers_of
+
+USUAL_GRADES: dict[FightSize, Grade] = {"small": "easy", "large": "fair"}
+# Finalists are confirmed a few at a time, until one stands.
+WAVES = (1, 2, 4)
+# A line-up that missed the middle by more than this in the search is not worth confirming.
+HOPELESS = 0.6
+BARELY_INSIDE = 0.48
+LINE_UPS_A_GROUND = 6
+# Of two fights of one grade, the small one aims this far below the middle and the large one as far above.
+LEAN = 0.12
+OTHER_GROUND = 10.0  # in upheaval
+ENDLESS = 10**6
+
+CycleObstacle = Literal["no_party", "no_enemies", "no_room", "stalls", "cycle_small", "cycle_large"]
+
+
+class Reach(IntEnum):
+    """How much may change."""
+
+    PLANNED = 0
+    JOINED = auto()
+    RECAST = auto()
+    GROUND = auto()
+
+
+@dataclass(frozen=True)
+class CycleBalance:
+    """With an `obstacle`, the two fights are the nearest that were found, if any were."""
+
+    small: Proposal | None = None
+    large: Proposal | None = None
+    obstacle: CycleObstacle | None = None
+
+    def fights(self) -> dict[FightSize, Proposal]:
+        return {"small": self.small, "large": self.large} if self.small and self.large else {}
+
+    def applied_to(self, cycle: Cycle) -> Cycle:
+        return cycle.but(**{size: proposal.fight for size, proposal in self.fights().items()})
+
+
+def balance_cycle(
+    scenario: Scenario,
+    cycle_index: int,
+    grades: tuple[Grade, Grade],
+    seed: int,
+    effort: float = 1.0,
+    progress: Progress | None = None,
+    *,
+    seconds: float | None = None,
+) -> CycleBalance:
+    """The least changed pair of fights that has those `grades`, with the small one the smaller.
+
+    `effort` and `seconds` are as for `balance`, but the time is for both fights.
+    """
+    if not scenario.party:
+        return CycleBalance(obstacle="no_party")
+    if not scenario.enemies:
+        return CycleBalance(obstacle="no_enemies")
+    trials = Trials(scenario, seed, effort, progress, seconds and seconds / 2, usual_steps=20)
+    found = _Pairing(trials, cycle_index, grades, process_time() + (seconds or math.inf) / 2).run()
+    if progress:
+        progress(1.0)
+    return found
+
+
+def grades_around(cycle: Cycle, forecast: Forecast, size: FightSize, grade: Grade) -> tuple[Grade, Grade]:
+    """A pair to ask for when one fight is out of reach alone. The other keeps its grade where that fits."""
+    other: FightSize = "large" if size == "small" else "small"
+    known = forecast.fight(other) if cycle.fight(other).enemies else None
+    kept = known.grade if known else USUAL_GRADES[other]
+    if size == "small":
+        return grade, max(grade, kept, key=GRADES.index)
+    # A small fight that is as hard as the large one is most often what stands in its way.
+    return min(kept, GRADES[max(GRADES.index(grade) - 1, 0)], key=GRADES.index), grade
+
+
+def _bulk(scenario: Scenario, fight: Fight) -> int:
+    return bulk(tiers_of(scenario, group) for group in fight.enemies)
+
+
+def _is_frozen(fight: Fight) -> bool:
+    """With every group locked, the GM wants it left as it is."""
+    return bool(fight.enemies) and all(group.locked for group in fight.enemies)
+
+
+def _ahead(finds: list[Find], within: float, key: Callable[[Find], float]) -> list[Find]:
+    """Those `within` that much of the aim, sorted by `key`; then the others as they were."""
+    inside = sorted((find for find in finds if abs(find.miss) <= within), key=key)
+    return [*inside, *(find for find in finds if abs(find.miss) > within)]
+
+
+class _Hunt:
+    """All that has been tried for one fight, after one small fight or none."""
+
+    def __init__(self, trials: Trials, space: Space, before: Fight | None, grade: Grade, lean: float) -> None:
+        self.trials, self.space, self.before, self.grade, self.lean = trials, space, before, grade, lean
+        self.searches: dict[Reach, Search] = {}
+        self.finds: dict[Fight, Find] = {}
+        self.confirmed: dict[Fight, Proposal | None] = {}
+        self.reached: set[Reach] = set()
+
+    def widen(self, reach: Reach) -> None:
+        if reach in self.reached:
+            return
+        self.reached.add(reach)
+        for search in self._searches(reach):
+            extra = OTHER_GROUND if reach == Reach.GROUND else 0
+            for find in search.finds():
+                self.finds.setdefault(find.fight, find._replace(upheaval=find.upheaval + extra))
+
+    def _searches(self, reach: Reach) -> Iterator[Search]:
+        def search_of(space: Space) -> Search:
+            return Search(self.trials, space, self.before, self.grade)
+
+        if reach != Reach.PLANNED and _is_frozen(self.space.fight):
+            return
+        if reach == Reach.GROUND:
+            self.widen(Reach.RECAST)
+            recast = self.searches[Reach.RECAST]
+            near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
+            # The nearest, and those of the near ones that leave most room for a larger fight.
+            nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=bulk)[: LINE_UPS_A_GROUND // 2]]
+            for fight in other_ground(self.space.fight):
+                search = search_of(replace(recast.space, fight=fight))
+                search.try_out(nearest)
+                search.refine(1, enough=1, is_hasty=True)
+                yield search
+        elif not (reach == Reach.JOINED and self.space.is_fresh):
+            keeps_cast = reach == Reach.JOINED
+            space = self.space if reach == Reach.PLANNED else Wider.beyond(self.space, keeps_cast=keeps_cast)
+            search = self.searches[reach] = search_of(space)
+            search.bisect()
+            search.refine(enough=2, is_hasty=True)
+            yield search
+
+    def ranked(self) -> list[Find]:
+        """Those safely inside the grade first, by how little they change; then the nearest misses."""
+
+        def rank(find: Find) -> tuple[float, float]:
+            return max(abs(find.miss) - SAFELY_INSIDE, 0), find.upheaval + 4 * abs(find.miss - self.lean)
+
+        return sorted(self.finds.values(), key=rank)
+
+    def stands(self, proposal: Proposal) -> bool:
+        forecast = proposal.forecast
+        is_sound = forecast.grade == self.grade and forecast.unfinished <= MOST_UNFINISHED
+        return is_sound and (proposal.is_well_inside or holds(forecast, self.grade))
+
+    def standing(self, finds: list[Find]) -> Proposal | None:
+        """The first of `finds` that stands on fresh dice."""
+        waiting = [find.fight for find in finds if abs(find.miss) <= HOPELESS]
+        for size in WAVES:
+            if first := self._first_standing(takewhile(self.confirmed.__contains__, waiting)):
+                return first
+            self._confirm([fight for fight in waiting if fight not in self.confirmed][:size])
+        return self._first_standing(waiting)
+
+    def _first_standing(self, fights: Iterable[Fight]) -> Proposal | None:
+        return next(filter(self.stands, filter(None, map(self.confirmed.get, fights))), None)
+
+    def nearest(self) -> Proposal | None:
+        self._confirm([find.fight for find in self.ranked()[:1] if find.fight not in self.confirmed])
+        return min(filter(None, self.confirmed.values()), key=self.distance, default=None)
+
+    def distance(self, proposal: Proposal) -> float:
+        return abs(miss_of(proposal.forecast, self.grade))
+
+    def _confirm(self, fights: list[Fight]) -> None:
+        self.confirmed.update(zip(fights, self.trials.confirm(self.before, fights, self.grade), strict=True))
+
+
+class _Pairing:
+    def __init__(
+        self, trials: Trials, cycle_index: int, grades: tuple[Grade, Grade], deadline: float
+    ) -> None:
+        self.trials, self.scenario, self.index = trials, trials.scenario, cycle_index
+        self.grades, self.deadline = grades, deadline
+        self.lean = LEAN if grades[0] == grades[1] else 0
+        large = replace(Space.of(self.scenario, cycle_index, "large"), bulks=range(ENDLESS))
+        rungs = (rung for recipe in large.recipes() for rung in large.ladder(recipe))
+        small = Space.of(self.scenario, cycle_index, "small")
+        small = replace(small, bulks=range(1, max(map(bulk, rungs), default=0)))
+        self.small = _Hunt(trials, small, None, grades[0], -self.lean)
+        self.larges: dict[Fight, _Hunt] = {}
+
+    def run(self) -> CycleBalance:
+        for reach in Reach:
+            for small in self._small_fights(reach):
+                if large := self._large_fight(small, reach):
+                    return self._result(small, large)
+            if self._is_late():
+                break
+        return self._nearest()
+
+    def _is_late(self) -> bool:
+        return process_time() > self.deadline
+
+    def _small_fights(self, reach: Reach) -> Iterator[Proposal]:
+        """The best that is known, and then the best after a search within `reach`."""
+        tried: set[Fight] = set()
+        for has_searched in (False, True) if self.larges else (True, True):
+            if has_searched:
+                self.small.widen(reach)
+            small = self.small.standing([find for find in self._by_need() if find.fight not in tried])
+            if small:
+                tried.add(small.fight)
+                yield small
+            if self._is_late() or not self.larges:
+                return
+
+    def _by_need(self) -> list[Find]:
+        """At first the least changed. After that, those that make up for how the large fights missed."""
+
+        def burden(find: Find) -> float:
+            """Least for few enemies, at the mild end of what is well inside the grade."""
+            return abs(find.miss + WELL_INSIDE) + math.log(_bulk(self.scenario, find.fight))
+
+        ranked = self.small.ranked()
+        if self.larges:
+            misses = [find.miss for hunt in self.larges.values() for find in hunt.ranked()[:1]]
+            is_too_easy = bool(misses) and max(misses) < -0.5
+            return _ahead(ranked, BARELY_INSIDE, (lambda find: -find.miss) if is_too_easy else burden)
+        if self.lean:  # the large fight will need all the room that it can get
+            return _ahead(ranked, SAFELY_INSIDE, lambda find: burden(find) if find.upheaval else -math.inf)
+        return ranked
+
+    def _large_fight(self, small: Proposal, reach: Reach) -> Proposal | None:
+        hunt, cycle = self._large_after(small.fight), self.scenario.cycles[self.index]
+
+        def remarks(find: Find) -> int:
+            tuned = self.scenario.with_cycle(self.index, cycle.but(small=small.fight, large=find.fight))
+            return len(advise_cycle(tuned, self.index))
+
+        for step in map(Reach, range(reach + 1)):
+            if step not in hunt.reached and not (step and self._is_late()):
+                hunt.widen(step)
+                ranked = hunt.ranked()
+                best = _ahead(ranked[:PROPOSALS], SAFELY_INSIDE, remarks)
+                if large := hunt.standing([*best, *ranked[PROPOSALS:]]):
+                    return large
+        return None
+
+    def _large_after(self, small: Fight) -> _Hunt:
+        if small not in self.larges:
+            space = Space.of(self.scenario.with_fight(self.index, "small", small), self.index, "large")
+            self.larges[small] = _Hunt(self.trials, space, small, self.grades[1], self.lean)
+        return self.larges[small]
+
+    def _result(self, small: Proposal, large: Proposal) -> CycleBalance:
+        small, large = self.trials.settled(None, small), self.trials.settled(small.fight, large)
+        if max(small.forecast.unfinished, large.forecast.unfinished) > MOST_UNFINISHED:
+            return CycleBalance(obstacle="stalls")
+        if small.forecast.grade != self.grades[0]:
+            return CycleBalance(small, large, "cycle_small")
+        return CycleBalance(small, large, None if large.forecast.grade == self.grades[1] else "cycle_large")
+
+    def _nearest(self) -> CycleBalance:
+        """Nothing stood, but the nearest pair may yet have its grades, at their edge."""
+        if not self.larges:
+            small = self.small.nearest()
+            if small is None:
+                return CycleBalance(obstacle="no_room")
+            is_of_grade = small.forecast.grade == self.grades[0]
+            if large := self._large_fight(small, Reach.GROUND if is_of_grade else Reach.PLANNED):
+                return self._result(small, large)
+        pairs = [
+            (hunt.distance(large), small, large)
+            for fight, hunt in self.larges.items()
+            if (small := self.small.confirmed[fight]) and (large := hunt.nearest())
+        ]
+        if pairs:
+            return self._result(*min(pairs, key=lambda pair: pair[0])[1:])
+        return CycleBalance(
+            obstacle="cycle_small" if any(h.finds for h in self.larges.values()) else "no_room"
+        )

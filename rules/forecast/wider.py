@@ -1,0 +1,71 @@
+"""What the cycle's balancer may try once counts and tiers of the planned groups have failed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from rules.forecast.line_ups import RANK_AND_FILE, LineUp, Space
+from rules.plan.creation import USUAL_TOUGHNESS, wound_tier
+from rules.plan.plans import Fight, Group
+from rules.plan.references import fights
+from rules.plan.tiers import Tiers, tiers_of
+
+MOST_TROOPS = 7
+NEWCOMER = 3.0
+DISTANCES = (10, 20, 40, 60, 80)
+
+
+@dataclass(frozen=True)
+class Wider(Space):
+    """A fight's groups, and after them others from the roster. Any one kind of trooper may take the lead."""
+
+    own: int = 0  # how many of the groups the GM planned
+    keeps_cast: bool = False  # every recipe has one of each of those
+
+    @classmethod
+    def beyond(cls, space: Space, *, keeps_cast: bool) -> "Wider":
+        scenario = space.scenario
+        uses = Counter(group.name for _, fight in fights(scenario) for group in fight.enemies)
+        present = {group.name for group in space.groups}
+        troops = [each for each in scenario.enemies if each.weapons and wound_tier(each.wound) != "boss"]
+        room = max(MOST_TROOPS - sum(each.name in present for each in troops), 2)
+        absent = sorted((each.name for each in troops if each.name not in present), key=uses.__getitem__)
+        groups = (*space.groups, *(Group(name=name) for name in absent[:room]))
+        planned = tuple(tiers_of(scenario, group) for group in groups)
+        own = 0 if space.is_fresh else len(space.groups)
+        # As for a planned fight, a step may bring in a group that is left out.
+        return cls(
+            scenario, space.fight, groups, planned, False, space.bulks, space.most_enemies, own, keeps_cast
+        )
+
+    def upheaval(self, line_up: LineUp) -> float:
+        own = replace(self, planned=self.planned[: self.own])
+        others = replace(self, planned=self.planned[self.own :], is_fresh=True)
+        newcomers = sum(tiers.count > 0 for tiers in line_up[self.own :])
+        return (
+            Space.upheaval(own, line_up[: self.own])
+            + Space.upheaval(others, line_up[self.own :])
+            + NEWCOMER * newcomers
+        )
+
+    def recipes(self) -> list[LineUp]:
+        cast = [
+            tiers._replace(count=int(self.keeps_cast and index < self.own))
+            for index, tiers in enumerate(self.planned)
+        ]
+        leaders = [i for i, group in enumerate(self.groups) if not group.locked and not self._is_boss(i)]
+        recipes = (
+            (*cast[:lead], Tiers(self.most_enemies, wound, toughness), *cast[lead + 1 :])
+            for lead, wound, toughness in product(leaders[-MOST_TROOPS:], RANK_AND_FILE, USUAL_TOUGHNESS)
+        )
+        return list(dict.fromkeys(map(self.fit, recipes)))
+
+
+def other_ground(fight: Fight) -> Iterator[Fight]:
+    """The fight at another opening distance, or with other cover for one side. A map settles both."""
+    if fight.map is None:
+        yield from (fight.but(distance=distance) for distance in DISTANCES if distance != fight.distance)
+        for (side, planned), level in product(fight.cover, ("none", "light", "heavy")):
+            if level != planned:
+                yield fight.but(cover=fight.cover.but(**{side: level}))
