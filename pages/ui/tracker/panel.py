@@ -33,8 +33,9 @@ _component = st.components.v2.component(
 )
 
 
+@lru_cache(maxsize=2048, typed=True)
 def _sends(ask: str, /, **values: object) -> Markup:
-    """The attribute that makes a button, a field or a form send a message."""
+    """The attribute that makes a button, a field or a form send a message. Its values must be hashable."""
     return Markup(f'data-send="{html.escape(json.dumps([ask, values]))}"')
 
 

@@ -26,6 +26,7 @@ from rules.referee.strides import Heading
 from rules.referee.tape import is_guess, is_overruled
 from scenarios.playing.selection import Selection
 from scenarios.text import rolls
+from scenarios.text.catalogue import Language, say
 from scenarios.text.narration import figure, weapon_name
 
 _ATTACKS = tuple(filter(is_hostile, ACTIONS))
@@ -33,7 +34,7 @@ _MOVES = tuple(filter(is_movement, ACTIONS))
 _OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES))
 # Each enemy with a secret, and each doll who may try for it with the roll that she needs.
 Studies = tuple[tuple[Fighter, tuple[tuple[Fighter, Check], ...]], ...]
-Neighbour = tuple[Fighter, bool, list[int] | None]
+Neighbour = tuple[Fighter, bool, tuple[int, ...] | None]
 
 
 class Button(NamedTuple):
@@ -94,7 +95,7 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     fighter = battle.fighters[battle.current]
     target = None if aim.target == NOBODY else battle.fighters[aim.target]
     weapon, on_map = fighter.weapons[aim.weapon], battle.set_up.layout == Layout.MAP
-    offered = offers(battle, fighter, aim)
+    offered, spoken = offers(battle, fighter, aim), language()
     # The attack that the chosen weapon is for comes first, with its figures in full.
     kinds = attacks_with(weapon)
     lead = next((kind for kind in kinds if not offered[kind].refusal), kinds[0])
@@ -108,7 +109,9 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
         pair=_pair(battle, fighter, target, weapon) if target and target is not fighter else None,
         neighbours=tuple(_neighbours(battle, fighter, target, picked)) if target and not on_map else (),
         can_spread=not on_map and weapon.rate > 1,
-        buttons={kind: _button(battle, fighter, offer, kind == lead) for kind, offer in offered.items()},
+        buttons={
+            kind: _button(spoken, battle, fighter, offer, kind == lead) for kind, offer in offered.items()
+        },
         attacks=tuple(sorted(_ATTACKS, key=lambda kind: kind != lead)),
         moves=_MOVES,
         others=_OTHERS,
@@ -158,17 +161,17 @@ def _neighbours(battle: Battle, fighter: Fighter, target: Fighter, picked: Selec
     return [
         (other, True, None)
         if is_adjacent(battle, target, other)
-        else (other, other.id in picked.beside, sorted({*picked.beside} ^ {other.id}))
+        else (other, other.id in picked.beside, tuple(sorted({*picked.beside} ^ {other.id})))
         for other in battle.fighters
         if other is not target and is_active_foe(fighter, other)
     ]
 
 
-def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Button:
-    spoken, action = language(), offer.action
+def _button(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Button:
+    action = offer.action
     points = cost(battle.rules, action.kind)
     button = Button(
-        plain(f"tracker.key.{action.kind.name.lower()}"),
+        say(spoken, f"tracker.key.{action.kind.name.lower()}"),
         "▮" * points if points <= 3 else f"▮{points}",
         offer.refusal,
         offer.can_override,
@@ -177,7 +180,7 @@ def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Bu
         return button
     weapon = weapon_name(spoken, fighter.weapons[action.weapon].name) if uses_weapon(action.kind) else ""
     if not offer.rolls:
-        return button._replace(weapon=weapon, detail=_effect(battle, fighter, action, weapon))
+        return button._replace(weapon=weapon, detail=_effect(spoken, battle, fighter, action, weapon))
     first = offer.rolls[0]
     button = button._replace(
         weapon=weapon, need=rolls.needs(spoken, first), chance=whole_percent(chance(first))
@@ -188,31 +191,33 @@ def _button(battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Bu
     if not in_full:
         return button._replace(detail=weapon)
     modifiers = rolls.modifier_list(spoken, first.modifiers)
-    return button._replace(then=_then(battle, fighter, offer), detail=modifiers)
+    return button._replace(then=_then(spoken, battle, fighter, offer), detail=modifiers)
 
 
-def _then(battle: Battle, fighter: Fighter, offer: Offer) -> str:
+def _then(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer) -> str:
     """The later shots, evasion, penetration and the chance that it all comes to something."""
-    spoken, parts = language(), []
+    parts = []
     if later := offer.rolls[1:]:
-        parts.append(plain("tracker.turn.later", shots=", ".join(rolls.faces(spoken, one) for one in later)))
+        parts.append(
+            say(spoken, "tracker.turn.later", shots=", ".join(rolls.faces(spoken, one) for one in later))
+        )
     if offer.penetration is None:
-        parts.append(plain("tracker.turn.hit_on_downed"))
+        parts.append(say(spoken, "tracker.turn.hit_on_downed"))
     else:
         target = battle.fighters[offer.action.target]
         if may_evade(target):
             evasion = evasion_check(battle, target, fighter, fighter.weapons[offer.action.weapon])
-            parts.append(plain("tracker.turn.evades", faces=rolls.faces(spoken, evasion)))
-        parts.append(plain("tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
+            parts.append(say(spoken, "tracker.turn.evades", faces=rolls.faces(spoken, evasion)))
+        parts.append(say(spoken, "tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
         unhurt = wound_odds(battle, fighter, offer.action)[0]
-        parts.append(plain("tracker.turn.to_wound", chance=whole_percent(1 - unhurt)))
+        parts.append(say(spoken, "tracker.turn.to_wound", chance=whole_percent(1 - unhurt)))
     return "".join(f" · {part}" for part in parts)
 
 
-def _effect(battle: Battle, fighter: Fighter, action: Action, weapon: str) -> str:
+def _effect(spoken: Language, battle: Battle, fighter: Fighter, action: Action, weapon: str) -> str:
     if is_movement(action.kind):
         cm = figure(move_length(battle, fighter, action))
         if action.target == NOBODY:
             return f"{cm} cm"
-        return plain("tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
-    return plain(f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
+        return say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
+    return say(spoken, f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
