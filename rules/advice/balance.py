@@ -24,13 +24,13 @@ EARLY_FALL = Fraction(1, 10)
 SNAPSHOT_EDGE = Fraction(3, 2)
 STAR_EDGE = 2
 # By how much the small fight must be the harder, beyond the forecast's sampling error.
-WIN_GAP, WOUND_EDGE = 0.03, 1.1
+WIN_GAP, WOUND_EDGE, DISASTER_EDGE = 0.03, 1.1, 1.5
 # That error in wounds, as a multiple of the error in a win rate.
 WOUND_SPREAD = 5
 
 
 def small_is_harder(plan: Plan) -> Problem | None:
-    """The large fight is met hurt, and so has fewer wounds to take: a lower win rate clears it."""
+    """The large fight is met hurt, and so has fewer wounds to take: more defeats or deaths clear it."""
     if plan.forecast is None or len(plan.battles) < 2:
         return None
     small, large = plan.forecast.small, plan.forecast.large
@@ -39,9 +39,14 @@ def small_is_harder(plan: Plan) -> Problem | None:
     if large is None:
         return remark(plan, "small_never_won", cases)
     error = 1 / sqrt(large.runs)
+    # Figures from outside may have no `disaster`.
+    risks = {size: getattr(fight, "disaster", 0.0) for size, fight in (("small", small), ("large", large))}
+    if risks["large"] > risks["small"] * DISASTER_EDGE + WIN_GAP + error:
+        return None
     costlier = small.wounds_taken > large.wounds_taken * WOUND_EDGE + WOUND_SPREAD * error
     if not (small.win < large.win - WIN_GAP - error or (costlier and small.win < large.win + WIN_GAP)):
-        return None
+        is_deadlier = risks["small"] > risks["large"] * DISASTER_EDGE + WIN_GAP + error
+        return remark(plan, "small_is_deadlier", cases, **risks) if is_deadlier else None
     wins = {"small_win": small.win, "large_win": large.win}
     return remark(plan, "small_is_harder", cases, small=small.wounds_taken, large=large.wounds_taken, **wins)
 

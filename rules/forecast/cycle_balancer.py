@@ -210,10 +210,9 @@ class _Pairing:
         self.trials, self.scenario, self.index = trials, trials.scenario, cycle_index
         self.grades, self.deadline = grades, deadline
         self.lean = LEAN if grades[0] == grades[1] else 0
-        large = replace(Space.of(self.scenario, cycle_index, "large"), bulks=range(ENDLESS))
-        rungs = (rung for recipe in large.recipes() for rung in large.ladder(recipe))
-        small = Space.of(self.scenario, cycle_index, "small")
-        small = replace(small, bulks=range(1, max(map(bulk, rungs), default=0)))
+        large = self.scenario.cycles[cycle_index].large
+        room = range(1, _bulk(self.scenario, large) if _is_frozen(large) else ENDLESS)
+        small = replace(Space.of(self.scenario, cycle_index, "small"), bulks=room)
         self.small = _Hunt(trials, small, None, grades[0], -self.lean)
         self.larges: dict[Fight, _Hunt] = {}
 
@@ -294,6 +293,8 @@ class _Pairing:
             small = self.small.nearest()
             if small is None:
                 return CycleBalance(obstacle="no_room")
+            if small.forecast.unfinished > MOST_UNFINISHED:
+                return CycleBalance(obstacle="stalls")
             is_of_grade = small.forecast.grade == self.grades[0]
             if large := self._large_fight(small, Reach.GROUND if is_of_grade else Reach.PLANNED):
                 return self._result(small, large)

@@ -19,7 +19,7 @@ Axis = Literal["toughness", "count"]
 AXES: tuple[Axis, ...] = get_args(Axis)
 Scope = Literal["fight", "cycle"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
-GRID_RUNS = 2_000
+GRID_RUNS = 1_000  # for the figures; a grade near a border gets more
 TOUGHNESSES = range(1, 5)
 COUNT_ROWS = 5
 

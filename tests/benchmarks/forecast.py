@@ -8,7 +8,7 @@ from time import perf_counter, process_time
 from rules.forecast.balancer import balance
 from rules.forecast.engine import simulate
 from rules.forecast.grades import GRADES
-from rules.forecast.grid import GRID_RUNS, tier_grid
+from rules.forecast.grid import GRID_RUNS, settled_grid
 from rules.forecast.staging import stage_cycle
 from rules.plan.plans import FIGHT_SIZES, Cycle
 from scenarios.editing.layouts import LAYOUTS, lay_out
@@ -74,7 +74,7 @@ def main():
     one, two = (partial(play, 20_000, threads=threads) for threads in (1, 2))
     print(f"two threads: {ratio(two, one, perf_counter):.2f} times one; identical results: {one() == two()}")
     print(f"5,000 cycles: {timed(lambda: play(5_000))[0]:.2f} s")
-    grid = timed(lambda: tier_grid(REFERENCE, 0, "large", 0, "toughness", GRID_RUNS, seed=1))[0]
+    grid = timed(lambda: settled_grid(REFERENCE, 0, "large", 0, "toughness", "fight", GRID_RUNS, seed=1))[0]
     print(f"a 20-cell grid of the large fight: {grid:.2f} s")
     tunings = [
         timed(lambda size=size, grade=grade: balance(REFERENCE, 0, size, grade, seed=1), repeats=1)[0]

@@ -71,6 +71,16 @@ def test_the_balancer_fills_a_fight_a_cell_changes_it_and_both_are_undone(server
         expect(headline).to_contain_text(then)
     assert server.saved() == empty
 
+    settle(page)
+    page.get_by_role("button", name="Balance the cycle").click()
+    page.get_by_role("button", name="Use both line-ups").click()
+    expect(headline).to_contain_text("Easy")
+    expect(page.locator(".st-key-headline-large")).to_contain_text("Fair")
+    settle(page)
+    page.get_by_role("button", name="Undo").click(delay=200)
+    expect(headline).to_contain_text("No enemies yet")
+    assert server.saved() == empty
+
 
 def test_the_set_up_stays_open_through_the_edits_that_its_heading_sums_up(server, page, reference):
     server.store(reference)

@@ -9,6 +9,7 @@ from scenarios.editing.layouts import lay_out
 from scenarios.editing.paths import with_value
 from scenarios.text.catalogue import LANGUAGES
 from tests.pages.driver import open_page, saved, text_of
+from tests.samples import sample
 
 pytestmark = pytest.mark.usefixtures("compiled")
 LARGE = "cycles.0.large"
@@ -56,6 +57,18 @@ def test_a_pin_is_compared_with_the_edit_and_survives_a_refresh(reference):
     small, large = re.findall(r"Against the pinned plan.*", text_of(open_page("plan")))
     assert small.endswith("win ±0 points, wounds ±0")
     assert re.search(r"win −[\d.]+ points, wounds \+[\d.]+", large)
+
+
+def test_the_headline_says_what_set_the_grade():
+    assert "Set by the risk of a death or wipe-out" in text_of(
+        open_page("plan", sample("forecasts/finish-b"))
+    )
+
+
+def test_a_fight_that_is_out_of_reach_alone_offers_to_balance_the_cycle(reference):
+    page = open_page("plan", reference.with_fight(0, "large", Fight(enemies=[Group(name="Drone")])))
+    page.button(key="cycles.0.small.balance").click().run()
+    assert page.button(key="balance.offer").label == "Balance the cycle"
 
 
 def test_cycles_are_added_moved_and_deleted(reference):

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.ui import charts, forecasts, pickers, session, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
-from pages.ui.words import Markdown, plain, t
+from pages.ui.words import plain, t
 from rules.forecast.grades import GRADES, Verdict
 from rules.forecast.grid import AXES, SCOPES, Cell, Scope, cycle_verdict
 from rules.plan.creation import USUAL_WOUNDS, wound_tier
@@ -77,22 +77,17 @@ def _draw(thing: Thing) -> None:
 
 
 def _judge(spot: Spot, cell: Cell, scope: Scope) -> tuple[Verdict, str]:
-    forecast = cell.forecast
-    fights = [each for each in (forecast.small, forecast.large) if each]
+    forecast, share = cell.forecast, forecasts.share
     if scope == "cycle":
-        verdict = cycle_verdict(forecast)
-        win, wounds = forecasts.share(forecast.win, forecast.runs), sum(f.wounds_taken for f in fights)
+        fights = [each for each in (forecast.small, forecast.large) if each]
+        verdict, win = cycle_verdict(forecast), share(forecast.win, forecast.runs)
     elif fight := forecast.fight(spot.size):
-        fights = [fight]
-        verdict, win, wounds = fight.verdict, forecasts.share(fight.win, fight.runs), fight.wounds_taken
+        fights, verdict, win = [fight], fight.verdict, share(fight.win, fight.runs)
     else:
         return Verdict("deadly", "deadly", "deadly"), t("plan.grid.not_reached")
-    figures = t("plan.grid.cell", win=win, wounds=wounds)
-    hardest = [each for each in fights if each.grade == verdict.grade]
-    if all(each.cause == "disaster" for each in hardest):  # neither figure explains the grade
-        disaster = forecasts.share(hardest[-1].disaster, hardest[-1].runs)
-        figures = Markdown(f"{figures}  \n{t('plan.grid.disaster', disaster=disaster)}")
-    return verdict, figures
+    worst = max(fights, key=lambda each: each.disaster)
+    figures = t("plan.grid.cell", win=win, wounds=sum(each.wounds_taken for each in fights))
+    return verdict, f"{figures}  \n{t('plan.grid.disaster', disaster=share(worst.disaster, worst.runs))}"
 
 
 def _draw_cell(spot: Spot, fight: Fight, index: int, cell: Cell, scope: Scope) -> None:

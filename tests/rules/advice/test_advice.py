@@ -192,7 +192,11 @@ def test_every_text_has_a_case():
         for key, text in catalogue("en").items()
         if key.startswith("advice.")
     }
-    assert set(texts) == {case[0] for case in CASES} | {"small_is_harder", "small_never_won"}
+    assert set(texts) == {case[0] for case in CASES} | {
+        "small_is_harder",
+        "small_is_deadlier",
+        "small_never_won",
+    }
     assert all("fighters" in [part[1] for part in Formatter().parse(text)] for text in texts.values())
 
 
@@ -251,6 +255,20 @@ def test_a_small_fight_harder_than_the_large(small, large, raised):
     )
     assert list(points(scenario, SimpleNamespace(small=small, large=large))) == ["small_is_harder"] * raised
     assert list(points(scenario, SimpleNamespace(small=small, large=None))) == ["small_never_won"]
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "raised"),
+    [((3, 0.4), (4, 0.05), ["small_is_deadlier"]), ((3, 0.06), (4, 0.04), []), ((4, 0.01), (2, 0.3), [])],
+)
+def test_deaths_count_when_the_two_fights_are_compared(small, large, raised):
+    scenario = plan()
+    scenario = scenario.with_fight(0, "small", scenario.cycles[0].large)
+    small, large = (
+        SimpleNamespace(runs=1000, win=1, wounds_taken=wounds, disaster=risk)
+        for wounds, risk in (small, large)
+    )
+    assert list(points(scenario, SimpleNamespace(small=small, large=large))) == raised
 
 
 ITEMS = ["Pistol", "Rifle", "Machine gun", "Hammer", "Claw", "Supercharger", "Medical kit", "Jammer", "Dud"]

@@ -2,7 +2,6 @@
 
 from itertools import combinations_with_replacement, cycle, islice
 
-from rules.forecast.cycle_balancer import balance_cycle
 from rules.forecast.engine import forecast_cycle
 from rules.plan.tiers import bulk, tiers_of
 from scenarios.starter import ROLES, new_scenario, with_ready_doll
@@ -30,7 +29,3 @@ def fault(scenario, grades, found, fresh_seed=99):
         bulk(tiers_of(scenario, g) for g in fight.enemies) for fight in (tuned.small, tuned.large)
     )
     return None if small < large else "the small fight is not the smaller"
-
-
-def balanced_fault(scenario, grades):
-    return fault(scenario, grades, balance_cycle(scenario, 0, grades, seed=1))

@@ -9,7 +9,7 @@ from rules.forecast import budget, engine
 from rules.forecast.budget import TooSlow
 from rules.forecast.replay import record, replay
 from rules.muster import muster
-from scenarios.forecasts import forecasting
+from scenarios.forecasts import forecasting, verdicts
 from scenarios.forecasts.quick_forecasts import quick_forecasts
 from tests.samples import DATA
 from tests.scenarios.command import everwinter
@@ -30,6 +30,7 @@ def cost(monkeypatch):
     monkeypatch.setattr(engine, "_timed", charge)
     monkeypatch.setattr(forecasting, "_answers", LRUCache(64))
     monkeypatch.setattr(forecasting, "_granted", LRUCache(64))
+    monkeypatch.setattr(verdicts, "_known", LRUCache(64))
     return cost
 
 
@@ -45,6 +46,24 @@ def test_a_plan_keeps_its_runs_when_the_computer_gets_busy(duel, cost):
     assert forecasting.forecast(duel, 0) == first
 
 
+def test_a_plan_with_less_time_than_its_cell_had_keeps_the_cell_s_verdict(duel, cost):
+    cost["fight"] = 0
+    cell = forecasting.grid(duel, 0, "large", 0, "toughness", scope="fight")[0]
+    cost["fight"] = 0.02
+    clicked = duel.with_fight(0, "large", duel.cycles[0].large.with_group(0, cell.group))
+    plan = forecasting.forecast(clicked, 0)
+    assert plan.runs == 20
+    assert plan.large.verdict == cell.forecast.large.verdict
+
+
+def test_the_grades_can_be_had_before_the_figures_with_no_run_played_twice(duel, cost):
+    cost["fight"], seen = 1e-6, []
+    last = forecasting.forecast(duel, 0, glimpse=seen.append)
+    assert seen[0].runs <= 500
+    assert (seen[-1].small.verdict, seen[-1].large.verdict) == (last.small.verdict, last.large.verdict)
+    assert cost["spent"] == pytest.approx(2 * last.runs * cost["fight"])
+
+
 def test_runs_that_were_asked_for_are_all_played(duel):
     assert forecasting.forecast(duel, 0, 3000).runs == 3000
 
@@ -55,10 +74,11 @@ def test_runs_that_were_asked_for_are_all_played(duel):
         (lambda plan: forecasting.grid(plan, 0, "large", 0, "count"), forecasting.COMPARISON_SECONDS),
         (lambda plan: forecasting.readings(plan, 0, 1), forecasting.COMPARISON_SECONDS),
         (lambda plan: forecasting.balanced(plan, 0, "large", "fair"), forecasting.BALANCE_SECONDS),
+        (lambda plan: forecasting.balanced_cycle(plan, 0, ("easy", "hard")), 2 * forecasting.BALANCE_SECONDS),
         (lambda plan: forecasting.from_here(muster(plan, plan.cycles[0].large), 9), 1),
         (lambda plan: quick_forecasts(plan, [0], 5), 1),
     ],
-    ids=["grid", "readings", "balancer", "from here", "check"],
+    ids=["grid", "readings", "balancer", "cycle", "from here", "check"],
 )
 def test_all_that_waits_keeps_to_its_budget(reference, cost, work, seconds):
     work(reference)

@@ -5,10 +5,11 @@ import json
 import pytest
 
 from rules.forecast import engine
+from rules.forecast.grades import Verdict
 from rules.plan.plans import Fight, Group
 from scenarios.file import read_scenario, write_scenario
 from scenarios.forecasts import forecasting
-from scenarios.text.figures import share
+from scenarios.text.figures import grade_words, share
 from tests.samples import DATA
 from tests.scenarios.command import everwinter
 
@@ -74,6 +75,44 @@ def test_balance_writes_nothing_for_a_grade_out_of_reach(tmp_path):
     code, _, err = everwinter("balance", REFERENCE, "--fight", "small", "--difficulty", "deadly", "-o", out)
     assert (code, out.exists()) == (1, False)
     assert "out of reach" in err
+    assert err.endswith("--fight both --difficulty deadly,deadly\n")
+
+
+def test_balance_tunes_both_fights_of_a_cycle():
+    code, out, err = everwinter("balance", REFERENCE, "--fight", "both", "--difficulty", "easy, hard")
+    tuned = engine.forecast_cycle(read_scenario(out.encode()), 0, seed=7)
+    assert (code, tuned.small.grade, tuned.large.grade) == (0, "easy", "hard")
+    assert [line.split(":")[0] for line in err.splitlines() if line[0] != " "] == [
+        *("Small fight", "Used", "Large fight", "Used")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fight", "grades", "message"),
+    [
+        ("both", "easy", "takes two grades"),
+        ("both", "easy,tough", "not “easy,tough”"),
+        ("both", "easy,fair,hard", "takes two grades"),
+        ("small", "easy,hard", "Two grades go with --fight both"),
+        ("large", "", "takes one of trivial|easy"),
+    ],
+)
+def test_a_difficulty_that_does_not_fit_the_fight_is_a_bad_call(fight, grades, message):
+    code, out, err = everwinter("balance", REFERENCE, "--fight", fight, "--difficulty", grades)
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("verdict", "english", "korean"),
+    [
+        (("hard", "hard", "hard"), "Hard", "어려움"),
+        (("hard", "fair", "hard"), "Between fair and hard", "적당함~어려움 사이"),
+        (("fair", "easy", "hard"), "Roughly fair", "대략 적당함"),
+    ],
+)
+def test_a_verdict_in_words(verdict, english, korean):
+    assert [grade_words(language, Verdict(*verdict)) for language in ("en", "ko")] == [english, korean]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +136,7 @@ def test_a_sampled_0_or_100_is_a_bound(value, runs, words):
 
 def test_runs_are_cut_for_huge_fights_and_without_the_compiler(reference, monkeypatch):
     monkeypatch.setattr(forecasting, "FORECAST_SECONDS", 60)
-    assert forecasting.forecast(reference, 0).runs == 5000
+    assert forecasting.forecast(reference, 0).runs >= 5000
     assert forecasting.affordable(5000, [60, 120]) == 200
     monkeypatch.setattr(engine, "_compiled", None)
     assert forecasting.forecast(reference, 0).runs == 100
