@@ -104,7 +104,7 @@ def _carried(scenario: Scenario, path: Path, stock: Sequence[Weapon | Gear]) -> 
     priced = path[0] == "party" and any(item.cost or item.load for item in stock)
     label = t(f"roster.list.{path[-1]}") + (f" :gray[({t('roster.price_legend')})]" if priced else "")
     prices = {item.name: f"{item.cost:g}/{item.load:g}" for item in stock if priced}
-    shown = list(dict.fromkeys(carried))
+    shown, ticked = list(dict.fromkeys(carried)), set(carried)
     carry = partial(with_ticked, shown=shown)
     if not stock:
         st.caption(f"{label}: {t('roster.nothing_stocked')}")
