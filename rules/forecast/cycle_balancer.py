@@ -42,6 +42,8 @@ BARELY_INSIDE = 0.48
 LINE_UPS_A_GROUND = 6
 # Of two fights of one grade, the small one aims this far below the middle and the large one as far above.
 LEAN = 0.12
+# Other ground is for fine tuning: it is not tried for a miss of more than this many grades.
+GROUND_MAKES_UP = 1.0
 OTHER_GROUND = 10.0  # in upheaval
 ENDLESS = 10**6
 
@@ -150,6 +152,8 @@ class _Hunt:
             return
         if reach == Reach.GROUND:
             self.widen(Reach.RECAST)
+            if self.gap() > GROUND_MAKES_UP:
+                return
             recast = self.searches[Reach.RECAST]
             near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
             # The nearest, and those of the near ones that leave most room for a larger fight.
@@ -166,6 +170,10 @@ class _Hunt:
             search.bisect()
             search.refine(enough=2, is_hasty=True)
             yield search
+
+    def gap(self) -> float:
+        """How near to the aim the search has come."""
+        return min((abs(find.miss) for find in self.finds.values()), default=math.inf)
 
     def ranked(self) -> list[Find]:
         """Those safely inside the grade first, by how little they change; then the nearest misses."""
@@ -221,7 +229,8 @@ class _Pairing:
             for small in self._small_fights(reach):
                 if large := self._large_fight(small, reach):
                     return self._result(small, large)
-            if self._is_late():
+            gap = min((hunt.gap() for hunt in self.larges.values()), default=0)
+            if self._is_late() or (reach == Reach.RECAST and gap > GROUND_MAKES_UP):
                 break
         return self._nearest()
 

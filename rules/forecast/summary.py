@@ -148,15 +148,19 @@ class FightForecast:
     def measured_grade(self) -> Grade:
         return grade_of(self.toll, self.win, self.disaster)
 
-    def grades_within(self, z: float) -> tuple[Grade, Grade]:
-        """The easiest and the hardest grade that lie within `z` standard errors of the figures."""
+    def _extremes(self, z: float) -> tuple[tuple[float, float, float], tuple[float, float, float]]:
+        """The toll, wins and disaster at `z` standard errors: all in the party's favour, then all against."""
         error = self.mean_margin(lambda ending: ending.wounds) / Z_95 / max(self.full_wounds, 1)
         # A few runs can all be alike by luck, so the spread counts one more that is far off.
         error = z * math.hypot(error, 1 / self.runs)
-        (fewest_wins, most_wins), (safest, worst) = (
-            _bounds(x, self.runs, z) for x in (self.win, self.disaster)
-        )
-        return grade_of(self.toll - error, most_wins, safest), grade_of(self.toll + error, fewest_wins, worst)
+        fewest_wins, most_wins = _bounds(self.win, self.runs, z)
+        safest, worst = _bounds(self.disaster, self.runs, z)
+        return (self.toll - error, most_wins, safest), (self.toll + error, fewest_wins, worst)
+
+    def grades_within(self, z: float) -> tuple[Grade, Grade]:
+        """The easiest and the hardest grade that lie within `z` standard errors of the figures."""
+        best, worst = self._extremes(z)
+        return grade_of(*best), grade_of(*worst)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -170,6 +174,15 @@ class FightForecast:
     @property
     def cause(self) -> Cause:
         return cause_of(self.toll, self.win, self.disaster)
+
+    @property
+    def telling_cause(self) -> Cause:
+        """The `cause`; but just short of a border, the figure that is near it."""
+        if self.verdict.width == 1 and self.measured_grade == self.verdict.least:
+            for z in (Z_95, 2 * Z_95):
+                if grade_of(*(worst := self._extremes(z)[1])) != self.measured_grade:
+                    return cause_of(*worst)
+        return self.cause
 
     def telling_runs(self) -> dict[str, int]:
         """The run numbers of the `typical` (median), `best` and `worst` endings for the party."""

@@ -42,7 +42,9 @@ def grade_words(language: Language, verdict: "Verdict") -> str:
 def cause_words(language: Language, fight: "FightForecast") -> str:
     """What set the grade, in a few words."""
     return say(
-        language, f"forecast.grade.by.{fight.cause}", disaster=share(language, fight.disaster, fight.runs)
+        language,
+        f"forecast.grade.by.{fight.telling_cause}",
+        disaster=share(language, fight.disaster, fight.runs),
     )
 
 
@@ -50,7 +52,7 @@ def fight_figures(language: Language, fight: "FightForecast") -> dict[str, str]:
     """A fight's figures by their worded names."""
     figures = {
         "grade": grade_words(language, fight.verdict),
-        "cause": say(language, f"forecast.grade.cause.{fight.cause}"),
+        "cause": say(language, f"forecast.grade.cause.{fight.telling_cause}"),
         "win": share(language, fight.win, fight.runs),
         "loss": share(language, fight.loss, fight.runs),
         "unfinished": share(language, fight.unfinished, fight.runs),

@@ -38,7 +38,7 @@ def answer(cycle: Cycle, forecast: Forecast) -> None:
         with column.container(border=True, height="stretch", gap=None):
             if fight and cycle.fight(size).enemies:
                 forecasts.headline(fight, t(f"terms.fight.{size}"))
-                if fight.cause != "disaster":  # or the headline has it
+                if fight.telling_cause != "disaster":  # or the headline has it
                     st.caption(t("forecast.disaster", share=forecasts.share(fight.disaster, fight.runs)))
                 wounds = fight.mean_margin(_SPREADS["wounds"])
                 win = 100 * margin(fight.win, fight.runs)

@@ -90,6 +90,11 @@ def test_a_border_within_the_margin_names_the_neighbour():
     assert (near.grade, near.neighbour, clear.grade, clear.neighbour) == ("fair", "hard", "fair", None)
 
 
+def test_between_two_grades_the_figure_at_the_border_is_the_one_named():
+    near = figures(MOST_RUNS, 30, deaths=990)
+    assert (near.cause, near.telling_cause) == ("wounds", "disaster")
+
+
 def test_a_later_look_never_brings_back_a_grade_that_was_ruled_out():
     so_far = Verdict("fair", "fair", "hard", is_final=False)
     assert _look(figures(2000, 90), so_far, 2000) == Verdict("hard", "hard", "hard")
