@@ -1,7 +1,6 @@
 """The sheets of dolls and enemies."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal, get_args
 
 import streamlit as st
@@ -104,8 +103,13 @@ def _carried(scenario: Scenario, path: Path, stock: Sequence[Weapon | Gear]) -> 
     priced = path[0] == "party" and any(item.cost or item.load for item in stock)
     label = t(f"roster.list.{path[-1]}") + (f" :gray[({t('roster.price_legend')})]" if priced else "")
     prices = {item.name: f"{item.cost:g}/{item.load:g}" for item in stock if priced}
-    shown, ticked = list(dict.fromkeys(carried)), set(carried)
-    carry = partial(with_ticked, shown=shown)
+    shown = on_screen = list(dict.fromkeys(carried))
+
+    def carry(newest: Scenario, place: Path, ticked: list[str]) -> Scenario:
+        nonlocal on_screen
+        before, on_screen = on_screen, ticked  # the next click may come before a redraw
+        return with_ticked(newest, place, ticked, before)
+
     if not stock:
         st.caption(f"{label}: {t('roster.nothing_stocked')}")
     elif len(stock) <= _ITEMS_IN_VIEW:
