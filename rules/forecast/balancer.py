@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rules.advice import advise_cycle
 from rules.core.codes import Layout
-from rules.forecast.aim import miss
+from rules.forecast.aim import holds, miss
 from rules.forecast.engine import Progress, race
 from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.line_ups import LineUp, Space
@@ -25,6 +25,7 @@ CONFIRM_RUNS = 2_000
 # settling the grade of a line-up that lies near a border.
 SEARCH_TIME, CONFIRM_TIME, SETTLE_TIME = 0.05, 0.24, 0.07
 USUAL_PARTY = 4
+SECOND_LOOK = 3  # times the runs
 # The search drops a line-up that is this many standard errors outside the grade.
 Z_SEARCH = 1.5
 FINALISTS = 6
@@ -189,37 +190,53 @@ class Trials:
 
     def confirm(self, before: Fight | None, fights: Sequence[Fight], grade: Grade) -> list[Proposal | None]:
         """Many runs of each: the first of those that the plan will have, once it is applied."""
-        found = self._settle(before, fights, self._runs(CONFIRM_RUNS), CONFIRM_TIME * len(fights) / FINALISTS)
+
+        def is_well_inside(forecast: FightForecast) -> bool:
+            return abs(miss_of(forecast, grade)) <= WELL_INSIDE
+
+        runs, share = self._runs(CONFIRM_RUNS), CONFIRM_TIME / FINALISTS
+        found = dict(self._settle(before, fights, runs, runs, share * len(fights)))
+        # A rare disaster is hard to measure, so one that looks well inside may only have been lucky.
+        doubtful = [
+            fight
+            for fight, forecast in found.items()
+            if forecast.runs >= CONFIRM_RUNS / 4 and is_well_inside(forecast) and not holds(forecast, grade)
+        ]
+        runs = min(runs * SECOND_LOOK, most_runs(runs))
+        for fight, forecast in self._settle(before, doubtful, runs, runs, 2 * SETTLE_TIME):
+            found[fight] = max(found[fight], forecast, key=lambda each: each.runs)
         return [
-            Proposal(fight, forecast, abs(miss_of(forecast, grade)) <= WELL_INSIDE) if forecast else None
-            for fight, forecast in zip(fights, found, strict=True)
+            Proposal(fight, found[fight], is_well_inside(found[fight])) if fight in found else None
+            for fight in fights
         ]
 
     def settled(self, before: Fight | None, proposal: Proposal) -> Proposal:
         """With the verdict that the plan will have, if that takes more runs."""
         usual = self._runs(CONFIRM_RUNS)
-        if proposal.forecast.verdict.is_final or most_runs(usual) == usual:
-            return proposal
-        (forecast,) = self._settle(before, [proposal.fight], most_runs(usual), SETTLE_TIME)
-        is_better = forecast and forecast.runs > proposal.forecast.runs
-        return replace(proposal, forecast=forecast) if forecast and is_better else proposal
+        if not proposal.forecast.verdict.is_final and most_runs(usual) > usual:
+            for _, forecast in self._settle(before, [proposal.fight], usual, most_runs(usual), SETTLE_TIME):
+                if forecast.runs > proposal.forecast.runs:
+                    return replace(proposal, forecast=forecast)
+        return proposal
 
     def _settle(
-        self, before: Fight | None, fights: Sequence[Fight], most: int, share: float
-    ) -> list[FightForecast | None]:
+        self, before: Fight | None, fights: Sequence[Fight], usual: int, most: int, share: float
+    ) -> list[tuple[Fight, FightForecast]]:
+        """Those of the fights that were reached."""
         if not fights:
             return []
         size: FightSize = "large" if before else "small"
         found = settle(
             self._stages(before, fights),
-            self._runs(CONFIRM_RUNS),
+            usual,
             self._seed,
             self._step(),
             most=most,
             seconds=self._time(share),
             needs_more=lambda forecast: is_open(forecast, size),
         )
-        return [forecast.fight(size) for forecast in found]
+        pairs = zip(fights, found, strict=True)
+        return [(fight, figures) for fight, forecast in pairs if (figures := forecast.fight(size))]
 
     def _stages(self, before: Fight | None, fights: Sequence[Fight]) -> list[Stage]:
         """Large fights share one stage, so the small fight before them is played once."""

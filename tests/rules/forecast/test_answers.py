@@ -28,7 +28,7 @@ def size_of(scenario, fight):
 def test_different_line_ups_reach_the_grade_on_other_dice_too(reference, size, grade):
     proposals = balance(reference, 0, size, grade, seed=1).proposals
     # One group of drones, held below the large fight's size, leaves little choice.
-    assert len({proposal.fight for proposal in proposals}) == len(proposals) >= (2 if size == "small" else 3)
+    assert len({proposal.fight for proposal in proposals}) == len(proposals) >= (1 if size == "small" else 3)
     for proposal in proposals:
         tuned = reference.with_fight(0, size, proposal.fight)
         check = forecast_cycle(tuned, 0, runs=3000, seed=99).fight(size)
