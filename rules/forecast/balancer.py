@@ -277,8 +277,8 @@ class Search:
         self._fights |= new
         self.seen.update(zip(new, (miss_of(each, self.grade) for each in forecasts), strict=True))
 
-    def bisect(self) -> None:
-        planned, ladders = self.space.fit(self.space.planned), self.ladders
+    def bisect(self, ladders: list[list[LineUp]] | None = None) -> None:
+        planned, ladders = self.space.fit(self.space.planned), self.ladders if ladders is None else ladders
         is_planned = len(self.space.fight.enemies) == len(planned) and self.space.allows(planned)
         extra = [planned] if is_planned else []
         while ladders:

@@ -44,6 +44,8 @@ LINE_UPS_A_GROUND = 6
 LEAN = 0.12
 # Other ground is for fine tuning: it is not tried for a miss of more than this many grades.
 GROUND_MAKES_UP = 1.0
+# If even the mildest line-up with the boss is this far too hard, no small step will do.
+BOSS_MUST_GO = 1.0
 OTHER_GROUND = 10.0  # in upheaval
 ENDLESS = 10**6
 
@@ -168,7 +170,9 @@ class _Hunt:
             space = self.space if reach == Reach.PLANNED else Wider.beyond(self.space, keeps_cast=keeps_cast)
             search = self.searches[reach] = search_of(space)
             search.bisect()
-            search.refine(enough=2, is_hasty=True)
+            if min(search.seen.values(), default=0) > BOSS_MUST_GO:
+                search.bisect(space.ladders_with_no_boss())
+            search.refine(enough=1 if self.before else 2, is_hasty=True)
             yield search
 
     def gap(self) -> float:

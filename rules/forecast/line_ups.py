@@ -138,6 +138,15 @@ class Space:
             pick = min(growing, key=lambda i: (counts[i] / recipe[i].count, recipe[i].wound))
             counts[pick] += 1
 
+    def ladders_with_no_boss(self) -> list[list[LineUp]]:
+        """Of the recipes that have a boss who may be left out."""
+        recipes = self.recipes()
+        without = dict.fromkeys(
+            self.fit(tuple(t._replace(count=0) if self._is_boss(i) else t for i, t in enumerate(recipe)))
+            for recipe in recipes
+        )
+        return [ladder for each in without if each not in recipes and (ladder := self.ladder(each))]
+
     def neighbours(self, line_up: LineUp, direction: int) -> list[LineUp]:
         """One count or tier higher (`direction` 1) or lower (−1) than a line-up that fits."""
         changed = (
