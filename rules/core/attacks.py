@@ -1,13 +1,13 @@
 """Shots and blows (§1-6), each resolved in order: hit, evasion, penetration, damage."""
 
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
-from rules.core.codes import NOBODY, UNSET, Choice, Event, Kind, Refusal, Shot, Side
+from rules.core.codes import NOBODY, UNSET, Choice, Event, Refusal, Shot, Side
 from rules.core.dice import Dice, passing_faces
 from rules.core.injuries import add_failure, wound
-from rules.core.situation import distance, has_sight, is_adjacent, situation
+from rules.core.situation import distance, has_sight, is_adjacent, may_be_adjacent, situation
 from rules.core.state import Arm, Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
 from rules.core.stealth import expose, has_detected
-from rules.core.weapons import damage, firing_refusal, is_in_range
+from rules.core.weapons import damage, fires_on_the_move, firing_refusal, is_in_range
 
 
 def target_refusal(attacker: Fighter, target: Fighter) -> Refusal:
@@ -81,7 +81,7 @@ def shoot(
 def open_fire(battle: Battle, shooter: Fighter, gun: Arm) -> None:
     """What any firing action costs: exposure, and with a heavy weapon the rest of the turn's movement."""
     expose(battle, shooter)
-    if gun.kind == Kind.HEAVY and battle.current == shooter.id:
+    if not fires_on_the_move(gun) and battle.current == shooter.id:
         shooter.fired_heavy = True
 
 
@@ -96,7 +96,11 @@ def _usual_next_target(battle: Battle, shooter: Fighter, gun: Arm, first: Fighte
     if is_standing(last):
         return last.id
     for other in battle.fighters:
-        if is_standing(other) and may_shift(battle, shooter, gun, first, other):
+        if (
+            may_be_adjacent(battle, first, other)
+            and is_standing(other)
+            and may_shift(battle, shooter, gun, first, other)
+        ):
             return other.id
     finishing = battle.set_up.finish_downed and shooter.side == Side.ENEMIES
     return last.id if finishing and is_down(last) else NOBODY
@@ -122,6 +126,6 @@ def fire_burst(battle: Battle, shooter: Fighter, gun: Arm, first: Fighter, dice:
 def suppress(battle: Battle, shooter: Fighter, target: Fighter, dice: Dice) -> None:
     """§1-3. Ours: no roll; the target and those beside it shoot worse until the shooter's next turn."""
     for other in battle.fighters:
-        if is_active_foe(shooter, other) and (other.id == target.id or is_adjacent(battle, target, other)):
+        if (other.id == target.id or is_adjacent(battle, target, other)) and is_active_foe(shooter, other):
             other.suppressed_by = shooter.id
             dice.tell(Event.SUPPRESSED, other.id, shooter.id, 0.0)

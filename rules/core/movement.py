@@ -7,7 +7,14 @@ from rules.core.attacks import open_fire, shoot, shot_refusal, strike
 from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Layout, Refusal, Shot
 from rules.core.dice import Dice, passing_faces
 from rules.core.geometry import TOLERANCE, Point, is_clear, is_on_table, route, span, to_millimetre
-from rules.core.situation import is_adjacent, is_within_reach, outdate_measures, position
+from rules.core.situation import (
+    is_adjacent,
+    is_foe_beside,
+    is_within_reach,
+    may_touch_foe,
+    outdate_measures,
+    position,
+)
 from rules.core.state import Action, Battle, Fighter, Rules, has_supercharger, is_active_foe, is_standing
 from rules.core.stealth import has_detected, notice_adjacent
 from rules.core.weapons import damage, is_gun
@@ -53,7 +60,7 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
     length = move_length(battle, mover, action)
     if length == math.inf:  # the GM let it through a wall
         length = span(position(mover), Point(action.x, action.y))
-    if not mover.disengaged:
+    if not mover.disengaged and may_touch_foe(battle, mover):
         _draw_free_attacks(battle, mover, action, dice)
     if not is_standing(mover):
         return
@@ -107,7 +114,7 @@ def _ends_beside(battle: Battle, action: Action, other: Fighter) -> bool:
 def _draw_free_attacks(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
     """Ours: leaving an adjacent enemy who carries a melee weapon gives it one free attack."""
     for enemy in battle.fighters:
-        if not (is_active_foe(mover, enemy) and is_adjacent(battle, enemy, mover)):
+        if not is_foe_beside(battle, mover, enemy):
             continue
         usual = best_melee_weapon(battle, enemy, mover)
         if usual != NO_WEAPON and is_standing(mover) and not _ends_beside(battle, action, enemy):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.codes import UNSET, Layout
 from rules.core.geometry import TOLERANCE, Point, cover_between, is_clear, span, to_millimetre
-from rules.core.state import Battle, Fighter, Measure, is_active_foe
+from rules.core.state import Battle, Fighter, Measure, is_standing
 
 
 class Situation(NamedTuple):
@@ -60,18 +60,37 @@ def is_within_reach(battle: Battle, cm: float) -> bool:
     return cm <= battle.rules.adjacent_cm + TOLERANCE
 
 
+def may_be_adjacent(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
+    """A quick look. Forecasts ask this more than anything else, and most pairs are plainly apart."""
+    is_measured = battle.set_up.layout == Layout.TAPE or len(fighter.measures) + len(other.measures) > 0
+    across, down, cm = fighter.x - other.x, fighter.y - other.y, battle.rules.adjacent_cm + 0.1
+    return is_measured | (across * across + down * down < cm * cm)
+
+
+def may_touch_foe(battle: Battle, fighter: Fighter) -> bool:
+    """A quick look at everyone on the other side, standing or not."""
+    near = False
+    for other in battle.fighters:
+        near |= (other.side != fighter.side) & may_be_adjacent(battle, fighter, other)
+    return near
+
+
 def is_adjacent(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
-    # Forecasts ask this more than anything else, and nearly every pair is plainly apart.
-    by_position = battle.set_up.layout != Layout.TAPE and len(fighter.measures) == 0
-    if by_position and abs(fighter.x - other.x) > battle.rules.adjacent_cm + 1:
+    if not may_be_adjacent(battle, fighter, other):
         return False
     return is_within_reach(battle, distance(battle, fighter, other)) and has_sight(battle, fighter, other)
+
+
+def is_foe_beside(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
+    """`other` is a standing enemy, and adjacent."""
+    is_close_foe = (other.side != fighter.side) & may_be_adjacent(battle, fighter, other)
+    return is_close_foe and is_standing(other) and is_adjacent(battle, fighter, other)
 
 
 def is_engaged(battle: Battle, fighter: Fighter) -> bool:
     """A standing enemy is adjacent."""
     for other in battle.fighters:
-        if is_active_foe(fighter, other) and is_adjacent(battle, fighter, other):
+        if is_foe_beside(battle, fighter, other):
             return True
     return False
 

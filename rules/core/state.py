@@ -1,7 +1,7 @@
 """The records that the rules read and change. Saved fights hold them: give each new field a default."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.core.codes import (
     NO_WEAPON,
@@ -197,8 +197,17 @@ class Waypoint:
 FIXED = {"fixed": True}
 
 
+class Noted:
+    """Room for a forecast's notes. These are no fields, so nothing stores or compares them."""
+
+    __slots__ = ("notes", "scratch_for")
+    if TYPE_CHECKING:
+        notes: Any
+        scratch_for: Any
+
+
 @dataclass(slots=True)
-class Battle:
+class Battle(Noted):
     rules: Rules = field(metadata=FIXED)
     set_up: SetUp = field(metadata=FIXED)
     fighters: list[Fighter]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.codes import NOBODY, Event, Roll
 from rules.core.contact import is_jammed, senses, senses_bonus
 from rules.core.dice import Check, Dice, accepts, announce, beat
-from rules.core.situation import is_adjacent
+from rules.core.situation import is_adjacent, may_touch_foe
 from rules.core.state import Battle, Fighter, is_active_foe, is_in_play
 
 
@@ -118,6 +118,8 @@ def notice(battle: Battle, observer: Fighter, hider: Fighter, dice: Dice) -> Non
 
 def notice_adjacent(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     """This looks both ways."""
+    if not may_touch_foe(battle, fighter):
+        return
     for other in battle.fighters:
         if fighter.hidden or other.hidden:
             notice(battle, other, fighter, dice)

@@ -50,8 +50,7 @@ def _begin_turn(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     if battle.rules.evasion_refill == Refill.ROUND:
         fighter.evasion_slots = fighter.max_evasion_slots
     for other in battle.fighters:
-        if other.suppressed_by == fighter.id:
-            other.suppressed_by = NOBODY
+        other.suppressed_by = NOBODY if other.suppressed_by == fighter.id else other.suppressed_by
     if is_standing(fighter) or fighter.status == Status.DOWN:
         battle.current = fighter.id
         announce(dice, Event.TURN, fighter)

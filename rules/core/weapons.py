@@ -45,12 +45,21 @@ def burst_penalty(rules: Rules, shooter: Fighter, gun: Arm, shot: int) -> int:
     return max(shot * rules.burst_penalty - steadied, 0)
 
 
+def fires_on_the_move(gun: Arm) -> bool:
+    """§2-1: a heavy weapon and a move never share a turn."""
+    return gun.kind != Kind.HEAVY
+
+
+def fires_engaged(gun: Arm) -> bool:
+    """Ours: only pistols fire with an enemy adjacent."""
+    return gun.kind == Kind.PISTOL
+
+
 def firing_refusal(battle: Battle, shooter: Fighter, gun: Arm) -> Refusal:
-    """§2-1: a heavy weapon cannot fire after moving. Ours: only pistols fire with an enemy adjacent."""
     if not is_gun(gun):
         return Refusal.NEEDS_GUN
-    if gun.kind == Kind.HEAVY and shooter.moved:
+    if shooter.moved and not fires_on_the_move(gun):
         return Refusal.HEAVY_MOVED
-    if gun.kind != Kind.PISTOL and is_engaged(battle, shooter):
+    if not fires_engaged(gun) and is_engaged(battle, shooter):
         return Refusal.ENGAGED
     return Refusal.ALLOWED

@@ -7,25 +7,45 @@ Importing this module compiles the simulator, or loads it from Numba's cache.
 
 import importlib
 import inspect
+import mmap
+import sys
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from functools import cache, wraps
 from typing import Any, get_args, get_origin, get_type_hints
 
+import llvmlite.binding
 import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.typing.templates import AttributeTemplate, infer_global
+from numba.cpython import slicing
 from numba.extending import infer_getattr, intrinsic, lower_getattr, overload, overload_method
 from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
 from rules.core.state import Battle
 from rules.forecast import play
+from rules.forecast.seating import seated, seats_of
 from rules.forecast.sources import COMPILED_MODULES, fingerprint
+from rules.forecast.tactics.notes import (
+    PAIRS,
+    ROW,
+    ROWS,
+    SLOTS,
+    STEPS,
+    Answer,
+    Notes,
+    Outlook,
+    clear_row,
+    new_answer,
+    new_outlook,
+)
+from rules.forecast.tactics.sizing import blank_notes, notes_on
 from rules.plan.limits import MAX_CARRIED_WEAPONS, MAX_FIGHTERS, MAX_TERRAIN
 
 # Nothing is allocated, so reference counting is pure cost.
@@ -40,6 +60,23 @@ CAPACITY = {
     "shelters": MAX_TERRAIN,
     "waypoints": MAX_TERRAIN * 4,
     "walks": MAX_TERRAIN * 4,
+    "fighter_notes": MAX_FIGHTERS,
+    "foes": MAX_FIGHTERS + 1,
+    "sides": 2,
+    "seats": MAX_FIGHTERS,
+    # These start as zeroes, and cost no memory until they are written.
+    "answers": SLOTS,
+    "outlooks": ROWS * ROW,
+    "row_of_pair": PAIRS,
+}
+# Where the size of a function is a poor guide to whether inlining it pays.
+_INLINED = {
+    *("attack_in", "outlook", "view_from", "_glance", "_ahead", "_best_change", "_attack_at"),
+    *("choose_attack", "_checksum", "update_prices", "may_touch_foe", "_turned"),
+}
+_CALLED = {
+    *("_new_row", "row_for", "remember", "attack_on", "_look", "points_to_cover", "fire_harm", "blow_harm"),
+    *("quarry_of", "turn_harm", "lunge_at", "action_harm", "_in_all", "find_moves", "choose_opening"),
 }
 _twins: list[Any] = []  # Numba holds them only weakly
 
@@ -55,7 +92,9 @@ def _dtype(hint: type) -> np.dtype[Any]:
         return np.dtype(hint if hint in (bool, float) else np.int64)
     scalars: list[Any] = []
     arrays: list[Any] = []
-    for name, field in _fields(hint).items():
+    # A battle's record holds its notes too, and each fighter's id before it was seated.
+    extras = {**_fields(Notes), "seats": list[int]} if hint is Battle else {}
+    for name, field in (_fields(hint) | extras).items():
         if get_origin(field) is list:
             scalars.append((f"{name}_length", np.int64))
             (item,) = get_args(field)
@@ -84,9 +123,21 @@ def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
             _fill(records[name], column)
 
 
+def _blank(count: int) -> NDArray[Any]:
+    """Straight from the system, which hands over zeroes a page at a time, as they are touched."""
+    size = max(count, 1) * _dtype(Battle).itemsize
+    memory = mmap.mmap(-1, size) if sys.platform == "win32" else mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+    return np.frombuffer(memory, _dtype(Battle), count)
+
+
 def pack(battles: Sequence[Battle]) -> NDArray[Any]:
-    records = np.zeros(len(battles), _dtype(Battle))
+    """With the fighters in sheet order, and blank notes."""
+    records, seats = _blank(len(battles)), seats_of(battles)
+    battles = list(map(seated, battles, seats))
     _fill(records, battles)
+    _fill(records, [replace(blank_notes(battle), answers=[], row_of_pair=[]) for battle in battles])
+    for row, ids in zip(records["seats_items"], seats, strict=True):
+        row[: len(ids)] = ids
     return records
 
 
@@ -110,6 +161,8 @@ def _list_reader(name: str) -> Callable[..., Any]:
         size = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(item)))
         array = context.make_array(types.Array(item, 1, "C"))(context, builder)
         length = builder.load(member(f"{name}_length", types.int64))
+        if name == "measures":  # known to be empty, all that reads them compiles to nothing
+            length = context.get_constant(types.int64, 0)
         populate_array(array, member(f"{name}_items", item), [length], [size], size, meminfo=None)
         return array._getvalue()
 
@@ -130,6 +183,16 @@ def _copy_changing(_: Any, record: Any, __: Any) -> Any:
             size = context.get_abi_sizeof(context.get_data_type(kind))
             cgutils.raw_memcpy(builder, *(place(battle, field) for battle in battles), count, size)
 
+        def copy_fighters(count: Any) -> None:
+            """Less their weapons, which are most of their bytes and never change."""
+            fighter = record.typeof("fighters_items").dtype
+            spans = (0, fighter.offset("weapons_items")), (fighter.offset("spotted_by_items"), fighter.size)
+            with cgutils.for_range(builder, count) as loop:
+                for start, end in spans:
+                    at = builder.add(builder.mul(loop.index, count.type(fighter.size)), count.type(start))
+                    ends = (builder.gep(place(battle, "fighters_items"), [at]) for battle in battles)
+                    cgutils.raw_memcpy(builder, *ends, count.type(end - start), 1)
+
         one = context.get_constant(types.int64, 1)
         for name in play.CHANGING:
             if name in record.fields:
@@ -137,13 +200,45 @@ def _copy_changing(_: Any, record: Any, __: Any) -> Any:
             else:
                 length = builder.load(place(battles[1], f"{name}_length", types.int64))
                 copy(f"{name}_length", one, types.int64)
-                copy(f"{name}_items", length, record.typeof(f"{name}_items").dtype)
+                if name == "fighters":
+                    copy_fighters(length)
+                else:
+                    copy(f"{name}_items", length, record.typeof(f"{name}_items").dtype)
 
     return types.void(record, record), generate
 
 
 def _restore(battle: Battle, start: Battle) -> None:
     _copy_changing(battle, start)
+
+
+def _clear_row(notes: Notes, row: int) -> None:
+    for at in range(row, row + STEPS):
+        if notes.outlooks[at].theirs > 0:  # reading leaves an untouched page free
+            notes.outlooks[at].theirs = 0.0
+
+
+def _new_answer(notes: Notes, slot: int) -> Answer:
+    return notes.answers[slot]
+
+
+def _new_outlook(notes: Notes, at: int) -> Outlook:
+    return notes.outlooks[at]
+
+
+def _notes_on(battle: Battle) -> Battle:
+    return battle
+
+
+# These make new objects when they are not compiled.
+_STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
+    play.restore: _restore,
+    play.play_fight: play.fight_on,
+    notes_on: _notes_on,
+    clear_row: _clear_row,
+    new_answer: _new_answer,
+    new_outlook: _new_outlook,
+}
 
 
 def _same_code(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -156,32 +251,36 @@ def _is_small(function: Callable[..., Any]) -> bool:
     code = function.__code__
     is_rule = function.__module__.startswith("rules.core")
     scans = "dice" in code.co_varnames or {"fighters", "waypoints", "shelters"} & set(code.co_names)
-    return not scans and (is_rule or len(code.co_code) < 400)
+    if function.__name__ in _CALLED:
+        return False
+    return function.__name__ in _INLINED or (not scans and (is_rule or len(code.co_code) < 400))
 
 
 def _teach_numba() -> None:
     # Loops here run over a handful of fighters: vectorising them only slows the compile and the code.
     numba.config.LOOP_VECTORIZE = 0
+    llvmlite.binding.set_option("", "--unroll-runtime=false")
     infer_getattr(_Lists)
     for name in CAPACITY:
         lower_getattr(types.Record, name)(_list_reader(name))
     for module in map(importlib.import_module, COMPILED_MODULES):
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function is not play.restore:
+            if function.__module__ == module.__name__ and function not in _STAND_INS:
                 # Not `register_jitable`, which compiles a function again for callers with other options.
                 twin = numba.njit(forceinline=_is_small(function), no_cpython_wrapper=True, **OPTIONS)(
                     function
                 )
                 infer_global(function, types.Dispatcher(twin))
                 _twins.append(twin)
-    overload(play.restore, jit_options=OPTIONS, strict=False)(_same_code(_restore))
+    for plain, stand_in in _STAND_INS.items():
+        overload(plain, jit_options={**OPTIONS, "forceinline": True}, strict=False)(_same_code(stand_in))
     for name, method in inspect.getmembers(play.RandomDice, inspect.isfunction):
         if not name.startswith("_"):
             overload_method(types.Record, name, jit_options=OPTIONS, strict=False)(_same_code(method))
 
 
 def _entry(starts: Any, battles: Any, dice: Any, seed: int, first_run: int, results: Any, sums: Any) -> None:
-    play.play_runs(starts, battles, dice[0], seed, first_run, results, sums)
+    play.play_seated(starts, battles, dice[0], seed, first_run, results, sums)
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -217,10 +316,13 @@ def _link_entry(codegen: Any, name: str, environment: Any, link: Any = JITCPUCod
 def _as_one_program() -> Iterator[None]:
     usual = JITCPUCodegen._library_class, JITCPUCodegen.set_env
     JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Part, _link_entry
+    # No compiled code counts from the end of a list, and allowing for it costs a tenth of the time.
+    fix_index, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
     try:
         yield
     finally:
         JITCPUCodegen._library_class, JITCPUCodegen.set_env = usual
+        slicing.fix_index = fix_index
 
 
 def _compile() -> Callable[..., None]:
@@ -237,10 +339,36 @@ def _compile() -> Callable[..., None]:
 _simulator = _compile()
 
 
+# The scratch battles of earlier batches, by the id of their starts. Their notes need not be worked out again.
+_idle: dict[int, list[NDArray[Any]]] = {}
+
+
+def scratch_for(starts: NDArray[Any]) -> NDArray[Any]:
+    """A copy of what is in use. As bytes: NumPy copies nested records a hundred times slower."""
+    battles, record = _blank(len(starts)), starts.dtype
+    copies, originals = (each.view(np.uint8).reshape(len(starts), -1) for each in (battles, starts))
+    for name in record.names or ():
+        field, offset = record.fields[name][:2]  # type: ignore[index]
+        size = field.itemsize
+        if name.endswith("_items"):
+            size = field.base.itemsize * starts[name.replace("_items", "_length")].max()
+        copies[:, offset : offset + size] = originals[:, offset : offset + size]
+    return battles
+
+
 def play_runs(
     starts: NDArray[Any], seed: int, first_run: int, results: play.Counts, sums: play.Counts
 ) -> None:
     """`play.play_runs` on packed battles. It releases the GIL."""
-    # As bytes: NumPy copies nested records field by field, which is a hundred times slower.
-    battles = starts.view(np.uint8).copy().view(starts.dtype)
-    _simulator(starts, battles, np.zeros(1, _dtype(play.RandomDice)), seed, first_run, results, sums)
+    if id(starts) not in _idle:
+        _idle[id(starts)] = []
+        weakref.finalize(starts, _idle.pop, id(starts), None)
+    try:
+        battles = _idle[id(starts)].pop()
+    except IndexError:
+        battles = scratch_for(starts)
+    counted = np.zeros_like(sums)
+    _simulator(starts, battles, np.zeros(1, _dtype(play.RandomDice)), seed, first_run, results, counted)
+    _idle[id(starts)].append(battles)
+    for part, (ids, count) in enumerate(zip(starts["seats_items"], starts["fighters_length"], strict=True)):
+        sums[part, ids[:count]] += counted[part, :count]

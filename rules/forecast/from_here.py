@@ -14,6 +14,7 @@ def stage_from(battle: Battle, distance: float) -> list[Battle]:
         survey(battle)
     else:
         battle.set_up.layout = Layout.LINES
+        battle.set_up.distance = distance
         line_up(battle, distance)
     if any(fighter.hidden for fighter in battle.fighters):  # concealment has been rolled
         battle.set_up.party_hides = battle.set_up.enemies_hide = False

@@ -13,6 +13,8 @@ from rules.core.ending import carry_over, outcome, rounds_fought
 from rules.core.opening import open_fight
 from rules.core.state import FIXED, Action, Battle, Fighter, is_doll, is_in_play, is_standing
 from rules.core.turns import next_turn
+from rules.forecast.seating import seated, seats_of
+from rules.forecast.tactics.sizing import begin_fight, blank_notes, notes_on, size_up
 from rules.forecast.tactics.support import regroup
 from rules.forecast.tactics.turn import take_turn
 from rules.plan.limits import MAX_ROUNDS
@@ -79,18 +81,31 @@ def _last_round(battle: Battle) -> int:
 
 def play_fight(battle: Battle, dice: Dice) -> Outcome:
     """From wherever it stands, until it is decided or `MAX_ROUNDS` more rounds have passed."""
+    kept, battle.notes = getattr(battle, "notes", None), notes_on(battle)
+    try:
+        return fight_on(battle, dice)
+    finally:
+        battle.notes = kept
+
+
+def fight_on(battle: Battle, dice: Dice) -> Outcome:
+    """`play_fight`, for a battle that has its notes."""
     last_round = _last_round(battle)
     if battle.round == 0:
         open_fight(battle, dice)
-    while outcome(battle) == Outcome.UNFINISHED:
+    ending = outcome(battle)
+    while ending == Outcome.UNFINISHED:
         if battle.current != NOBODY and is_standing(battle.fighters[battle.current]):
             take_turn(battle, battle.fighters[battle.current], dice)
-            if outcome(battle) != Outcome.UNFINISHED:
+            ending = outcome(battle)
+            if ending != Outcome.UNFINISHED:
                 break
         next_turn(battle, dice)
+        if battle.current == NOBODY:
+            ending = outcome(battle)
         if battle.round > last_round:
             break
-    return outcome(battle)
+    return ending
 
 
 def restore(battle: Battle, start: Battle) -> None:
@@ -124,7 +139,7 @@ def _play_and_count(battle: Battle, dice: RandomDice, result: Counts, sums: Coun
         row[Sum.STARTING_MEDICAL] += fighter.medical_slots
         row[Sum.STARTING_EVASION] += fighter.evasion_slots
         row[Sum.SAT_OUT] += 0 if is_in_play(fighter) else 1
-    ending = play_fight(battle, dice)
+    ending = fight_on(battle, dice)
     result[Result.PLAYED] = 1
     result[Result.OUTCOME] = ending.value
     result[Result.ROUNDS] = min(rounds_fought(battle), last_round)
@@ -156,9 +171,34 @@ def play_runs(
 
     One run for each row of `results`. Adds to `results[run, fight, Result]` and `sums[fight, fighter, Sum]`.
     """
+    seats = seats_of(starts)
+    for battle, start, ids in zip(battles, starts, seats, strict=True):
+        if getattr(battle, "scratch_for", None) is not start:  # else the last batch's notes hold
+            battle.notes, battle.scratch_for = blank_notes(seated(start, ids)), start
+    starts = list(map(seated, starts, seats))
+    counted = np.zeros_like(sums)
+    play_seated(starts, battles, dice, seed, first_run, results, counted)
+    for part, ids in enumerate(seats):
+        sums[part, ids] += counted[part, : len(ids)]
+
+
+def play_seated(
+    starts: list[Battle],
+    battles: list[Battle],
+    dice: RandomDice,
+    seed: int,
+    first_run: int,
+    results: Counts,
+    sums: Counts,
+) -> None:
+    """`play_runs`, once the fighters are in sheet order and the scratch battles have blank notes."""
+    for part in range(len(starts)):
+        restore(battles[part], starts[part])
+        size_up(battles[part])
     for run in range(len(results)):
         for part in range(len(starts)):
             restore(battles[part], starts[part])
+            begin_fight(battles[part])
             if part > 0:
                 march_on(battles[0], battles[part], dice)
             seed_stream(dice.stream, seed, first_run + run, min(part, 1))

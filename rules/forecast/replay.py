@@ -13,7 +13,9 @@ from rules.core.dice import Check, accepts
 from rules.core.state import Action, Battle
 from rules.forecast.budget import HurriedDice, TooSlow
 from rules.forecast.play import march_on, play_fight
+from rules.forecast.seating import in_sheet_order
 from rules.forecast.staging import Stage
+from rules.forecast.tactics.sizing import take_notes
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry
@@ -66,7 +68,8 @@ class Mismatch(Exception):
 def record(stage: Stage, part: int, seed: int, run: int, seconds: float = math.inf) -> Recording:
     """Fight `part` of one run of a forecast, on that run's own dice. Past `seconds` it raises `TooSlow`."""
     deadline = thread_time() + seconds
-    battles = copy.deepcopy(list(stage))
+    battles = copy.deepcopy(in_sheet_order(stage))
+    battles[part].notes = take_notes(battles[part])  # of the fresh party, as in a forecast
     if part > 0:
         dice = HurriedDice(deadline=deadline)
         seed_stream(dice.stream, seed, run, 0)

@@ -2,23 +2,38 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Sequence
-from dataclasses import astuple
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, fields
 from functools import lru_cache
-from itertools import product
+from itertools import count, product
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.codes import Cover, Layout, Side
 from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
-from rules.core.state import Battle, Fighter, Obstacle, Waypoint
+from rules.core.state import Arm, Battle, Fighter, Obstacle, Waypoint
 from rules.plan.plans import BattleMap
 
 RANK_SIZE = 10
 # How far from a wall's corner a fighter passes.
 CLEARANCE = 1.0
 TOKEN_CM = 2.5
+_ARM_FIGURES = attrgetter(*(each.name for each in fields(Arm) if each.name != "name"))
+_OTHER_FIGURES = attrgetter(
+    "commander",
+    "max_wound",
+    "toughness",
+    "evasion_bonus",
+    "max_evasion_slots",
+    "max_medical_slots",
+    "has_jammer",
+    "falls_like_doll",
+    "is_objective",
+    "tactic",
+)
 
 
 def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
@@ -73,15 +88,30 @@ def _ways_round(
     return corners, walks.tolist()
 
 
+def arm_key(weapon: Arm) -> tuple[Any, ...]:
+    """The longest gun first, and bare hands last."""
+    return weapon.unarmed, -weapon.range, *_ARM_FIGURES(weapon)
+
+
+def sheet_key(fighter: Fighter) -> tuple[Any, ...]:
+    """The ablest first. Tiers, weapons and gear only settle ties, so tuning them seldom moves anyone."""
+    stats = fighter.precision, fighter.cognition, fighter.brute, fighter.grace
+    arms = sorted(map(arm_key, fighter.weapons))
+    return -sum(stats), *(-stat for stat in stats), arms, _OTHER_FIGURES(fighter), fighter.sheet
+
+
 def line_up(battle: Battle, distance: float) -> None:
     """Face the sides `distance` apart in ranks of ten, with no two allies adjacent."""
     on_map = battle.set_up.layout == Layout.MAP
     centre = Point(battle.set_up.width / 2, battle.set_up.height / 2) if on_map else Point(0.0, 0.0)
     spacing = battle.rules.adjacent_cm + 1
     for side, back in ((Side.PARTY, -1), (Side.ENEMIES, 1)):
-        # The middle goes to the biggest of those there at the start, so one more minion never moves a boss.
-        own = (fighter for fighter in battle.fighters if fighter.side == side)
-        fighters = sorted(own, key=lambda fighter: (fighter.arrives, -fighter.max_wound))
+        own = sorted((fighter for fighter in battle.fighters if fighter.side == side), key=sheet_key)
+        # One of each sheet, then a second of each, and so on: one more minion never moves a boss.
+        copies = defaultdict[tuple[int, str], Iterator[int]](count)
+        fighters = sorted(
+            own, key=lambda fighter: (fighter.arrives, next(copies[fighter.arrives, fighter.sheet]))
+        )
         for number, fighter in enumerate(fighters):
             rank, file = divmod(number, RANK_SIZE)
             fighter.x = centre.x + back * (distance / 2 + rank * spacing)
@@ -104,7 +134,7 @@ def take_places(battle: Battle, battle_map: BattleMap) -> None:
             taken.append(point)
         else:
             unplaced.append(fighter)
-    for fighter in unplaced:
+    for fighter in sorted(unplaced, key=lambda fighter: (fighter.side, fighter.x, fighter.y)):
         taken.append(find_room(battle, fighter, taken))
 
 

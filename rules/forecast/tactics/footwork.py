@@ -11,21 +11,24 @@ from rules.core.geometry import (
     is_clear,
     is_on_table,
     nearest_point,
+    route,
     span,
     to_millimetre,
     walk_towards,
 )
 from rules.core.movement import allowance, best_melee_weapon, move_refusal
-from rules.core.situation import Situation, is_adjacent, is_within_reach, position
+from rules.core.situation import Situation, is_adjacent, is_foe_beside, is_within_reach, position
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
 from rules.core.weapons import damage, is_in_range
-from rules.forecast.tactics.harm import best_attack, blow_harm
-from rules.forecast.tactics.quarry import SLACK_CM, clear_cm
+from rules.forecast.tactics.harm import blow_harm
+from rules.forecast.tactics.outlook import SLACK_CM, clear_cm, sprints
 
 # Not worth calling a move.
 SHUFFLE_CM = 0.05
 # Tokens nearer than this overlap.
 ELBOW_CM = 2.0
+# With no map, how far behind its line a side may give ground, and how far aside.
+ROOM_CM = 25.0
 # What each point of one's own cover adds to a firing place.
 SHELTER_WEIGHT = 0.5
 # Eight headings as (cosine, sine), from straight on to straight back.
@@ -58,11 +61,23 @@ def price_of_leaving(battle: Battle, me: Fighter) -> int:
     most = 0
     if not me.disengaged:
         for enemy in battle.fighters:
-            if is_active_foe(me, enemy) and is_adjacent(battle, enemy, me):
+            if is_foe_beside(battle, me, enemy):
                 weapon = best_melee_weapon(battle, enemy, me)
                 if weapon != NO_WEAPON and blow_harm(battle, enemy, enemy.weapons[weapon], me) > 0:
                     most = max(most, damage(enemy, enemy.weapons[weapon]))
     return most
+
+
+def leaving_harm(battle: Battle, me: Fighter) -> float:
+    """The wounds to expect from free attacks if it moved away now."""
+    harm = 0.0
+    if not me.disengaged:
+        for enemy in battle.fighters:
+            if is_foe_beside(battle, me, enemy):
+                weapon = best_melee_weapon(battle, enemy, me)
+                if weapon != NO_WEAPON:
+                    harm += blow_harm(battle, enemy, enemy.weapons[weapon], me)
+    return harm
 
 
 def _is_taken(battle: Battle, me: Fighter, point: Point) -> bool:
@@ -86,15 +101,19 @@ def _turned(centre: Point, point: Point, heading: tuple[float, float], cm: float
 def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float) -> Point:
     """Where walking `cm` towards `other`, but no nearer than `gap`, ends. On a map it avoids other tokens."""
     here, goal = position(me), position(other)
+    if battle.set_up.layout != Layout.MAP:
+        away = span(here, goal)
+        share = min(cm, away - max(gap, 0.0)) / away if away > max(gap, 0.0) else 0.0
+        return Point(here.x + (goal.x - here.x) * share, here.y + (goal.y - here.y) * share)
     end = walk_towards(battle, here, goal, cm, gap)
-    if battle.set_up.layout != Layout.MAP or span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
+    if span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
         return end
     left = span(goal, end)
     beside = is_within_reach(battle, left)
     for heading in HEADINGS:
         spot = _turned(goal, end, heading, left) if beside else _turned(end, goal, heading, ELBOW_CM * 1.5)
         if (
-            _is_short_walk(battle, here, spot, cm)
+            is_short_walk(battle, here, spot, cm)
             and not _is_taken(battle, me, spot)
             and (not beside or is_clear(battle, spot, goal))
         ):
@@ -102,7 +121,7 @@ def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float)
     return end
 
 
-def _is_short_walk(battle: Battle, here: Point, spot: Point, cm: float) -> bool:
+def is_short_walk(battle: Battle, here: Point, spot: Point, cm: float) -> bool:
     on_table = battle.set_up.layout != Layout.MAP or is_on_table(battle, spot)
     return on_table and span(here, spot) <= cm and is_clear(battle, here, spot)
 
@@ -114,13 +133,49 @@ def close_in(battle: Battle, me: Fighter, other: Fighter, kind: Act, gap: float,
     return go(battle, me, kind, approach(battle, me, other, cm, gap), dice)
 
 
-def worth_from(battle: Battle, me: Fighter, point: Point, points: int) -> float:
-    """What the best attack would be worth after moving there with that many points left."""
-    x, y, moved, mounted, had = me.x, me.y, me.moved, me.mounted, me.points
-    me.x, me.y, me.moved, me.mounted, me.points = point.x, point.y, True, False, points
-    worth = best_attack(battle, me).worth
-    me.x, me.y, me.moved, me.mounted, me.points = x, y, moved, mounted, had
-    return worth
+def travel(battle: Battle, me: Fighter, spot: Point, dice: Dice) -> None:
+    """By the move, then by sprints and steps, for as far as the points go."""
+    rules, kind = battle.rules, Act.MOVE
+    left = route(battle, position(me), spot).length
+    if battle.set_up.layout == Layout.LINES and SHUFFLE_CM <= left <= me.move_left and not me.fired_heavy:
+        # On open ground nothing else can refuse a move.
+        act(battle, me, Action(Act.MOVE, NOBODY, NO_WEAPON, spot.x, spot.y, 0.0, 0.0), dice)
+        return
+    while left >= SHUFFLE_CM:
+        if kind != Act.MOVE or me.move_left <= 0:
+            kind = (
+                Act.SPRINT if me.points >= cost(rules, Act.SPRINT) and sprints(battle, me, left) else Act.STEP
+            )
+        cm = allowance(rules, me, kind)
+        end = spot if left <= cm else walk_towards(battle, position(me), spot, cm, 0.0)
+        if not go(battle, me, kind, end, dice):
+            return
+        left, kind = left - cm, Act.STEP
+
+
+def _on_the_ground(battle: Battle, here: Point, spot: Point) -> Point:
+    """The nearest place to `spot` that is on the table or, with no map, within the room that there is."""
+    if battle.set_up.layout == Layout.MAP:
+        return Point(min(max(spot.x, 0.0), battle.set_up.width), min(max(spot.y, 0.0), battle.set_up.height))
+    depth, width = max(battle.set_up.distance / 2 + ROOM_CM, abs(here.x)), max(ROOM_CM, abs(here.y))
+    return Point(min(max(spot.x, -depth), depth), min(max(spot.y, -width), width))
+
+
+def back_off(battle: Battle, me: Fighter, danger: Point, cm: float) -> Point:
+    """Up to `cm` farther from `danger`; where it stands if its back is to a wall."""
+    here = position(me)
+    behind = Point(2 * here.x - danger.x, 2 * here.y - danger.y)
+    if battle.set_up.layout != Layout.MAP:
+        return _on_the_ground(battle, here, _turned(here, behind, HEADINGS[0], cm))
+    for heading in HEADINGS[:3]:
+        spot = _on_the_ground(battle, here, _turned(here, behind, heading, cm))
+        if is_clear(battle, here, spot) and not _is_taken(battle, me, spot):
+            return spot
+    return here
+
+
+def is_free(battle: Battle, me: Fighter, spot: Point) -> bool:
+    return not _is_taken(battle, me, spot) and not _is_beside_foe(battle, me, spot)
 
 
 def _is_beside_foe(battle: Battle, me: Fighter, point: Point) -> bool:
@@ -138,9 +193,9 @@ def way_out(battle: Battle, me: Fighter, cm: float) -> Point:
             behind = Point(2 * me.x - enemy.x, 2 * me.y - enemy.y)
             for length in (cm, cm / 2):
                 for heading in HEADINGS:
-                    spot = _turned(here, behind, heading, length)
+                    spot = _on_the_ground(battle, here, _turned(here, behind, heading, length))
                     if (
-                        _is_short_walk(battle, here, spot, cm + SHUFFLE_CM)
+                        is_short_walk(battle, here, spot, cm + SHUFFLE_CM)
                         and is_clear(battle, spot, position(enemy))
                         and not _is_beside_foe(battle, me, spot)
                     ):
@@ -182,8 +237,8 @@ def firing_place(battle: Battle, me: Fighter, gun: Arm, target: Fighter, gap: fl
             continue
         middle = Point((shelter.left + shelter.right) / 2, (shelter.top + shelter.bottom) / 2)
         for spot in (edge, middle):
-            if _is_short_walk(battle, here, spot, cm):
+            if is_short_walk(battle, here, spot, cm):
                 worth = _place_worth(battle, me, gun, target, spot)
-                if worth > most and not _is_taken(battle, me, spot) and not _is_beside_foe(battle, me, spot):
+                if worth > most and is_free(battle, me, spot):
                     best, most = spot, worth
     return best

@@ -1,20 +1,39 @@
-"""Which attack, on whom, is worth most. Chances come from the core's own checks."""
+"""What one fighter's attacks do to another. Chances come from the core's own checks."""
 
 from typing import NamedTuple
 
-from rules.core.action_table import cost, fits, times_within
-from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
-from rules.core.attacks import may_evade
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Refusal, Shot, Side, Tactic
+from rules.core.action_table import cost, fits, manner_of, times_within
+from rules.core.attack_rolls import melee_check, penetration_check, shot_check
+from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Shot, Status, Tactic
 from rules.core.dice import FACES, Check, passing_faces
-from rules.core.situation import Situation, cover_from, distance, has_sight, is_within_reach
-from rules.core.state import Arm, Battle, Fighter, is_down, is_standing
-from rules.core.stealth import has_detected
-from rules.core.weapons import damage, firing_refusal, is_gun, is_in_range
+from rules.core.geometry import to_millimetre
+from rules.core.situation import Situation, is_within_reach
+from rules.core.state import Arm, Battle, Fighter, is_down
+from rules.core.weapons import (
+    damage,
+    fires_engaged,
+    fires_on_the_move,
+    is_gun,
+    is_in_range,
+    is_steadied,
+    range_penalty,
+)
+from rules.forecast.tactics import weights
+from rules.forecast.tactics.notes import (
+    Notes,
+    Topic,
+    answer,
+    question,
+    recall,
+    remember,
+)
 
-OBJECTIVE_WEIGHT = 4.0
-# Small enough to settle only ties, in favour of the nearer target.
-NEARNESS = 1e-5
+# One who is told to rush closes in unless its guns are this many times better.
+RUSH_WEIGHT = 4.0
+# The next best target is as good as this one.
+EQUALS = 2
+# More than these are weighed as these.
+_MOST_POINTS, _MOST_WOUND = 31, 255
 
 
 class Attack(NamedTuple):
@@ -22,47 +41,66 @@ class Attack(NamedTuple):
     weapon: int
     target: int
     worth: float  # 0 when there is nothing to do
+    spare: int = 0  # the points that this way of attacking leaves over
+
+
+class Stance(NamedTuple):
+    """All that matters of an attacker's turn so far."""
+
+    points: int
+    snapshots: int
+    moved: bool
+    engaged: bool
+    mounted: bool
+    suppressed: bool
+
+
+class Mark(NamedTuple):
+    """All that matters of a target's state."""
+
+    wound: int
+    cover: int
+    others: int  # how good the next best target is, from 0 to EQUALS
+
+
+def stance_of(battle: Battle, me: Fighter, engaged: bool) -> Stance:
+    snapshots = me.snapshots if battle.rules.snapshots_per_turn > 0 else 0
+    points, suppressed = min(me.points, _MOST_POINTS), me.suppressed_by != NOBODY
+    return Stance(points, min(snapshots, _MOST_POINTS), me.moved, engaged, me.mounted, suppressed)
+
+
+def fresh_stance(me: Fighter, engaged: bool, suppressed: bool) -> Stance:
+    return Stance(min(me.grace, _MOST_POINTS), 0, False, engaged, False, suppressed)
+
+
+def after_moving(stance: Stance, spent: int, engaged: bool) -> Stance:
+    return Stance(max(stance.points - spent, 0), stance.snapshots, True, engaged, False, stance.suppressed)
+
+
+def after_spending(stance: Stance, spent: int) -> Stance:
+    points = max(stance.points - spent, 0)
+    return Stance(points, stance.snapshots, stance.moved, stance.engaged, stance.mounted, stance.suppressed)
+
+
+def mark_of(wound: int, cover: int, others: int) -> Mark:
+    return Mark(min(wound, _MOST_WOUND), cover, others)
+
+
+def details_of(stance: Stance, mark: Mark) -> int:
+    """Both, in 26 bits."""
+    flags = stance.moved + 2 * stance.engaged + 4 * stance.mounted + 8 * stance.suppressed
+    return (mark.wound << 4 | mark.others << 2 | mark.cover) << 14 | (
+        stance.points << 9 | stance.snapshots << 4 | flags
+    )
 
 
 def chance(check: Check) -> float:
     return passing_faces(check) * (1 / FACES)
 
 
-def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
-    if other.side == me.side:
-        return False
-    return is_standing(other) or (battle.set_up.finish_downed and me.side == Side.ENEMIES and is_down(other))
-
-
-def are_alike(target: Fighter, other: Fighter) -> bool:
-    """The same to shoot at, wherever they stand. It spares weighing a whole group one by one."""
-    return (
-        target.wound == other.wound
-        and target.toughness == other.toughness
-        and target.grace == other.grace
-        and target.evasion_slots + other.evasion_slots == 0
-        and target.is_objective == other.is_objective
-    )
-
-
-def priority(battle: Battle, me: Fighter, target: Fighter) -> float:
-    """Dolls go for the objective, then for what falls soonest; enemies do so only when they focus fire."""
-    if me.side == Side.ENEMIES:
-        return 1 / max(target.wound, 1) if battle.set_up.focus_fire else 1.0
-    weight = 1 + 1 / max(target.wound, 1)
-    if target.is_objective and battle.set_up.goal == Goal.DEFEAT_TARGET:
-        weight *= OBJECTIVE_WEIGHT
-    return weight
-
-
 def _gets_through(battle: Battle, me: Fighter, weapon: Arm, target: Fighter) -> float:
-    """The chance that a hit does harm. An evaded hit still uses up a slot, so it counts for half."""
-    if is_down(target):
-        return 1.0
-    through = chance(penetration_check(battle, me, weapon, target))
-    if may_evade(target):
-        through *= 1 - chance(evasion_check(battle, target, me, weapon)) / 2
-    return through
+    """The chance that a hit does harm. Evasion only puts it off, so that counts in the target's price."""
+    return 1.0 if is_down(target) else chance(penetration_check(battle, me, weapon, target))
 
 
 def _bite(me: Fighter, weapon: Arm, target: Fighter) -> int:
@@ -85,75 +123,136 @@ def fire_harm(
     return full - left
 
 
+def are_alike(target: Fighter, other: Fighter) -> bool:
+    """The same to shoot at, wherever they stand."""
+    return (
+        target.wound == other.wound
+        and target.toughness == other.toughness
+        and target.grace == other.grace
+        and target.evasion_slots + other.evasion_slots == 0
+        and target.is_objective == other.is_objective
+    )
+
+
 def snapshots_within(battle: Battle, me: Fighter, points: int) -> int:
     return times_within(battle.rules, Act.SNAPSHOT, points, me.snapshots)
 
 
-def best_attack(battle: Battle, me: Fighter) -> Attack:
-    """The first attack of the best way to spend the points left, and what that whole way is worth."""
-    rules = battle.rules
-    aimed = Attack(Act.AIMED, NO_WEAPON, NOBODY, 0.0)
-    snapshot = Attack(Act.SNAPSHOT, NO_WEAPON, NOBODY, 0.0)
-    blow = Attack(Act.MELEE, NO_WEAPON, NOBODY, 0.0)
-    may_aim, may_strike = me.points >= cost(rules, Act.AIMED), me.points >= cost(rules, Act.MELEE)
-    may_snap = snapshots_within(battle, me, me.points) > 0
-    usable, reach = 0, rules.adjacent_cm + 1.0  # a bit for each weapon, and the farthest that any could reach
-    for index, weapon in enumerate(me.weapons):
-        if is_gun(weapon):
-            affordable = (may_aim and fits(Act.AIMED, weapon)) or (may_snap and fits(Act.SNAPSHOT, weapon))
-            if affordable and firing_refusal(battle, me, weapon) == Refusal.ALLOWED:
-                usable, reach = usable | 1 << index, max(reach, weapon.range + 1)
-        elif may_strike and fits(Act.MELEE, weapon):
-            usable |= 1 << index
-    if usable == 0:
-        return aimed
-    last, last_cm, last_cover = NOBODY, 0.0, 0
-    for target in battle.fighters:
-        if not (is_quarry(battle, me, target) and has_detected(me, target)):
-            continue
-        cm = distance(battle, me, target)
-        if cm > reach or not has_sight(battle, me, target):
-            continue
-        where = Situation(cm, cover_from(battle, me, target), True)
-        # Of two that are alike, the farther is never the better target, unless it has less cover.
-        if last != NOBODY and cm >= last_cm and where.cover >= last_cover:
-            if are_alike(target, battle.fighters[last]):
-                continue
-        last, last_cm, last_cover = target.id, where.distance, where.cover
-        weight = priority(battle, me, target) * (1 - where.distance * NEARNESS)
+def may_fire(gun: Arm, stance: Stance) -> bool:
+    return (fires_on_the_move(gun) or not stance.moved) and (fires_engaged(gun) or not stance.engaged)
+
+
+def mounts_first(battle: Battle, gun: Arm, points: int) -> bool:
+    """With a point that no burst needs."""
+    return is_steadied(gun) and points % cost(battle.rules, Act.AIMED) >= cost(battle.rules, Act.MOUNT)
+
+
+def action_harm(
+    battle: Battle, me: Fighter, kind: Act, weapon: Arm, target: Fighter, where: Situation, stance: Stance
+) -> float:
+    """What one action against `target` is worth now, in wounds."""
+    if not is_gun(weapon):
+        return blow_harm(battle, me, weapon, target) if is_within_reach(battle, where.distance) else 0.0
+    if not (may_fire(weapon, stance) and is_in_range(weapon, where.distance)):
+        return 0.0
+    me.mounted = stance.mounted or mounts_first(battle, weapon, stance.points)
+    return fire_harm(battle, me, weapon, target, where, manner_of(kind))
+
+
+def _in_all(harm: float, times: int, bite: int, wound: int, spill: float) -> float:
+    """Of one attack repeated. What is left when the target falls counts in part: there may be another."""
+    full = left = float(max(wound, 1))
+    for _ in range(times):
+        left -= min(harm * min(left / bite, 1.0), left)
+    return (full - left) * (1 - spill) + harm * times * spill
+
+
+def _best_way(
+    battle: Battle, notes: Notes, me: Fighter, target: Fighter, where: Situation, stance: Stance, others: int
+) -> Attack:
+    """One attack as often as the points allow, with snapshots for the change."""
+    rules, own = battle.rules, notes.fighter_notes[me.id]
+    best, snapshot = Attack(Act.AIMED, NO_WEAPON, NOBODY, 0.0, stance.points), 0.0
+    for kind in (Act.SNAPSHOT, Act.MELEE, Act.AIMED):  # snapshots first: the others need their worth
+        times = times_within(rules, kind, stance.points, stance.snapshots)
         for index, weapon in enumerate(me.weapons):
-            if usable >> index & 1 == 0:
+            if times == 0 or not fits(kind, weapon):
                 continue
-            if not is_gun(weapon):
-                if is_within_reach(battle, where.distance):
-                    worth = weight * blow_harm(battle, me, weapon, target)
-                    if worth > blow.worth:
-                        blow = Attack(Act.MELEE, index, target.id, worth)
-            elif is_in_range(weapon, where.distance):
-                if may_aim and fits(Act.AIMED, weapon):
-                    worth = weight * fire_harm(battle, me, weapon, target, where, Shot.AIMED)
-                    if worth > aimed.worth:
-                        aimed = Attack(Act.AIMED, index, target.id, worth)
-                if may_snap and fits(Act.SNAPSHOT, weapon):
-                    worth = weight * fire_harm(battle, me, weapon, target, where, Shot.SNAPSHOT)
-                    if worth > snapshot.worth:
-                        snapshot = Attack(Act.SNAPSHOT, index, target.id, worth)
-    best = _repeated(battle, me, aimed, snapshot.worth)
-    if me.tactic == Tactic.HOLD and best.worth > 0:
-        return best
-    blows = _repeated(battle, me, blow, snapshot.worth)
-    if blows.worth > best.worth:
-        best = blows
-    snapshots = snapshot.worth * snapshots_within(battle, me, me.points)
-    return (
-        Attack(Act.SNAPSHOT, snapshot.weapon, snapshot.target, snapshots) if snapshots > best.worth else best
+            harm = action_harm(battle, me, kind, weapon, target, where, stance)
+            if harm == 0:
+                continue
+            spill = weights.SHOT_SPILL if is_gun(weapon) else weights.BLOW_SPILL
+            spill *= (others / EQUALS) ** 2
+            worth = _in_all(harm, times, _bite(me, weapon, target), target.wound, spill)
+            spare = stance.points - times * cost(rules, kind)
+            if kind == Act.SNAPSHOT:
+                snapshot = max(snapshot, harm)
+            elif not stance.mounted and mounts_first(battle, weapon, stance.points):
+                spare -= cost(rules, Act.MOUNT)
+            elif snapshot > 0:
+                change = times_within(rules, Act.SNAPSHOT, spare, stance.snapshots)
+                worth += change * snapshot * (1 - (1 - spill) * min(worth / max(target.wound, 1), 1.0))
+                spare -= change * cost(rules, Act.SNAPSHOT)
+            if kind == Act.MELEE and not weapon.unarmed:
+                worth *= RUSH_WEIGHT if own.is_reckless else weights.BLADE_WEIGHT
+            insists = own.style == Tactic.HOLD and kind == Act.AIMED and best.kind != Act.AIMED
+            if worth > best.worth or insists:
+                best = Attack(kind, index, NOBODY, worth, spare)
+    return best
+
+
+def _weigh(
+    battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float, stance: Stance, mark: Mark
+) -> tuple[float, float]:
+    """The checks read the fighters, so both are posed as the question has them, and then put back."""
+    mine = me.moved, me.mounted, me.suppressed_by
+    theirs = target.wound, target.status
+    me.moved, me.suppressed_by = stance.moved, target.id if stance.suppressed else NOBODY
+    target.wound = mark.wound
+    target.status = Status.STANDING if mark.wound > 0 else Status.DOWN
+    best = _best_way(battle, notes, me, target, Situation(cm, mark.cover, True), stance, mark.others)
+    me.moved, me.mounted, me.suppressed_by = mine
+    target.wound, target.status = theirs
+    way = 0 if best.kind == Act.AIMED else 1 if best.kind == Act.MELEE else 2
+    return best.worth, float((best.spare << 6) + (best.weapon + 1 << 2) + way)
+
+
+def zone_of(battle: Battle, me: Fighter, cm: float) -> int:
+    """It grows at the edge of each of its range bands, so distances in one zone are all the same to it."""
+    zone = 1 if is_within_reach(battle, cm) else 2
+    for index in range(len(me.weapons) - 1):  # the last are bare hands
+        weapon = me.weapons[index]
+        zone += range_penalty(weapon, cm) + (0 if is_in_range(weapon, cm) else 1)
+    return zone
+
+
+def attack_on(
+    battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float, stance: Stance, mark: Mark
+) -> Attack:
+    """The first attack of the best way to spend the points on `target`, and that whole way's wounds."""
+    cm = to_millimetre(cm)
+    return attack_in(battle, notes, me, target, cm, zone_of(battle, me, cm), stance, mark)
+
+
+def attack_in(
+    battle: Battle,
+    notes: Notes,
+    me: Fighter,
+    target: Fighter,
+    cm: float,
+    zone: int,
+    stance: Stance,
+    mark: Mark,
+) -> Attack:
+    """`attack_on`, for one who knows the zone that `cm` is in."""
+    details = details_of(stance, mark) << 6 | zone
+    asked = question(
+        Topic.ATTACK, notes.fighter_notes[me.id].kind, notes.fighter_notes[target.id].kind, details
     )
-
-
-def _repeated(battle: Battle, me: Fighter, attack: Attack, snapshot_worth: float) -> Attack:
-    """As often as the points allow, with snapshots for the change."""
-    if attack.worth == 0:
-        return attack
-    times, change = divmod(me.points, cost(battle.rules, attack.kind))
-    worth = times * attack.worth + snapshots_within(battle, me, change) * snapshot_worth
-    return Attack(attack.kind, attack.weapon, attack.target, worth)
+    slot = recall(notes, asked)
+    if slot == UNSET:
+        slot = remember(notes, asked, _weigh(battle, notes, me, target, cm, stance, mark))
+    worth, how = answer(notes, slot)
+    way = int(how)
+    kind = Act.SNAPSHOT if way & 2 else Act.MELEE if way & 1 else Act.AIMED
+    return Attack(kind, (way >> 2 & 15) - 1, target.id, worth, way >> 6)

@@ -6,6 +6,7 @@ from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Status, Tact
 from rules.core.dice import Dice, passing_faces
 from rules.core.ending import afterwards_refusal, heal_afterwards, secure_the_fallen
 from rules.core.geometry import route
+from rules.core.injuries import treatment_check
 from rules.core.legality import refusal
 from rules.core.movement import allowance
 from rules.core.situation import is_adjacent, position
@@ -23,8 +24,12 @@ from rules.core.state import (
 )
 from rules.core.stealth import detection_check, has_detected, is_hidden_from
 from rules.core.weapons import firing_refusal, is_gun
+from rules.forecast.tactics import weights
 from rules.forecast.tactics.footwork import close_in, price_of_leaving
-from rules.forecast.tactics.quarry import contact_cm
+from rules.forecast.tactics.harm import chance
+from rules.forecast.tactics.notes import Notes
+from rules.forecast.tactics.outlook import contact_cm
+from rules.forecast.tactics.stock import take_stock
 
 # Free treatment could otherwise be tried for ever.
 MOST_TREATMENTS = 4
@@ -39,11 +44,15 @@ def attempt(battle: Battle, me: Fighter, kind: Act, target: int, weapon: int, di
     return True
 
 
+def can_find(battle: Battle, me: Fighter, hider: Fighter) -> bool:
+    return passing_faces(detection_check(battle, me, hider)) > 0
+
+
 def search(battle: Battle, me: Fighter, dice: Dice) -> bool:
     """One extra detection roll, if it could find anyone who matters."""
     for hider in battle.fighters:
         if is_hidden_from(hider, me) and is_standing(hider):
-            if passing_faces(detection_check(battle, me, hider)) > 0:
+            if can_find(battle, me, hider):
                 return attempt(battle, me, Act.DETECT, NOBODY, NO_WEAPON, dice)
     return False
 
@@ -59,6 +68,18 @@ def casualty(battle: Battle, me: Fighter) -> int:
                 if (dying or me.medical_slots > 0) and urgency > most:
                     best, most = ally.id, urgency
     return best
+
+
+def patient_of(battle: Battle, notes: Notes, me: Fighter) -> int:
+    """The `casualty`, if treating it is worth the turn of fighting that it costs. Else NOBODY."""
+    fallen = casualty(battle, me)
+    if fallen == NOBODY:
+        return NOBODY
+    stock, patient = take_stock(battle, notes, me), battle.fighters[fallen]
+    gain = weights.LIFE * (patient.failures + 1) if patient.status == Status.DOWN else 0.0
+    if me.medical_slots > 0:  # an ally who gets up takes a hit, and deals some
+        gain += weights.SOAK + stock.rate * weights.RESCUE_TURNS * notes.fighter_notes[fallen].threat
+    return fallen if gain * chance(treatment_check(me, patient)) > stock.rate * stock.offence else NOBODY
 
 
 def dash(battle: Battle, me: Fighter, other: Fighter, keep: int, dice: Dice) -> bool:
@@ -175,8 +196,7 @@ def spend_the_rest(battle: Battle, me: Fighter, attacked: bool, dice: Dice) -> N
         attempt(battle, me, Act.MOUNT, NOBODY, NO_WEAPON, dice)
     if me.points < battle.rules.main_cost:
         return
-    # A fighter that answers suppression in kind would stall the fight.
-    if attacked or (me.suppressed_by == NOBODY and has_ally_to_cover(battle, me)):
+    if attacked and me.tactic == Tactic.SUPPRESS:
         pin_down(battle, me, dice)
     if me.wound == 1 and me.evasion_slots > 0 and sees_foe(battle, me):
         attempt(battle, me, Act.FULL_EVASION, NOBODY, NO_WEAPON, dice)

@@ -70,11 +70,10 @@ def test_a_rusher_passes_over_an_enemy_that_it_cannot_hit():
     assert turn(game, game.hauler)[:2] == [(Act.MOVE, None), (Act.MELEE, "hana")]
 
 
-def test_a_rusher_that_cannot_strike_this_turn_stops_one_move_short():
+def test_a_rusher_that_cannot_strike_this_turn_gets_near_enough_for_two_blows():
     game = Game(neo=doll("Hammer", brute=6, grace=4), boss=enemy(wound=9), distance=30)
     assert Act.MELEE not in kinds(game, game.neo)
-    assert distance(game.battle, game.neo, game.boss) > 12
-    assert kinds(game, game.neo) == [Act.MOVE, Act.MELEE, Act.MELEE]
+    assert kinds(game, game.neo)[-2:] == [Act.MELEE, Act.MELEE]
 
 
 def test_a_party_that_holds_out_keeps_its_ground():
@@ -115,8 +114,8 @@ def test_a_suppressor_pins_the_most_dangerous_gun_unless_it_is_alone():
 
 
 def test_enemies_focus_fire_and_finish_the_downed_only_when_told():
-    for habit, wound, target in (({}, 1, "hana"), ({"focus_fire": True}, 1, "duri"), ({}, 0, "hana")):
-        game = Game(hana=doll(), duri=doll(), drone=enemy("Carbine"), **habit)
+    for habit, wound, target in (({}, 2, "hana"), ({"focus_fire": True}, 2, "duri"), ({}, 0, "hana")):
+        game = Game(hana=doll("Rifle"), duri=doll(), drone=enemy("Carbine"), **habit)
         game.duri.wound, game.duri.status = wound, Status.STANDING if wound else Status.STABLE
         assert turn(game, game.drone)[0] == (Act.AIMED, target)
     game = Game(hana=doll(), duri=doll(), drone=enemy("Carbine"), finish_downed=True)

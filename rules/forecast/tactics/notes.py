@@ -1,0 +1,224 @@
+"""What the tactics note beside a battle: who is alike, and the answers that are the same in every run.
+
+No rule reads the notes, and nothing stores or copies them.
+"""
+
+import math
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import Any
+
+from rules.core.codes import UNSET, Tactic
+
+SLOT_BITS = 14
+SLOTS = 1 << SLOT_BITS
+MOST_ANSWERS = SLOTS * 3 // 4
+_SCATTER = 0x2545F4914F6CDD1D
+# Distances are weighed in steps: a centimetre each up to NEAR_CM, and FAR_CM each from there.
+NEAR_CM, FAR_CM, STEPS = 96, 32, 128
+ROW = STEPS + 1  # an odd length spreads the rows over the processor's cache
+ROWS = 512
+FEW_KINDS = 32
+PAIRS = FEW_KINDS**2
+
+
+class Topic(IntEnum):
+    """What is asked about one kind of fighter against another."""
+
+    ATTACK = 1
+    LUNGE = auto()
+    BEST_RANGE = auto()
+    OUTLOOK = auto()
+
+
+@dataclass(slots=True)
+class FighterNotes:
+    kind: int  # shared by all who fight alike
+    style: Tactic  # its tactic; a medic's, when there is nobody to treat
+    is_reckless: bool  # told to rush, though its gear is not made for it
+    threat: float = 0.0  # the wounds that it deals in a turn, from where it would like to be
+    pinned: float = 0.0  # the share of those that suppression takes away
+    evades: float = 0.0  # the chance of it
+    price: float = 0.0  # as a foe
+    least_points: int = 0  # that any shot takes
+    opening_menace: float = 0.0
+    menace: float = 0.0  # its threat, allowing for where it last stood
+
+
+@dataclass(slots=True)
+class Foe:
+    """Someone whom one side may attack."""
+
+    id: int = 0
+    kind: int = 0
+    fights: float = 0.0  # 1, or 0 for the downed
+    price: float = 0.0  # what taking one of its wounds is worth; about 1 on average
+    wound: float = 0.0
+    pin: float = 0.0  # the harm that suppressing it would stop
+    # As the fighter that is up sees it.
+    cm: float = 0.0
+    row: int = 0  # of outlooks on it
+    at: int = 0  # the one for this distance
+    lure: float = 0.0  # its price, less if it is hidden
+    attention: float = 0.0  # how much its fire counts
+
+
+@dataclass(slots=True)
+class SideNotes:
+    first_foe: int = 0
+    last_foe: int = 0  # one past it
+    standing: int = 0
+    wounds: int = 0
+    menace: float = 0.0
+    rate: float = 0.0  # how many of its own wounds one of the other side's is worth
+    caution: float = 0.0  # the share of the enemy's fire that falls to each of its fighters
+
+
+@dataclass(slots=True)
+class Outlook:
+    """One kind of fighter against another, unhurt, at one distance. In wounds a turn."""
+
+    theirs: float = 0.0  # the other's harm if my turn ends so; above 0 once this is worked out
+    mine: float = 0.0  # and my own in the turns after
+    standing: float = 0.0  # my harm if my turn begins so, and I attack from there
+    felling: float = 0.0  # the same, were the other on its last wound
+    lunging: float = 0.0  # my harm if I move first
+    cover: int = 0  # the other's
+    shelter: int = 0  # my own
+    sight: bool = False
+    zone: int = 0  # of my weapons' ranges
+    keen: float = math.inf  # by how much to lengthen the distance for the most harm, once worked out
+    wary: float = 0.0  # and for the best trade
+
+
+@dataclass(slots=True)
+class Answer:
+    question: int = 0
+    harm: float = 0.0
+    how: float = 0.0  # what it means depends on the topic
+
+
+UNASKED = Answer()
+
+
+@dataclass(slots=True)
+class Notes:
+    fighter_notes: list[FighterNotes]
+    foes: list[Foe]
+    sides: list[SideNotes] = field(default_factory=lambda: [SideNotes(), SideNotes()])
+    answers: list[Answer] = field(default_factory=lambda: [UNASKED] * SLOTS)
+    outlooks: list[Outlook] = field(default_factory=list)  # in rows of STEPS
+    row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them, with no map
+    kinds: int = 0
+    answered: int = 0
+    rows_used: int = 0
+    priced_at: int = UNSET  # a checksum of the wounds by which the foes were priced
+    is_sized_up: bool = False
+    last_hurt: int = 0  # the last round in which an attack did harm
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy of a battle starts with no notes."""
+        return type(None), ()
+
+
+UNKNOWN = Outlook()
+
+
+def step_of(cm: float) -> int:
+    """Rounded up from what a tape reads."""
+    step = int(cm + 0.950001)
+    return step if step <= NEAR_CM else min(NEAR_CM + 1 + (step - NEAR_CM - 1) // FAR_CM, STEPS - 1)
+
+
+def cm_of(step: int) -> float:
+    """The far end of a step."""
+    return float(step if step <= NEAR_CM else NEAR_CM + (step - NEAR_CM) * FAR_CM)
+
+
+def question(topic: Topic, kind: int, other_kind: int, details: int) -> int:
+    """One number, from up to 40 bits of `details`."""
+    return ((details << 8 | other_kind) << 8 | kind) << 4 | (topic + 0)
+
+
+def _first_slot(asked: int) -> int:
+    # These bits are the same whether the product overflows or not.
+    return asked * _SCATTER >> (63 - SLOT_BITS) & (SLOTS - 1)
+
+
+def recall(notes: Notes, asked: int) -> int:
+    """Where its answer is, or UNSET."""
+    slot = _first_slot(asked)
+    while notes.answers[slot].question != asked:
+        if notes.answers[slot].question == 0:
+            return UNSET
+        slot = (slot + 1) & (SLOTS - 1)
+    return slot
+
+
+def answer(notes: Notes, slot: int) -> tuple[float, float]:
+    return notes.answers[slot].harm, notes.answers[slot].how
+
+
+def new_answer(notes: Notes, slot: int) -> Answer:
+    """Uncompiled, it is made only now."""
+    notes.answers[slot] = Answer()
+    return notes.answers[slot]
+
+
+def _write(notes: Notes, slot: int, asked: int, harm: float, how: float) -> None:
+    written = new_answer(notes, slot)
+    written.question, written.harm, written.how = asked, harm, how
+
+
+def _forget_answers(notes: Notes) -> None:
+    for slot in range(SLOTS):
+        _write(notes, slot, 0, 0.0, 0.0)
+    notes.answered = 0
+
+
+def make_room(notes: Notes, rows: int) -> None:
+    """For so many new rows. It may forget all the old ones."""
+    if notes.rows_used + rows > ROWS:
+        _forget_answers(notes)
+        notes.rows_used = 0
+        for pair in range(PAIRS):
+            notes.row_of_pair[pair] = 0
+
+
+def row_for(notes: Notes, asked: int) -> int:
+    """Where its row begins. A new one is all zeroes."""
+    slot = recall(notes, asked)
+    if slot == UNSET:
+        slot = _new_row(notes, asked)
+    return int(answer(notes, slot)[0])
+
+
+def _new_row(notes: Notes, asked: int) -> int:
+    make_room(notes, 1)
+    row = notes.rows_used * ROW + 1
+    notes.rows_used += 1
+    clear_row(notes, row)
+    return remember(notes, asked, (float(row), 0.0))
+
+
+def new_outlook(notes: Notes, at: int) -> Outlook:
+    """Uncompiled, it is made only now."""
+    notes.outlooks[at] = Outlook()
+    return notes.outlooks[at]
+
+
+def clear_row(notes: Notes, row: int) -> None:
+    """Uncompiled, the list grows as needed."""
+    notes.outlooks[row - 1 : row + STEPS] = [UNKNOWN] * ROW
+
+
+def remember(notes: Notes, asked: int, found: tuple[float, float]) -> int:
+    """An answer must follow from its question alone, so that forgetting it changes nothing."""
+    if notes.answered >= MOST_ANSWERS:
+        _forget_answers(notes)
+    slot = _first_slot(asked)
+    while notes.answers[slot].question != 0:
+        slot = (slot + 1) & (SLOTS - 1)
+    _write(notes, slot, asked, found[0], found[1])
+    notes.answered += 1
+    return slot

@@ -1,0 +1,89 @@
+"""What a wound of each fighter is worth to the other side."""
+
+from rules.core.codes import Goal, Side
+from rules.core.state import Battle, Fighter, is_down, is_standing
+from rules.forecast.tactics import weights
+from rules.forecast.tactics.notes import Notes
+from rules.forecast.tactics.sizing import notes_on
+
+# Enemies who are told to finish the downed put that before most other targets.
+FINISHING_PRICE = 2.0
+
+
+def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
+    return other.side != me.side and _may_be_attacked(battle, other)
+
+
+def _may_be_attacked(battle: Battle, fighter: Fighter) -> bool:
+    return is_standing(fighter) | (
+        battle.set_up.finish_downed & (fighter.side == Side.PARTY) & is_down(fighter)
+    )
+
+
+def _list_foes(battle: Battle, notes: Notes) -> None:
+    listed = 0
+    for side in range(2):
+        standing = wounds = 0
+        menace, hunters = 1e-9, notes.sides[1 - side]
+        hunters.first_foe = listed
+        for fighter in battle.fighters:
+            if fighter.side == side:
+                # Sums, where tests would read better: who stands is down to chance, and so slow to branch on.
+                standing, wounds = (
+                    standing + is_standing(fighter),
+                    wounds + is_standing(fighter) * fighter.wound,
+                )
+                menace += notes.fighter_notes[fighter.id].menace if is_standing(fighter) else 0.0
+                notes.foes[listed].id = fighter.id
+                listed += _may_be_attacked(battle, fighter)
+        hunters.last_foe = listed
+        own = notes.sides[side]
+        own.standing, own.wounds, own.menace = standing, wounds, menace
+
+
+def _price_foes(battle: Battle, notes: Notes) -> None:
+    """A foe's price is the harm that its fall takes away, for each hit that it costs."""
+    _list_foes(battle, notes)
+    for side in range(2):
+        ours, theirs = notes.sides[side], notes.sides[1 - side]
+        ours.rate = theirs.menace / ours.menace + 1e-3
+        ours.caution = weights.CAUTION[side] / (1 + weights.CROWD * (ours.standing - 1))
+        share = weights.WOUND_SHARE[side]
+        scale = (1 - share) * theirs.wounds / theirs.menace
+        for index in range(ours.first_foe, ours.last_foe):
+            foe = notes.foes[index]
+            other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
+            foe.wound, foe.pin = float(max(other.wound, 1)), its.menace * its.pinned
+            effort = foe.wound + weights.SLOT_WEIGHT * other.evasion_slots * its.evades
+            foe.price = (share * foe.wound + scale * its.menace) / effort
+            if battle.set_up.focus_fire and side == Side.ENEMIES:
+                foe.price = theirs.wounds / (max(theirs.standing, 1) * effort)
+            if battle.set_up.goal == Goal.DEFEAT_TARGET and other.is_objective:
+                foe.price *= weights.OBJECTIVE_WEIGHT
+            if not is_standing(other):
+                foe.price, foe.pin = FINISHING_PRICE, 0.0
+            foe.fights, foe.kind = 1.0 if is_standing(other) else 0.0, its.kind
+            its.price = foe.price
+
+
+def _checksum(battle: Battle) -> int:
+    """It changes with anyone's wounds, evasion slots or status."""
+    total = 0
+    for fighter in battle.fighters:
+        total += (fighter.wound * 64 + fighter.evasion_slots * 7 + (fighter.status + 0)) * (fighter.id + 211)
+    return total
+
+
+def update_prices(battle: Battle, notes: Notes) -> None:
+    """They stand until someone is hurt, healed, or comes or goes."""
+    checksum = _checksum(battle)
+    if notes.priced_at != checksum:
+        notes.priced_at = checksum
+        _price_foes(battle, notes)
+
+
+def priority(battle: Battle, me: Fighter, target: Fighter) -> float:
+    """What taking one wound of `target` is worth to `me`; 0 if it is no target."""
+    notes = notes_on(battle)
+    update_prices(battle, notes)
+    return notes.fighter_notes[target.id].price if is_quarry(battle, me, target) else 0.0
