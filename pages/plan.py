@@ -15,22 +15,27 @@ if not scenario.cycles:
     st.stop()
 
 st.html(fight_card.STYLE)
-index = cycle_bar.draw(scenario)
-if not scenario.party:
-    cycles.send_to("roster", "plan.no_party")
-headlines = {}
+index = cycles.chosen()
+# After an edit the grades come first, then the controls, and last the exact figures. Each goes to its place.
+bar, cards = st.container(), {}
+headlines = outlook.Headlines(scenario, index)
 for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES, strict=True):
     with column:
-        headlines[size] = fight_card.draw(scenario, Spot(index, size))
+        cards[size], place = fight_card.draw_top(Spot(index, size))
+        headlines.begin(size, place)
+with bar:
+    cycle_bar.draw(scenario)
+    if not scenario.party:
+        cycles.send_to("roster", "plan.no_party")
+for size, card in cards.items():
+    with card:
+        fight_card.draw_controls(scenario, Spot(index, size))
 advice = st.container()
 for size in FIGHT_SIZES:
     panel = folds.draw(t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}")
     if panel.open:
         with panel:
             edit_map(scenario, index, size)
-# The forecasts are drawn last, into their places above, so that no control waits for them.
-for size, headline in headlines.items():
-    with headline:
-        outlook.draw(scenario, Spot(index, size))
+headlines.finish()
 with advice:
     outlook.advise(scenario, index)

@@ -57,11 +57,15 @@ def progress_shown(key: str = "forecast.working") -> Iterator[Progress]:
 
 
 def cycle_forecast(
-    scenario: Scenario, cycle_index: int, runs: int | None = None, seed: int = DEFAULT_SEED
+    scenario: Scenario,
+    cycle_index: int,
+    runs: int | None = None,
+    seed: int = DEFAULT_SEED,
+    glimpse: forecasting.Glimpse | None = None,
 ) -> Forecast:
     """Needs a party. Call it while drawing, not from a callback."""
     with progress_shown() as progress:
-        return forecasting.forecast(scenario, cycle_index, runs, seed, progress)
+        return forecasting.forecast(scenario, cycle_index, runs, seed, progress, glimpse=glimpse)
 
 
 def pinned_forecast(pin: Scenario, beside: Forecast) -> Forecast:
@@ -117,12 +121,13 @@ def badge(verdict: Verdict) -> Markdown:
     return Markdown(f":{colour}-badge[:material/{icon}: **{grade_words(verdict)}**]")
 
 
-def headline(forecast: FightForecast, title: str = "") -> None:
-    """A fight's grade and main figures, in two lines."""
+def headline(forecast: FightForecast, title: str = "", *, is_rough: bool = False) -> None:
+    """A fight's grade and main figures, in two lines. Figures that are about to be bettered are grey."""
     runs = forecast.runs
     toll = t("forecast.headline.toll", wounds=forecast.wounds_taken, full=forecast.full_wounds)
     win = t("forecast.headline.win", win=share(forecast.win, runs))
-    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.verdict)} &nbsp; {win} · {toll}")
+    main = f":gray[{win} · {toll}]" if is_rough else f"{win} · {toll}"
+    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.verdict)} &nbsp; {main}")
     st.caption(
         t(
             "forecast.headline.rest",

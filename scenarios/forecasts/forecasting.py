@@ -23,7 +23,7 @@ from rules.forecast.from_here import stage_from
 from rules.forecast.grades import Grade
 from rules.forecast.grid import GRID_RUNS, Axis, Cell, Scope, applied, settled_grid
 from rules.forecast.readings import Reading, rank_readings
-from rules.forecast.settling import most_runs, settle, settling
+from rules.forecast.settling import LOOKS, most_runs, settle, settling
 from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.plans import Cycle, FightSize, Scenario
@@ -40,6 +40,8 @@ FORECAST_SECONDS = 1.0
 COMPARISON_SECONDS = 4.0
 BALANCE_SECONDS = 7.0
 UNCOMPILED_PATIENCE = 2.5
+# Most grades are final after this many runs. The page waits for them, so they get little time.
+FIRST_RUNS, FIRST_SECONDS = 500, 0.08
 
 Glimpse = Callable[[Forecast], None]
 _Answer = TypeVar("_Answer")
@@ -168,6 +170,17 @@ def forecast_up_to(
 
     key, seconds = (single, seed, usual), FORECAST_SECONDS * patience
     return agreed(single, cycle, _budgeted(key, most_runs(usual), seconds, work, lambda answer: answer.runs))
+
+
+def first_look(scenario: Scenario, cycle_index: int) -> Forecast | None:
+    """The first runs of the default forecast, if they are quick. More runs may narrow its grades, no more."""
+    if not engine.is_compiled() or _most(DEFAULT_RUNS, scenario, cycle_index) < 2 * FIRST_RUNS:
+        return None
+    cycle = scenario.cycles[cycle_index]
+    [found] = settle(
+        [stage_cycle(scenario, cycle)], LOOKS[1], DEFAULT_SEED, most=FIRST_RUNS, seconds=FIRST_SECONDS
+    )
+    return agreed(scenario, cycle, found) if found.runs >= LOOKS[0] else None
 
 
 def forecast_like(pinned: Scenario, other: Forecast, progress: Progress | None = None) -> Forecast:

@@ -5,12 +5,8 @@
 release, which it gets from git and compiles once.
 """
 
-import io
 import subprocess
 import sys
-import tarfile
-import tempfile
-from pathlib import Path
 from statistics import mean, median
 from time import process_time
 
@@ -18,11 +14,11 @@ from rules.forecast.cycle_balancer import balance_cycle
 from rules.plan.plans import FIGHT_SIZES
 from scenarios.forecasts import compiling, forecasting
 from scenarios.starter import ROLES
+from tests.benchmarks.release import RELEASE, released
 from tests.rules.forecast.cycles import PAIRS, fault, starter_party
 from tests.rules.forecast.test_grades import cell_faults
 from tests.samples import DATA, sample
 
-RELEASE = "50a068b"
 ONE_FIGHT = """
 import sys, time
 from pathlib import Path
@@ -62,15 +58,6 @@ def cells(grids=10):
     found = [cell_faults(seed, 5_000, most_dolls=4) for seed in range(grids)]
     every, differing = (sum(len(each[part]) for each in found) for part in (0, 1))
     print(f"cells that differ from the plan once clicked: {differing} of {every}")
-
-
-def released():
-    """In a folder that stays, because Numba's cache goes by the path."""
-    folder = Path(tempfile.gettempdir(), f"everwinter-{RELEASE}")
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parents[2])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 def time():

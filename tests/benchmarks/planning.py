@@ -1,9 +1,11 @@
-"""The Plan page in Chromium, from a fresh install on: `python -m tests.benchmarks.planning [EDITS]`.
+"""The Plan page in Chromium, from a fresh install on: `python -m tests.benchmarks.planning [EDITS|beside]`.
 
-An edit is timed from the click on a wound tier to the frame after the fight's new forecast is in the page.
-Each edit gives a plan that the server has not lately forecast.
+An edit is timed from the click on a wound tier to the frame that has new figures and the grade that then
+stays. Each edit gives a plan that the server has not lately forecast. `beside` takes turns with the first
+release.
 """
 
+import subprocess
 import sys
 import tempfile
 from itertools import count
@@ -15,20 +17,36 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from scenarios.editing.paths import with_value
-from scenarios.forecasts.compiling import CACHE_VARIABLE
-from tests.benchmarks.tracker import TIME_A_CLICK
+from scenarios.forecasts import compiling
+from tests.benchmarks.release import RELEASE, released
 from tests.browser.chromium import LAPTOP, launch, settle, visit
 from tests.browser.server import Server
 from tests.samples import sample
 
 HEADLINE = ".st-key-headline-large"
-# Waits for new figures, not for the placeholder that is drawn before them.
-TIME_AN_EDIT = TIME_A_CLICK.replace(
-    "const observer = new MutationObserver(() => {",
-    """const figures = () => part.textContent.match(/win .*/)?.[0], old = figures();
+# Gives the times until the grade, and until the last change to the figures.
+TIME_AN_EDIT = """(button, part) => new Promise((done) => {
+    const grade = () => part.querySelector(".stMarkdownBadge")?.textContent;
+    const read = () => [grade(), part.textContent.match(/win .*/)?.[0]];
+    const start = performance.now(), [, old] = read(), times = [];
+    let shown = [];
     const observer = new MutationObserver(() => {
-        if (!figures() || figures() === old) return;""",
-)
+        const now = read(), changed = now.map((text, at) => text !== shown[at]);
+        if (!now[1] || (now[1] === old && !shown.length)) return;
+        shown = now;
+        requestAnimationFrame(() => setTimeout(() => {
+            changed.forEach((is, at) => is && (times[at] = performance.now() - start));
+        }));
+    });
+    observer.observe(part, { subtree: true, childList: true, characterData: true });
+    const poll = setInterval(() => {
+        if (times.length < 2 || !document.querySelector('[data-test-script-state="notRunning"]')) return;
+        clearInterval(poll);
+        observer.disconnect();
+        setTimeout(() => done(times), 50);
+    }, 100);
+    button.click();
+})"""
 
 
 def while_compiling(page, server, cache):
@@ -57,13 +75,36 @@ def edits(page, server):
             server.edit(lambda s, n=number: with_value(s, ("cycles", 0, "notes"), str(n)))
         tier = page.get_by_role("radiogroup", name="Warden: Wound").get_by_role("radio").nth(1 + number % 4)
         page.locator('.stApp[data-test-script-state="notRunning"]').wait_for(state="attached")
-        yield tier.evaluate(TIME_AN_EDIT, [page.locator(HEADLINE).element_handle()])
+        yield tier.evaluate(TIME_AN_EDIT, page.locator(HEADLINE).element_handle())
+
+
+def report(name, times):
+    grade, figures = map(median, zip(*times, strict=True))
+    print(f"{name}: median {grade:.0f} ms to its grade, {figures:.0f} ms to its last figures")
+    return grade
+
+
+def beside(total=40):
+    old = released()
+    for folder, module in ((old, "scenarios.compiling"), (None, compiling.__name__)):
+        subprocess.run([sys.executable, "-m", module], cwd=folder, check=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        first = Server(Path(folder, "old"), command=(sys.executable, old / "app.py"), cwd=old)
+        browser, turns = launch(playwright), []
+        with first, Server(Path(folder, "new")) as today:
+            for server in (first, today):
+                server.store(sample("reference"))
+                page = browser.new_page(viewport=LAPTOP, locale="en-GB")
+                turns.append(edits(visit(page, server.url + "/plan"), server))
+            times = [[next(turn) for turn in turns] for _ in range(total + 4)][4:]
+    then, now = map(report, (RELEASE, "today"), zip(*times, strict=True))
+    print(f"{now / then:.2f} of the time")
 
 
 def main(total=1000):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         cache = Path(folder, "cache")
-        server = Server(Path(folder, "data"), env={CACHE_VARIABLE: str(cache)})
+        server = Server(Path(folder, "data"), env={compiling.CACHE_VARIABLE: str(cache)})
         server.store(sample("reference"))
         page = launch(playwright).new_page(viewport=LAPTOP, locale="en-GB")
         with server:
@@ -75,8 +116,8 @@ def main(total=1000):
                 times.append(taken)
                 if number % (total // 5) == 0:
                     print(f"after {number} edits: {process.memory_info().rss / 1e6:.0f} MB", flush=True)
-            print(f"an edit to its forecast on screen: median {median(times):.0f} ms")
+            report("an edit", times)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    beside() if sys.argv[1:] == ["beside"] else main(*map(int, sys.argv[1:]))

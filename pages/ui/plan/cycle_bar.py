@@ -28,7 +28,7 @@ def offer_first() -> None:
     _add_button(type="primary")
 
 
-def draw(scenario: Scenario) -> int:
+def draw(scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         index = cycles.picker(scenario)
         is_full = len(scenario.cycles) >= MAX_CYCLES
@@ -41,7 +41,6 @@ def draw(scenario: Scenario) -> int:
         cycle_balancer.button(scenario, index)
         what_if.pin_button(index)
         st.page_link(shell.script("forecast"), label=t("plan.full_forecast"), icon=":material/monitoring:")
-    return index
 
 
 def _draw_details(scenario: Scenario, index: int, is_full: bool) -> None:

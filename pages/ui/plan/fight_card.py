@@ -18,10 +18,10 @@ STYLE = (
 )
 
 
-def draw(scenario: Scenario, spot: Spot) -> DeltaGenerator:
-    """Returns the place left for the fight's headline forecast."""
-    fight = spot.fight(scenario)
-    with st.container(border=True, gap="small", key=f"plan-{spot.size}"):
+def draw_top(spot: Spot) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Returns the card, and the place left in it for the fight's headline forecast."""
+    card = st.container(border=True, gap="small", key=f"plan-{spot.size}")
+    with card:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(f"**{t(f'terms.fight.{spot.size}')}**", width="content")
             fields.text(
@@ -31,35 +31,39 @@ def draw(scenario: Scenario, spot: Spot) -> DeltaGenerator:
                 label_visibility="collapsed",
             )
         headline = st.container(gap=None, key=f"headline-{spot.size}")
-        groups.draw(scenario, spot)
-        ready = bool(scenario.party and fight.enemies)
-        with st.container(horizontal=True, gap="small"):
-            fills = bool(scenario.party and scenario.enemies and not fight.enemies)
-            if st.button(
-                t("plan.balance.fill" if fills else "plan.balance.open"),
-                icon=":material/tune:",
-                key=spot.key("balance"),
-                type="primary" if fills else "secondary",
-                disabled=not (ready or fills),
-            ):
-                balancer.open_dialog(spot)
-            if st.button(
-                t("plan.grid.open"), icon=":material/grid_on:", key=spot.key("grid"), disabled=not ready
-            ):
-                tier_grid.open_dialog(spot)
-            st.space("stretch")
-            widgets.button(
-                t("plan.start"),
-                icon=":material/play_arrow:",
-                key=spot.key("start"),
-                on_click=_start,
-                args=(spot.thing(),),
-                thing=spot.thing(),
-                disabled=not ready,
-            )
-        with st.container(gap=None):
-            set_up.draw(scenario, spot)
-    return headline
+    return card, headline
+
+
+def draw_controls(scenario: Scenario, spot: Spot) -> None:
+    fight = spot.fight(scenario)
+    groups.draw(scenario, spot)
+    ready = bool(scenario.party and fight.enemies)
+    with st.container(horizontal=True, gap="small"):
+        fills = bool(scenario.party and scenario.enemies and not fight.enemies)
+        if st.button(
+            t("plan.balance.fill" if fills else "plan.balance.open"),
+            icon=":material/tune:",
+            key=spot.key("balance"),
+            type="primary" if fills else "secondary",
+            disabled=not (ready or fills),
+        ):
+            balancer.open_dialog(spot)
+        if st.button(
+            t("plan.grid.open"), icon=":material/grid_on:", key=spot.key("grid"), disabled=not ready
+        ):
+            tier_grid.open_dialog(spot)
+        st.space("stretch")
+        widgets.button(
+            t("plan.start"),
+            icon=":material/play_arrow:",
+            key=spot.key("start"),
+            on_click=_start,
+            args=(spot.thing(),),
+            thing=spot.thing(),
+            disabled=not ready,
+        )
+    with st.container(gap=None):
+        set_up.draw(scenario, spot)
 
 
 def _start(fight: Thing) -> None:

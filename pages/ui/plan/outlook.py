@@ -1,37 +1,63 @@
 """What the plan comes to: each fight's grade and headline, and the advice."""
 
+from functools import partial
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import cycles, forecasts
 from pages.ui.forecast import what_if
-from pages.ui.plan.spot import Spot
 from pages.ui.words import show_problems, t
 from rules.advice import advise_cycle
-from rules.plan.plans import Scenario
-from scenarios.forecasts.forecasting import forecast_at_hand
+from rules.forecast.summary import Forecast
+from rules.plan.plans import FightSize, Scenario
+from scenarios.forecasts.forecasting import first_look, forecast_at_hand
 
 
-def draw(scenario: Scenario, spot: Spot) -> None:
-    if not spot.fight(scenario).enemies:
-        st.caption(t("plan.empty_fight"))
-    elif scenario.party:
-        forecasts.following_the_compile(lambda: _draw_headline(scenario, spot))
+class Headlines:
+    """A plan that is new gets rough figures at once, and exact ones when the rest of the page is drawn."""
 
+    def __init__(self, scenario: Scenario, index: int) -> None:
+        self._scenario, self._index = scenario, index
+        self._places: dict[FightSize, DeltaGenerator] = {}
+        self._lines: dict[FightSize, DeltaGenerator] = {}
+        is_new = scenario.party and not forecast_at_hand(scenario, index)
+        self._rough = first_look(scenario, index) if is_new else None
 
-def _draw_headline(scenario: Scenario, spot: Spot) -> None:
-    forecast = forecasts.cycle_forecast(scenario, spot.cycle)
-    fight = forecast.fight(spot.size)
-    if fight is None:
-        st.markdown(t("forecast.never_reached"))
-        forecasts.say_if_slow(forecast.runs)
-        return
-    with st.container(gap=None):
-        forecasts.headline(fight)
-        pin = cycles.pins().get(spot.cycle)
-        before = pin and forecasts.pinned_forecast(pin, forecast).fight(spot.size)
-        if before:
-            st.caption(what_if.against_pin(before, fight))
-        forecasts.say_if_slow(forecast.runs)
+    def begin(self, size: FightSize, place: DeltaGenerator) -> None:
+        if not self._scenario.cycles[self._index].fight(size).enemies:
+            place.caption(t("plan.empty_fight"))
+        elif self._scenario.party:
+            self._places[size] = place
+            if self._rough:
+                self._lines[size] = place.empty()
+                self._show(size, self._rough, is_rough=True)
+
+    def finish(self) -> None:
+        for size, place in self._places.items():
+            with place:
+                forecasts.following_the_compile(partial(self._finish, size))
+
+    def _glimpse(self, forecast: Forecast) -> None:
+        if self._rough and forecast.runs > self._rough.runs:
+            for size in self._lines:
+                self._show(size, forecast, is_rough=True)
+
+    def _show(self, size: FightSize, forecast: Forecast, *, is_rough: bool = False) -> None:
+        with self._lines.get(size, st).container(gap=None):
+            if fight := forecast.fight(size):
+                forecasts.headline(fight, is_rough=is_rough)
+            else:
+                st.markdown(t("forecast.never_reached"))
+
+    def _finish(self, size: FightSize) -> None:
+        forecast = forecasts.cycle_forecast(self._scenario, self._index, glimpse=self._glimpse)
+        self._show(size, forecast)
+        fight, pin = forecast.fight(size), cycles.pins().get(self._index)
+        with st.container(gap=None):
+            if fight and pin and (before := forecasts.pinned_forecast(pin, forecast).fight(size)):
+                st.caption(what_if.against_pin(before, fight))
+            forecasts.say_if_slow(forecast.runs)
 
 
 def advise(scenario: Scenario, index: int) -> None:

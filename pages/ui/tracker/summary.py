@@ -37,9 +37,10 @@ def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
 def _comparison(
     outcome: Outcome, cost: Tally, forecast: FightForecast | None
 ) -> list[tuple[str, str | int, str]]:
+    grade = grade_of(cost.toll, float(outcome != Outcome.LOSS), float(cost.deaths > 0))
     played: dict[str, str | int] = {
         "result": plain(f"tracker.outcome.{outcome.name.lower()}"),
-        "grade": plain(f"terms.grade.{grade_of(cost.toll, float(outcome != Outcome.LOSS))}"),
+        "grade": plain(f"terms.grade.{grade}"),
         "rounds": cost.rounds,
         "wounds": cost.wounds,
         "downs": cost.downs,
@@ -55,7 +56,7 @@ def _expected(forecast: FightForecast) -> dict[str, str]:
 
     return {
         "result": sampled("to_win", forecast.win),
-        "grade": plain(f"terms.grade.{forecast.grade}"),
+        "grade": forecasts.grade_words(forecast.verdict),
         "rounds": plain("tracker.summary.mean", mean=forecast.rounds),
         "wounds": plain("tracker.summary.mean", mean=forecast.wounds_taken),
         "downs": sampled("any", forecast.any_down),
