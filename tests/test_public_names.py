@@ -111,5 +111,5 @@ def test_the_project_uses_no_old_path():
     exempt = (ROOT / "rules" / "moved.py", Path(__file__))
     texts = {file: file.read_text("utf-8") for file in files if file not in exempt}
     # A benchmark that takes turns with the first release speaks to it in its own names.
-    found = {file: pattern.search(text) for file, text in texts.items() if "benchmarks.release" not in text}
+    found = {file: pattern.search(text) for file, text in texts.items() if "first_release" not in text}
     assert {file.name: match[0] for file, match in found.items() if match} == {}

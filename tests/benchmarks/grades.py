@@ -14,7 +14,7 @@ from rules.forecast.cycle_balancer import balance_cycle
 from rules.plan.plans import FIGHT_SIZES
 from scenarios.forecasts import compiling, forecasting
 from scenarios.starter import ROLES
-from tests.benchmarks.release import RELEASE, released
+from tests.benchmarks.first_release import COMMIT, first_release
 from tests.rules.forecast.cycles import PAIRS, fault, starter_party
 from tests.rules.forecast.test_grades import cell_faults
 from tests.samples import DATA, sample
@@ -62,7 +62,7 @@ def cells(grids=10):
 
 def time():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", ONE_FIGHT], cwd=released(), **pipes) as old:
+    with subprocess.Popen([sys.executable, "-c", ONE_FIGHT], cwd=first_release(), **pipes) as old:
 
         def one_fight(name, size, grade):
             print(DATA / f"{name}.json", size, grade, sep="\t", file=old.stdin, flush=True)
@@ -75,7 +75,7 @@ def time():
                 boths.append(timed_balance(sample(name), grades)[0])
             ratios = [both / one for both, one in zip(boths, ones, strict=True)]
             print(
-                f"{name}: both fights {mean(boths):.2f} s, one fight in {RELEASE} {mean(ones):.2f} s:",
+                f"{name}: both fights {mean(boths):.2f} s, one fight in {COMMIT} {mean(ones):.2f} s:",
                 f"{mean(boths) / mean(ones):.2f} times (median {median(ratios):.2f}, most {max(ratios):.2f})",
             )
 

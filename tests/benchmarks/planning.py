@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scenarios.editing.paths import with_value
 from scenarios.forecasts import compiling
-from tests.benchmarks.release import RELEASE, released
+from tests.benchmarks.first_release import COMMIT, first_release
 from tests.browser.chromium import LAPTOP, launch, settle, visit
 from tests.browser.server import Server
 from tests.samples import sample
@@ -85,7 +85,7 @@ def report(name, times):
 
 
 def beside(total=40):
-    old = released()
+    old = first_release()
     for folder, module in ((old, "scenarios.compiling"), (None, compiling.__name__)):
         subprocess.run([sys.executable, "-m", module], cwd=folder, check=True)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -97,7 +97,7 @@ def beside(total=40):
                 page = browser.new_page(viewport=LAPTOP, locale="en-GB")
                 turns.append(edits(visit(page, server.url + "/plan"), server))
             times = [[next(turn) for turn in turns] for _ in range(total + 4)][4:]
-    then, now = map(report, (RELEASE, "today"), zip(*times, strict=True))
+    then, now = map(report, (COMMIT, "today"), zip(*times, strict=True))
     print(f"{now / then:.2f} of the time")
 
 

@@ -1,6 +1,6 @@
 """Watch a fight: one run of the forecast, turn by turn, narrated as the tracker would."""
 
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -8,57 +8,15 @@ from pages.ui import folds, pickers
 from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
 from pages.ui.words import language, plain, t
-from rules.core.codes import NOBODY, Event, Layout, Outcome, Status
 from rules.forecast.budget import TooSlow
-from rules.forecast.replay import record, replay
-from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
-from rules.maps.board import Board, board_of
-from rules.plan.plans import FIGHT_SIZES, FightSize, Scenario
-from rules.referee.entries import Entry
+from rules.plan.plans import Scenario
+from scenarios.forecasts.film import Film, film_of
 from scenarios.forecasts.forecasting import alone
 from scenarios.text.narration import transcript
 
 _STEP = "watch.step"
-# Of processor time, to play a fight and again to narrate it.
-_SECONDS = 5
 _Option = TypeVar("_Option", bound=str)
-
-
-class Frame(NamedTuple):
-    """The opening or one turn, and the table after it."""
-
-    entries: list[Entry]
-    round: int
-    states: list[tuple[Status, int, int]]  # each fighter's status, wound and full wound
-    board: Board | None
-    target: int
-
-
-class Film(NamedTuple):
-    names: list[str]
-    frames: list[Frame]
-    outcome: Outcome
-
-
-@st.cache_resource(max_entries=4, show_spinner=False, hash_funcs={Scenario: hash})
-def _film(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
-    stage = stage_cycle(scenario, scenario.cycles[0])
-    recording = record(stage, FIGHT_SIZES.index(size), seed, run, _SECONDS)
-    frames: list[Frame] = []
-    for entries, battle, target in replay(recording, _SECONDS):
-        states = [(each.status, each.wound, each.max_wound) for each in battle.fighters]
-        board = board_of(battle) if battle.set_up.layout == Layout.MAP else None
-        lines = list(entries)
-        if not frames:  # the opening runs straight into the first turn
-            opening = next(at for at, entry in enumerate(lines) if entry.what is Event.ROUND)
-            frames.append(Frame(lines[:opening], battle.round, states, board, NOBODY))
-            lines = lines[opening:]
-        if not any(entry.what is Event.TURN for entry in lines):
-            so_far = frames.pop()
-            lines, target = so_far.entries + lines, so_far.target if target == NOBODY else target
-        frames.append(Frame(lines, battle.round, states, board, target))
-    return Film([fighter.name for fighter in recording.end.fighters], frames, recording.outcome)
 
 
 def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
@@ -73,7 +31,7 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         run = runs[_pick("run", list(runs), "forecast.watch.runs")]
     try:
         with st.spinner(t("forecast.working")):
-            film = _film(alone(scenario, index), size, forecast.seed, run)
+            film = film_of(alone(scenario, index), size, forecast.seed, run)
     except TooSlow:
         st.info(t("forecast.watch.too_long"))
         return

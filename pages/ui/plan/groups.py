@@ -13,8 +13,9 @@ from rules.plan.limits import MAX_FIGHTERS, MAX_STAT
 from rules.plan.plans import Group, Scenario
 from rules.plan.problems import Path
 from rules.plan.sheets import Enemy, TacticName
-from rules.plan.tiers import sheet_of, tiers_of, with_tiers
+from rules.plan.tiers import sheet_of, tiers_of
 from rules.regrouping import with_groups, without_group
+from scenarios.editing.planning import with_tier
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 # Every row on screen slows every click.
@@ -95,10 +96,7 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
 
 def _retier(scenario: Scenario, path: Path, value: int) -> Scenario:
     spot, index, tier = Spot.on(path), int(path[-2]), str(path[-1])
-    fight = spot.fight(scenario)
-    old = fight.enemies[index]
-    changed = with_tiers(scenario, old, tiers_of(scenario, old)._replace(**{tier: value}))
-    return spot.put(scenario, with_groups(fight, fight.with_group(index, changed).enemies))
+    return spot.put(scenario, with_tier(scenario, spot.fight(scenario), index, **{tier: value}))
 
 
 def _remove(scenario: Scenario, path: Path) -> Scenario:
