@@ -76,7 +76,7 @@ _INLINED = {
 }
 _CALLED = {
     *("_new_row", "row_for", "remember", "attack_on", "_look", "points_to_cover", "fire_harm", "blow_harm"),
-    *("quarry_of", "turn_harm", "lunge_at", "action_harm", "_in_all", "find_moves", "choose_opening"),
+    *("quarry_of", "turn_harms", "lunge_at", "action_harm", "_in_all", "find_moves", "choose_opening"),
 }
 _twins: list[Any] = []  # Numba holds them only weakly
 

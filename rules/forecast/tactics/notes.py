@@ -28,6 +28,7 @@ class Topic(IntEnum):
     ATTACK = 1
     LUNGE = auto()
     BEST_RANGE = auto()
+    TURN = auto()
     OUTLOOK = auto()
 
 

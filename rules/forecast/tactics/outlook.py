@@ -193,16 +193,20 @@ def lunge_at(
     return Lunge(harm, gap)
 
 
-def turn_harm(
-    battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float, cover: int, suppressed: bool
-) -> float:
-    """The most that a whole turn begun `cm` away does to an unhurt target."""
-    stance, mark = fresh_stance(me, is_within_reach(battle, cm), suppressed), unhurt(target, cover)
-    harm, move = attack_on(battle, notes, me, target, cm, stance, mark).worth, stride(battle, notes, me)
-    if move > 0:
-        lunge = _find_lunge(battle, notes, me, target, cm, move, stance, mark)[0]
-        harm = max(harm, lunge * (weights.BREAKING_AWAY if stance.engaged else 1.0))
-    return harm
+def turn_harms(
+    battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float, cover: int
+) -> tuple[float, float]:
+    """What a whole turn begun `cm` away does to an unhurt target: from there, and if it moves first."""
+    asked = _ask(notes, Topic.TURN, me, target, int(cm) << 2 | cover)
+    slot = recall(notes, asked) if cm == int(cm) else UNSET
+    if slot != UNSET:
+        return answer(notes, slot)
+    stance, mark = fresh_stance(me, is_within_reach(battle, cm), False), unhurt(target, cover)
+    standing = attack_on(battle, notes, me, target, cm, stance, mark).worth
+    lunging = _find_lunge(battle, notes, me, target, cm, stride(battle, notes, me), stance, mark)[0]
+    if cm == int(cm):
+        remember(notes, asked, (standing, lunging))
+    return standing, lunging
 
 
 def best_range(battle: Battle, notes: Notes, me: Fighter, target: Fighter, cover: int) -> Lunge:
@@ -236,7 +240,9 @@ def prospect(
     """Harm a turn: the next turn's, mixed with a share of `later` ones, in which it has come nearer."""
     move, best = stride(battle, notes, me), best_range(battle, notes, me, target, cover)
     if sight:
-        now = turn_harm(battle, notes, me, target, cm, cover, False)
+        now, lunging = turn_harms(battle, notes, me, target, cm, cover)
+        if move > 0:
+            now = max(now, lunging * (weights.BREAKING_AWAY if is_within_reach(battle, cm) else 1.0))
     else:
         stance = after_moving(fresh_stance(me, False, False), 0, False)
         away = max(cm, clear_cm(battle))
@@ -262,13 +268,13 @@ def _find_outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view:
     if comes > 0 and wanted.harm > 0 and not has_heavy(foe):
         mine += drift * (prospect(battle, notes, me, foe, cm - comes, view.cover, view.sight, later) - mine)
     found.mine = mine * (1 - cm * NEARNESS)
-    stance, mark = fresh_stance(me, is_within_reach(battle, cm), False), unhurt(foe, view.cover)
+    stance = fresh_stance(me, is_within_reach(battle, cm), False)
     sight = (1 - cm * NEARNESS) * view.sight
-    found.standing = attack_on(battle, notes, me, foe, cm, stance, mark).worth * sight
+    standing, found.lunging = turn_harms(battle, notes, me, foe, cm, view.cover)
+    found.standing = standing * sight
     found.felling = (
         attack_on(battle, notes, me, foe, cm, stance, mark_of(1, view.cover, EQUALS)).worth * sight
     )
-    found.lunging = _find_lunge(battle, notes, me, foe, cm, stride(battle, notes, me), stance, mark)[0]
     _, found.cover, found.shelter, found.sight = view
     found.zone, found.keen = zone_of(battle, me, cm), math.inf
 
