@@ -7,7 +7,7 @@ from rules.forecast.tactics.notes import Notes
 from rules.forecast.tactics.sizing import notes_on
 
 # Enemies who are told to finish the downed put that before most other targets.
-FINISHING_PRICE = 2.0
+FINISHING_PRICE = 4.0
 
 
 def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
@@ -57,7 +57,8 @@ def _price_foes(battle: Battle, notes: Notes) -> None:
             effort = foe.wound + weights.SLOT_WEIGHT * other.evasion_slots * its.evades
             foe.price = (share * foe.wound + scale * its.menace) / effort
             if battle.set_up.focus_fire and side == Side.ENEMIES:
-                foe.price = theirs.wounds / (max(theirs.standing, 1) * effort)
+                # The weakest first, and among equals the dearest.
+                foe.price = (0.9 + 0.1 * foe.price) * theirs.wounds / (max(theirs.standing, 1) * foe.wound)
             if battle.set_up.goal == Goal.DEFEAT_TARGET and other.is_objective:
                 foe.price *= weights.OBJECTIVE_WEIGHT
             if not is_standing(other):

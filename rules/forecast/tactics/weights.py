@@ -1,21 +1,22 @@
 """The weights of the tactics' judgement. None is a rule.
 
 They were found by self-play on random rosters: each side kept what did best against the other, with a small
-charge for each round that a fight took. A pair is for the party, then for the enemies.
+charge for each round that a fight took. Those of the targets were then set by the edits that they turned
+round (`tests.benchmarks.sense`). A pair is for the party, then for the enemies.
 """
 
 # --- What a target is worth
 # The part of a wound's price that is the wound itself; the rest is the harm that the fall takes away.
-WOUND_SHARE = (0.48, 0.7)
+WOUND_SHARE = (0.22, 0.5)
 # How many wounds of effort an evasion slot adds, if it is sure to work.
-SLOT_WEIGHT = 1.8
+SLOT_WEIGHT = 1.0
 OBJECTIVE_WEIGHT = 8.0
 # How much an enemy that is not yet found draws a fighter.
 UNSEEN_WEIGHT = 0.62
 # How far a fighter's menace goes by where it stands, not by what it could do.
-PLACE_SHARE = 0.92
+PLACE_SHARE = 0.75
 # Before its first turn, each move that it has to make takes this much off its menace.
-OPENING_DELAY = 4.0
+OPENING_DELAY = 2.0
 LEAST_MENACE = 0.02
 
 # --- What an attack is worth

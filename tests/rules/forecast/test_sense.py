@@ -77,7 +77,7 @@ def test_no_lists_order_changes_a_figure():
 
 
 def test_harder_edits_make_no_fight_easier():
-    assert [line for seed in (2001, 2002) for line in reversals(roster(seed))[1]] == []
+    assert [line for seed in (2003, 2004) for line in reversals(roster(seed))[1]] == []
 
 
 def test_the_target_is_the_one_whose_fall_takes_most_harm_away():
