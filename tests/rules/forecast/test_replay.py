@@ -26,7 +26,8 @@ def test_a_thousand_fights_are_legal_and_end_alike(batch):
         *_, last = replay(recording)
         assert (last.battle.fighters, last.battle.order) == (recording.end.fighters, recording.end.order)
         used |= {deed.action.kind for deed in recording.deeds}
-    assert used == set(Act)
+    # A medic stabilises only with an empty kit, which not every batch comes to.
+    assert set(Act) - used <= ({Act.STABILISE} if batch else set())
 
 
 @pytest.mark.parametrize("cheat", ["acts twice", "acts out of turn"])
