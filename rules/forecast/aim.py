@@ -38,6 +38,16 @@ def miss(forecast: FightForecast, grade: Grade) -> float:
     return 0.5 - headroom if headroom < max(footing, 0) else footing - 0.5
 
 
-def holds(forecast: FightForecast, grade: Grade) -> bool:
-    """Whether other dice would all but surely give the grade too."""
-    return forecast.grades_within(Z_HOLDS * math.sqrt(1 + forecast.runs / FRESH_RUNS)) == (grade, grade)
+def figures_at(level: float) -> tuple[float, float]:
+    """The share of wounds, and the chance of disaster, that lie at that level on the scale of grades."""
+    levels, first = range(len(GRADES) + 1), GRADES.index(next(iter(DISASTER_FLOORS)))
+    # Below its first floor, disaster only has to stay as far under that floor.
+    at = level if level >= first - 1 else level + 1
+    root = np.interp(at, levels[first - 1 :], np.sqrt([0, *DISASTER_FLOORS.values(), 1]))
+    return float(np.interp(level, levels, (0, *GRADE_ENDS, 1))), float(root) ** 2
+
+
+def holds(forecast: FightForecast, grade: Grade, runs: int | None = None) -> bool:
+    """Whether other dice would all but surely give the grade too, were these figures of so many `runs`."""
+    z = Z_HOLDS * math.sqrt(forecast.runs / (runs or forecast.runs) + forecast.runs / FRESH_RUNS)
+    return forecast.grades_within(z) == (grade, grade)

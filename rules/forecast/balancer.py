@@ -1,7 +1,7 @@
 """Finds line-ups of a wanted grade: bisect each recipe's ladder, refine, then confirm on fresh dice."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ from rules.forecast.aim import holds, miss
 from rules.forecast.engine import Progress, race
 from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.line_ups import LineUp, Space
-from rules.forecast.settling import is_open, most_runs, settle
+from rules.forecast.settling import most_runs, settling
 from rules.forecast.staging import Stage
 from rules.forecast.summary import FightForecast, Forecast
 from rules.muster import muster
@@ -28,6 +28,8 @@ USUAL_PARTY = 4
 SECOND_LOOK = 3  # times the runs
 # The search drops a line-up that is this many standard errors outside the grade.
 Z_SEARCH = 1.5
+# Confirming gives up, once this share of its runs is played, on a line-up that misses by more than this.
+LOST_CAUSES = ((0.1, 0.65), (0.25, 0.5))
 FINALISTS = 6
 REFINEMENTS = 5
 TRIES_A_REFINEMENT = 14
@@ -188,55 +190,70 @@ class Trials:
         found = race(stages, runs, self._seed + 1, may_fit, self._step(), seconds=self._time(SEARCH_TIME))
         return [forecast.fight(size) for forecast in found]
 
-    def confirm(self, before: Fight | None, fights: Sequence[Fight], grade: Grade) -> list[Proposal | None]:
-        """Many runs of each: the first of those that the plan will have, once it is applied."""
+    def confirm(
+        self, before: Fight | None, fights: Sequence[Fight], grade: Grade, *, is_hasty: bool = False
+    ) -> list[Proposal | None]:
+        """Many runs of each: the first of those that the plan will have, once it is applied.
+
+        In haste, it stops as soon as all are plainly of another grade.
+        """
+        runs = self._runs(CONFIRM_RUNS)
+        most = min(runs * SECOND_LOOK, most_runs(runs))
 
         def is_well_inside(forecast: FightForecast) -> bool:
             return abs(miss_of(forecast, grade)) <= WELL_INSIDE
 
-        runs, share = self._runs(CONFIRM_RUNS), CONFIRM_TIME / FINALISTS
-        found = dict(self._settle(before, fights, runs, runs, share * len(fights)))
-        # A rare disaster is hard to measure, so one that looks well inside may only have been lucky.
-        doubtful = [
-            fight
-            for fight, forecast in found.items()
-            if forecast.runs >= CONFIRM_RUNS / 4 and is_well_inside(forecast) and not holds(forecast, grade)
-        ]
-        runs = min(runs * SECOND_LOOK, most_runs(runs))
-        for fight, forecast in self._settle(before, doubtful, runs, runs, 2 * SETTLE_TIME):
-            found[fight] = max(found[fight], forecast, key=lambda each: each.runs)
+        def is_in_doubt(forecast: FightForecast) -> bool:
+            """A rare disaster is hard to measure, so luck can put one well inside, or at the edge."""
+            may_hold = is_well_inside(forecast) or (is_hasty and holds(forecast, grade, most))
+            return forecast.runs >= CONFIRM_RUNS / 4 and may_hold and not holds(forecast, grade)
+
+        def is_lost(forecast: FightForecast) -> bool:
+            by = abs(miss_of(forecast, grade))
+            return is_hasty and any(forecast.runs >= runs * part and by > far for part, far in LOST_CAUSES)
+
+        share = CONFIRM_TIME * len(fights) / FINALISTS + SETTLE_TIME
+        found = self._settle(before, fights, (runs, most), share, is_in_doubt, is_lost)
         return [
-            Proposal(fight, found[fight], is_well_inside(found[fight])) if fight in found else None
-            for fight in fights
+            Proposal(fight, forecast, is_well_inside(forecast)) if forecast else None
+            for fight, forecast in zip(fights, found, strict=True)
         ]
 
     def settled(self, before: Fight | None, proposal: Proposal) -> Proposal:
         """With the verdict that the plan will have, if that takes more runs."""
         usual = self._runs(CONFIRM_RUNS)
         if not proposal.forecast.verdict.is_final and most_runs(usual) > usual:
-            for _, forecast in self._settle(before, [proposal.fight], usual, most_runs(usual), SETTLE_TIME):
-                if forecast.runs > proposal.forecast.runs:
-                    return replace(proposal, forecast=forecast)
+            (forecast,) = self._settle(before, [proposal.fight], (usual, most_runs(usual)), SETTLE_TIME)
+            if forecast and forecast.runs > proposal.forecast.runs:
+                return replace(proposal, forecast=forecast)
         return proposal
 
     def _settle(
-        self, before: Fight | None, fights: Sequence[Fight], usual: int, most: int, share: float
-    ) -> list[tuple[Fight, FightForecast]]:
-        """Those of the fights that were reached."""
-        if not fights:
-            return []
+        self,
+        before: Fight | None,
+        fights: Sequence[Fight],
+        runs: tuple[int, int],
+        share: float,
+        needs_more: Callable[[FightForecast], bool] = lambda fight: not fight.verdict.is_final,
+        is_lost: Callable[[FightForecast], bool] = lambda _: False,
+    ) -> list[FightForecast | None]:
+        """With the usual and the most `runs`. None for a fight that was never reached."""
         size: FightSize = "large" if before else "small"
-        found = settle(
-            self._stages(before, fights),
-            usual,
-            self._seed,
-            self._step(),
-            most=most,
-            seconds=self._time(share),
-            needs_more=lambda forecast: is_open(forecast, size),
-        )
-        pairs = zip(fights, found, strict=True)
-        return [(fight, figures) for fight, forecast in pairs if (figures := forecast.fight(size))]
+
+        def goes_on(forecast: Forecast) -> bool:
+            fight = forecast.fight(size)
+            return fight is not None and needs_more(fight)
+
+        found: list[FightForecast | None] = []
+        if fights:
+            stages, seconds = self._stages(before, fights), self._time(share)
+            for step in settling(
+                stages, runs[0], self._seed, self._step(), most=runs[1], seconds=seconds, needs_more=goes_on
+            ):
+                found = [forecast.fight(size) for forecast in step]
+                if all(fight and is_lost(fight) for fight in found):
+                    break
+        return found
 
     def _stages(self, before: Fight | None, fights: Sequence[Fight]) -> list[Stage]:
         """Large fights share one stage, so the small fight before them is played once."""
@@ -262,25 +279,35 @@ class Search:
     def __init__(self, trials: Trials, space: Space, before: Fight | None, grade: Grade) -> None:
         self.trials, self.space, self.before, self.grade = trials, space, before, grade
         self.seen: dict[LineUp, float] = {}
-        self._fights: dict[LineUp, Fight] = {}
+        self.forecasts: dict[LineUp, FightForecast | None] = {}
+        self.fights: dict[LineUp, Fight] = {}
 
     @cached_property
     def ladders(self) -> list[list[LineUp]]:
         return [ladder for recipe in self.space.recipes() if (ladder := self.space.ladder(recipe))]
 
+    @cached_property
+    def as_planned(self) -> LineUp | None:
+        planned = self.space.fit(self.space.planned)
+        return (
+            planned if len(self.space.fight.enemies) == len(planned) and self.space.allows(planned) else None
+        )
+
+    def note(self, line_up: LineUp, forecast: FightForecast | None) -> None:
+        self.forecasts[line_up], self.seen[line_up] = forecast, miss_of(forecast, self.grade)
+
     def finds(self) -> list[Find]:
-        return [Find(self._fights[each], by, self.space.upheaval(each)) for each, by in self.seen.items()]
+        return [Find(self.fights[each], by, self.space.upheaval(each)) for each, by in self.seen.items()]
 
     def try_out(self, line_ups: Iterable[LineUp]) -> None:
         new = {each: self.space.fight_of(each) for each in line_ups if each not in self.seen}
         forecasts = self.trials.sample(self.before, list(new.values()), self.grade)
-        self._fights |= new
-        self.seen.update(zip(new, (miss_of(each, self.grade) for each in forecasts), strict=True))
+        self.fights |= new
+        for line_up, forecast in zip(new, forecasts, strict=True):
+            self.note(line_up, forecast)
 
-    def bisect(self, ladders: list[list[LineUp]] | None = None) -> None:
-        planned, ladders = self.space.fit(self.space.planned), self.ladders if ladders is None else ladders
-        is_planned = len(self.space.fight.enemies) == len(planned) and self.space.allows(planned)
-        extra = [planned] if is_planned else []
+    def bisect(self) -> None:
+        ladders, extra = self.ladders, [self.as_planned] if self.as_planned else []
         while ladders:
             # Long ladders end far beyond any grade, in the fights that take longest to play.
             middles = [(ladder, len(ladder) // (3 if len(ladder) > 8 else 2)) for ladder in ladders]

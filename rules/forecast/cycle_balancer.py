@@ -5,18 +5,15 @@ enemies from the roster beside the planned ones, then in their place, and last o
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from itertools import takewhile
 from time import process_time
 from typing import Literal
 
-from rules.advice import advise_cycle
 from rules.forecast.aim import holds
 from rules.forecast.balancer import (
     MOST_UNFINISHED,
-    PROPOSALS,
     SAFELY_INSIDE,
     WELL_INSIDE,
     Find,
@@ -27,26 +24,29 @@ from rules.forecast.balancer import (
 )
 from rules.forecast.engine import Progress
 from rules.forecast.grades import GRADES, Grade
-from rules.forecast.line_ups import Space
+from rules.forecast.guessing import Guesser
+from rules.forecast.homing import home_in
+from rules.forecast.line_ups import LineUp, Space
 from rules.forecast.summary import Forecast
 from rules.forecast.wider import Wider, other_ground
 from rules.plan.plans import Cycle, Fight, FightSize, Scenario
 from rules.plan.tiers import bulk, tiers_of
 
 USUAL_GRADES: dict[FightSize, Grade] = {"small": "easy", "large": "fair"}
-# Finalists are confirmed a few at a time, until one stands.
-WAVES = (1, 2, 4)
+# Line-ups are confirmed one at a time, until one stands.
+MOST_CONFIRMED = 6
 # A line-up that missed the middle by more than this in the search is not worth confirming.
-HOPELESS = 0.6
+HOPELESS = 0.5
 BARELY_INSIDE = 0.48
 LINE_UPS_A_GROUND = 6
 # Of two fights of one grade, the small one aims this far below the middle and the large one as far above.
 LEAN = 0.12
 # Other ground is for fine tuning: it is not tried for a miss of more than this many grades.
 GROUND_MAKES_UP = 1.0
-# If even the mildest line-up with the boss is this far too hard, no small step will do.
-BOSS_MUST_GO = 1.0
+# A wound of the small fight's enemies costs this much upheaval: as a rule, and where room is scarce.
+ROOM, SCARCE_ROOM = 0.25, 2.0
 OTHER_GROUND = 10.0  # in upheaval
+GROUND_CHANGES = 3
 ENDLESS = 10**6
 
 CycleObstacle = Literal["no_party", "no_enemies", "no_room", "stalls", "cycle_small", "cycle_large"]
@@ -94,7 +94,7 @@ def balance_cycle(
         return CycleBalance(obstacle="no_party")
     if not scenario.enemies:
         return CycleBalance(obstacle="no_enemies")
-    trials = Trials(scenario, seed, effort, progress, seconds and seconds / 2, usual_steps=20)
+    trials = Trials(scenario, seed, effort, progress, seconds and seconds / 2, usual_steps=16)
     found = _Pairing(trials, cycle_index, grades, process_time() + (seconds or math.inf) / 2).run()
     if progress:
         progress(1.0)
@@ -130,50 +130,82 @@ def _ahead(finds: list[Find], within: float, key: Callable[[Find], float]) -> li
 class _Hunt:
     """All that has been tried for one fight, after one small fight or none."""
 
-    def __init__(self, trials: Trials, space: Space, before: Fight | None, grade: Grade, lean: float) -> None:
-        self.trials, self.space, self.before, self.grade, self.lean = trials, space, before, grade, lean
+    def __init__(
+        self, trials: Trials, space: Space, before: Fight | None, grade: Grade, lean: float, guesser: Guesser
+    ) -> None:
+        self.trials, self.space, self.before, self.grade = trials, space, before, grade
+        self.lean, self.guesser = lean, guesser
         self.searches: dict[Reach, Search] = {}
         self.finds: dict[Fight, Find] = {}
         self.confirmed: dict[Fight, Proposal | None] = {}
         self.reached: set[Reach] = set()
 
-    def widen(self, reach: Reach) -> None:
-        if reach in self.reached:
-            return
+    def seek(self, reach: Reach, lean: float | None = None, room: float = 0.0) -> Proposal | None:
+        """One that stands, `lean` above the middle, at a cost of `room` for each of the enemies' wounds."""
+        is_new = reach not in self.reached
         self.reached.add(reach)
-        for search in self._searches(reach):
-            extra = OTHER_GROUND if reach == Reach.GROUND else 0
-            for find in search.finds():
-                self.finds.setdefault(find.fight, find._replace(upheaval=find.upheaval + extra))
-
-    def _searches(self, reach: Reach) -> Iterator[Search]:
-        def search_of(space: Space) -> Search:
-            return Search(self.trials, space, self.before, self.grade)
-
         if reach != Reach.PLANNED and _is_frozen(self.space.fight):
-            return
-        if reach == Reach.GROUND:
-            self.widen(Reach.RECAST)
-            if self.gap() > GROUND_MAKES_UP:
-                return
-            recast = self.searches[Reach.RECAST]
-            near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
-            # The nearest, and those of the near ones that leave most room for a larger fight.
-            nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=bulk)[: LINE_UPS_A_GROUND // 2]]
-            for fight in other_ground(self.space.fight):
-                search = search_of(replace(recast.space, fight=fight))
-                search.try_out(nearest)
-                search.refine(1, enough=1, is_hasty=True)
-                yield search
-        elif not (reach == Reach.JOINED and self.space.is_fresh):
+            return None
+        if reach == Reach.JOINED and self.space.is_fresh:
+            return None
+        if reach != Reach.GROUND:
+            return self._home_in(self._search(reach), self.lean if lean is None else lean, room)
+        if is_new:
+            self._try_everything()
+        return self.standing(self.ranked())
+
+    def _search(self, reach: Reach) -> Search:
+        if reach not in self.searches:
             keeps_cast = reach == Reach.JOINED
             space = self.space if reach == Reach.PLANNED else Wider.beyond(self.space, keeps_cast=keeps_cast)
-            search = self.searches[reach] = search_of(space)
-            search.bisect()
-            if min(search.seen.values(), default=0) > BOSS_MUST_GO:
-                search.bisect(space.ladders_with_no_boss())
-            search.refine(enough=1 if self.before else 2, is_hasty=True)
-            yield search
+            self.searches[reach] = Search(self.trials, space, self.before, self.grade)
+        return self.searches[reach]
+
+    def _note(self, search: Search, extra: float = 0.0) -> None:
+        for find in search.finds():
+            self.finds.setdefault(find.fight, find._replace(upheaval=find.upheaval + extra))
+
+    def _home_in(self, search: Search, lean: float, room: float) -> Proposal | None:
+        def cost(line_up: LineUp) -> float:
+            return search.space.upheaval(line_up) + room * bulk(line_up)
+
+        found = None
+        for line_up in home_in(search, self.guesser, cost, lean):
+            if (fight := search.fights[line_up]) not in self.confirmed:
+                self._confirm(fight, is_hasty=True)
+            proposal = self.confirmed[fight]
+            search.note(line_up, proposal.forecast if proposal else None)
+            if proposal and self.stands(proposal):
+                found = proposal
+                break
+        self._note(search)
+        return found
+
+    def _try_everything(self) -> None:
+        """With no guesses: every kind of enemy in every number, then one change of ground upon another."""
+        recast = self._search(Reach.RECAST)
+        recast.bisect()
+        recast.refine(enough=1, is_hasty=True)
+        self._note(recast)
+        if self.gap() > GROUND_MAKES_UP or (self.before and self.standing(self.ranked())):
+            return
+        near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
+        # The nearest, and those of the near ones that leave most room for a larger fight.
+        nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=bulk)[: LINE_UPS_A_GROUND // 2]]
+        # And the fewest of each kind: a sniper that is deadly in the open may be easy from cover.
+        firsts = sorted((ladder[0] for ladder in recast.ladders), key=bulk)[::-1]
+        nearest += {tuple(tiers.count > 0 for tiers in each): each for each in firsts}.values()
+        gaps = {self.space.fight: math.inf}
+        for changes in range(1, GROUND_CHANGES + 1):
+            for fight in other_ground(min(gaps, key=gaps.__getitem__)):
+                if fight not in gaps:
+                    search = Search(self.trials, replace(recast.space, fight=fight), self.before, self.grade)
+                    search.try_out(nearest)
+                    search.refine(1, enough=1, is_hasty=True)
+                    self._note(search, OTHER_GROUND * changes)
+                    gaps[fight] = min(map(abs, search.seen.values()), default=math.inf)
+            if self.gap() <= SAFELY_INSIDE:
+                return
 
     def gap(self) -> float:
         """How near to the aim the search has come."""
@@ -194,25 +226,30 @@ class _Hunt:
 
     def standing(self, finds: list[Find]) -> Proposal | None:
         """The first of `finds` that stands on fresh dice."""
-        waiting = [find.fight for find in finds if abs(find.miss) <= HOPELESS]
-        for size in WAVES:
-            if first := self._first_standing(takewhile(self.confirmed.__contains__, waiting)):
-                return first
-            self._confirm([fight for fight in waiting if fight not in self.confirmed][:size])
-        return self._first_standing(waiting)
-
-    def _first_standing(self, fights: Iterable[Fight]) -> Proposal | None:
-        return next(filter(self.stands, filter(None, map(self.confirmed.get, fights))), None)
+        left = MOST_CONFIRMED
+        for fight in (find.fight for find in finds if abs(find.miss) <= HOPELESS):
+            if fight not in self.confirmed and left:
+                left -= 1
+                self._confirm(fight, is_hasty=True)
+            if (proposal := self.confirmed.get(fight)) and self.stands(proposal):
+                return proposal
+        return None
 
     def nearest(self) -> Proposal | None:
-        self._confirm([find.fight for find in self.ranked()[:1] if find.fight not in self.confirmed])
-        return min(filter(None, self.confirmed.values()), key=self.distance, default=None)
+        for find in sorted(self.finds.values(), key=lambda find: abs(find.miss))[:1]:
+            self._confirm(find.fight, is_hasty=False)
+            return self.confirmed[find.fight]
+        return None
 
     def distance(self, proposal: Proposal) -> float:
         return abs(miss_of(proposal.forecast, self.grade))
 
-    def _confirm(self, fights: list[Fight]) -> None:
-        self.confirmed.update(zip(fights, self.trials.confirm(self.before, fights, self.grade), strict=True))
+    def _confirm(self, fight: Fight, *, is_hasty: bool) -> None:
+        (proposal,) = self.trials.confirm(self.before, [fight], self.grade, is_hasty=is_hasty)
+        self.confirmed[fight] = proposal
+        if fight in self.finds:
+            by = miss_of(proposal.forecast if proposal else None, self.grade)
+            self.finds[fight] = self.finds[fight]._replace(miss=by)
 
 
 class _Pairing:
@@ -225,7 +262,8 @@ class _Pairing:
         large = self.scenario.cycles[cycle_index].large
         room = range(1, _bulk(self.scenario, large) if _is_frozen(large) else ENDLESS)
         small = replace(Space.of(self.scenario, cycle_index, "small"), bulks=room)
-        self.small = _Hunt(trials, small, None, grades[0], -self.lean)
+        self.small = _Hunt(trials, small, None, grades[0], -self.lean, Guesser(self.scenario, grades[0]))
+        self.guesser = Guesser(self.scenario, grades[1])  # for the large fights, after any small one
         self.larges: dict[Fight, _Hunt] = {}
 
     def run(self) -> CycleBalance:
@@ -233,8 +271,7 @@ class _Pairing:
             for small in self._small_fights(reach):
                 if large := self._large_fight(small, reach):
                     return self._result(small, large)
-            gap = min((hunt.gap() for hunt in self.larges.values()), default=0)
-            if self._is_late() or (reach == Reach.RECAST and gap > GROUND_MAKES_UP):
+            if self._is_late():
                 break
         return self._nearest()
 
@@ -242,54 +279,55 @@ class _Pairing:
         return process_time() > self.deadline
 
     def _small_fights(self, reach: Reach) -> Iterator[Proposal]:
-        """The best that is known, and then the best after a search within `reach`."""
-        tried: set[Fight] = set()
-        for has_searched in (False, True) if self.larges else (True, True):
-            if has_searched:
-                self.small.widen(reach)
-            small = self.small.standing([find for find in self._by_need() if find.fight not in tried])
-            if small:
-                tried.add(small.fight)
-                yield small
-            if self._is_late() or not self.larges:
-                return
+        """The best that is known, and then one that makes up for how the large fights missed."""
+        if not self.larges:
+            first = self.small.seek(reach, room=SCARCE_ROOM if self.lean else ROOM)
+        elif reach == Reach.GROUND:
+            self.small.seek(reach)
+            first = self.small.standing(self._by_need(self.small.finds))
+        else:
+            first = self.small.standing(self._by_need(self.larges))
+        if first is None:
+            return
+        yield first
+        if self._is_late():
+            return
+        if reach == Reach.GROUND:
+            second = self.small.standing(self._by_need(self.small.finds.keys() - {first.fight}))
+        elif self._is_large_too_easy():
+            second = self.small.seek(reach, 2 * LEAN, ROOM)
+        else:
+            second = self.small.seek(reach, -2 * LEAN, 2 * SCARCE_ROOM)
+        if second:
+            yield second
 
-    def _by_need(self) -> list[Find]:
-        """At first the least changed. After that, those that make up for how the large fights missed."""
+    def _is_large_too_easy(self) -> bool:
+        misses = [find.miss for hunt in self.larges.values() for find in hunt.ranked()[:1]]
+        return bool(misses) and max(misses) < -0.5
+
+    def _by_need(self, smalls: Container[Fight]) -> list[Find]:
+        """First those that make up for how the large fights missed."""
 
         def burden(find: Find) -> float:
             """Least for few enemies, at the mild end of what is well inside the grade."""
             return abs(find.miss + WELL_INSIDE) + math.log(_bulk(self.scenario, find.fight))
 
-        ranked = self.small.ranked()
-        if self.larges:
-            misses = [find.miss for hunt in self.larges.values() for find in hunt.ranked()[:1]]
-            is_too_easy = bool(misses) and max(misses) < -0.5
-            return _ahead(ranked, BARELY_INSIDE, (lambda find: -find.miss) if is_too_easy else burden)
-        if self.lean:  # the large fight will need all the room that it can get
-            return _ahead(ranked, SAFELY_INSIDE, lambda find: burden(find) if find.upheaval else -math.inf)
-        return ranked
+        ranked = [find for find in self.small.ranked() if find.fight in smalls]
+        return _ahead(
+            ranked, BARELY_INSIDE, (lambda find: -find.miss) if self._is_large_too_easy() else burden
+        )
 
     def _large_fight(self, small: Proposal, reach: Reach) -> Proposal | None:
-        hunt, cycle = self._large_after(small.fight), self.scenario.cycles[self.index]
-
-        def remarks(find: Find) -> int:
-            tuned = self.scenario.with_cycle(self.index, cycle.but(small=small.fight, large=find.fight))
-            return len(advise_cycle(tuned, self.index))
-
+        hunt = self._large_after(small.fight)
         for step in map(Reach, range(reach + 1)):
-            if step not in hunt.reached and not (step and self._is_late()):
-                hunt.widen(step)
-                ranked = hunt.ranked()
-                best = _ahead(ranked[:PROPOSALS], SAFELY_INSIDE, remarks)
-                if large := hunt.standing([*best, *ranked[PROPOSALS:]]):
-                    return large
+            if step not in hunt.reached and not (step and self._is_late()) and (large := hunt.seek(step)):
+                return large
         return None
 
     def _large_after(self, small: Fight) -> _Hunt:
         if small not in self.larges:
             space = Space.of(self.scenario.with_fight(self.index, "small", small), self.index, "large")
-            self.larges[small] = _Hunt(self.trials, space, small, self.grades[1], self.lean)
+            self.larges[small] = _Hunt(self.trials, space, small, self.grades[1], self.lean, self.guesser)
         return self.larges[small]
 
     def _result(self, small: Proposal, large: Proposal) -> CycleBalance:
