@@ -192,19 +192,20 @@ class _Hunt:
         near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
         # The nearest, and those of the near ones that leave most room for a larger fight.
         nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=bulk)[: LINE_UPS_A_GROUND // 2]]
-        # And the fewest of each kind: a sniper that is deadly in the open may be easy from cover.
-        firsts = sorted((ladder[0] for ladder in recast.ladders), key=bulk)[::-1]
-        nearest += {tuple(tiers.count > 0 for tiers in each): each for each in firsts}.values()
+        # And the fewest of each kind: one that is deadly in the open may be easy from other ground.
+        space = Wider.beyond(self.space, keeps_cast=False).with_bosses()
+        absent = tuple(tiers._replace(count=0) for tiers in space.planned[len(recast.space.planned) :])
+        nearest = [*((*each, *absent) for each in nearest), *space.fewest_of_each()]
         gaps = {self.space.fight: math.inf}
         for changes in range(1, GROUND_CHANGES + 1):
             for fight in other_ground(min(gaps, key=gaps.__getitem__)):
                 if fight not in gaps:
-                    search = Search(self.trials, replace(recast.space, fight=fight), self.before, self.grade)
+                    search = Search(self.trials, replace(space, fight=fight), self.before, self.grade)
                     search.try_out(nearest)
                     search.refine(1, enough=1, is_hasty=True)
                     self._note(search, OTHER_GROUND * changes)
                     gaps[fight] = min(map(abs, search.seen.values()), default=math.inf)
-            if self.gap() <= SAFELY_INSIDE:
+            if self.standing(self.ranked()):
                 return
 
     def gap(self) -> float:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 from rules.forecast.line_ups import RANK_AND_FILE, LineUp, Space
 from rules.plan.creation import USUAL_TOUGHNESS, wound_tier
@@ -12,6 +12,7 @@ from rules.plan.references import fights
 from rules.plan.tiers import Tiers, tiers_of
 
 MOST_TROOPS = 7
+MOST_BOSSES = 3
 NEWCOMER = 3.0
 DISTANCES = (10, 20, 40, 60, 80)
 
@@ -38,6 +39,24 @@ class Wider(Space):
         return cls(
             scenario, space.fight, groups, planned, False, space.bulks, space.most_enemies, own, keeps_cast
         )
+
+    def with_bosses(self) -> "Wider":
+        """With the roster's other bosses as its last groups."""
+        present = {group.name for group in self.groups}
+        bosses = (each for each in self.scenario.enemies if each.weapons and wound_tier(each.wound) == "boss")
+        added = [Group(name=each.name) for each in bosses if each.name not in present][:MOST_BOSSES]
+        planned = (*self.planned, *(tiers_of(self.scenario, group) for group in added))
+        return replace(self, groups=(*self.groups, *added), planned=planned)
+
+    def fewest_of_each(self) -> list[LineUp]:
+        """For each group, the least that it may field alone, beside any that must stay."""
+        nobody = tuple(tiers._replace(count=0) for tiers in self.planned)
+        found: list[LineUp] = []
+        for at in range(len(nobody)):
+            sizes = sorted(product(*self._choices(at)), key=lambda tiers: tiers[0] * tiers[1])
+            alone = (self.fit((*nobody[:at], Tiers(*size), *nobody[at + 1 :])) for size in sizes if size[0])
+            found += islice(filter(self.allows, alone), 1)
+        return found
 
     def upheaval(self, line_up: LineUp) -> float:
         own = replace(self, planned=self.planned[: self.own])
