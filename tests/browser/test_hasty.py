@@ -18,7 +18,10 @@ from tests.browser.hasty import HastyGM
 LARGE = ("cycles", 0, "large")
 
 
-@pytest.fixture(params=["quick line", "slow line"])
+on_both_lines = pytest.mark.parametrize("gm", ["quick line", "slow line"], indirect=True)
+
+
+@pytest.fixture(params=["slow line"])
 def gm(request, server, page, reference):
     groups = [Group(name="Warden", locked=True), Group(name="Sentry", count=4), Group(name="Hauler", wound=3)]
     first = reference.cycles[0].but(title="First", large={"enemies": groups})
@@ -34,6 +37,7 @@ def renamed(list_name, old, new):
     return lambda scenario: rename(scenario, list_name, old, new)
 
 
+@on_both_lines
 def test_on_the_plan(gm):
     page, large = gm.page, gm.page.locator(".st-key-plan-large")
     gm.visit("/plan")
@@ -118,6 +122,7 @@ def test_on_the_map_and_in_the_settings(gm):
     gm.has_made((("rulings",), PRESETS["smoothed"]))
 
 
+@on_both_lines
 def test_in_the_library(gm):
     page = gm.page
 

@@ -16,6 +16,7 @@ from rules.forecast.engine import forecast_cycle
 from rules.forecast.grades import GRADES
 from rules.muster import muster
 from rules.plan.plans import FIGHT_SIZES
+from rules.plan.tiers import bulk, tiers_of
 from scenarios.examples import examples
 from scenarios.exchange.review import review
 from scenarios.file import write_scenario
@@ -89,6 +90,13 @@ def test_each_fight_is_well_inside_its_grade_and_comes_to_an_end(compiled, name)
         assert forecast.grade == grade
         assert severity(forecast) == pytest.approx(GRADES.index(grade) + 0.5, abs=WELL_INSIDE)
         assert forecast.unfinished < 0.005
+
+
+@each_example
+def test_the_small_fight_is_the_smaller(name):
+    scenario = example("en", name)
+    bulks = [bulk(tiers_of(scenario, group) for group in fight.enemies) for fight in fights(scenario)]
+    assert all(small < large for small, large in zip(bulks[::2], bulks[1::2], strict=True))
 
 
 @each_language
