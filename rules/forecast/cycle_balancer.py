@@ -47,6 +47,7 @@ GROUND_MAKES_UP = 1.0
 ROOM, SCARCE_ROOM = 0.25, 2.0
 OTHER_GROUND = 10.0  # in upheaval
 GROUND_CHANGES = 3
+SECOND_LOOKS = 2
 ENDLESS = 10**6
 
 CycleObstacle = Literal["no_party", "no_enemies", "no_room", "stalls", "cycle_small", "cycle_large"]
@@ -140,8 +141,10 @@ class _Hunt:
         self.confirmed: dict[Fight, Proposal | None] = {}
         self.reached: set[Reach] = set()
 
-    def seek(self, reach: Reach, lean: float | None = None, room: float = 0.0) -> Proposal | None:
-        """One that stands, `lean` above the middle, at a cost of `room` for each of the enemies' wounds."""
+    def seek(
+        self, reach: Reach, lean: float | None = None, room: float = 0.0, under: int = ENDLESS
+    ) -> Proposal | None:
+        """One that stands, `lean` above the middle. Its bulk is `under` that, and each wound costs `room`."""
         is_new = reach not in self.reached
         self.reached.add(reach)
         if reach != Reach.PLANNED and _is_frozen(self.space.fight):
@@ -149,7 +152,7 @@ class _Hunt:
         if reach == Reach.JOINED and self.space.is_fresh:
             return None
         if reach != Reach.GROUND:
-            return self._home_in(self._search(reach), self.lean if lean is None else lean, room)
+            return self._home_in(self._search(reach), self.lean if lean is None else lean, room, under)
         if is_new:
             self._try_everything()
         return self.standing(self.ranked())
@@ -165,9 +168,11 @@ class _Hunt:
         for find in search.finds():
             self.finds.setdefault(find.fight, find._replace(upheaval=find.upheaval + extra))
 
-    def _home_in(self, search: Search, lean: float, room: float) -> Proposal | None:
+    def _home_in(self, search: Search, lean: float, room: float, under: int) -> Proposal | None:
         def cost(line_up: LineUp) -> float:
-            return search.space.upheaval(line_up) + room * bulk(line_up)
+            return (
+                search.space.upheaval(line_up) + room * bulk(line_up) if bulk(line_up) < under else math.inf
+            )
 
         found = None
         for line_up in home_in(search, self.guesser, cost, lean):
@@ -269,12 +274,23 @@ class _Pairing:
 
     def run(self) -> CycleBalance:
         for reach in Reach:
+            if reach == Reach.GROUND and (pair := self._look_again()):
+                return self._result(*pair)
             for small in self._small_fights(reach):
                 if large := self._large_fight(small, reach):
                     return self._result(small, large)
             if self._is_late():
                 break
         return self._nearest()
+
+    def _look_again(self) -> tuple[Proposal, Proposal] | None:
+        """With all that has been learnt since, after the leanest small fight: other ground costs more."""
+        for fight in sorted(self.larges, key=lambda fight: _bulk(self.scenario, fight))[:1]:
+            for reach in (Reach.PLANNED, Reach.JOINED, Reach.RECAST) * SECOND_LOOKS:
+                small = self.small.confirmed[fight]
+                if small and not self._is_late() and (large := self.larges[fight].seek(reach)):
+                    return small, large
+        return None
 
     def _is_late(self) -> bool:
         return process_time() > self.deadline
@@ -298,7 +314,8 @@ class _Pairing:
         elif self._is_large_too_easy():
             second = self.small.seek(reach, 2 * LEAN, ROOM)
         else:
-            second = self.small.seek(reach, -2 * LEAN, 2 * SCARCE_ROOM)
+            leanest = min(_bulk(self.scenario, fight) for fight in self.larges)
+            second = self.small.seek(reach, -2 * LEAN, SCARCE_ROOM, under=leanest)
         if second:
             yield second
 

@@ -24,7 +24,7 @@ def home_in(
 ) -> Iterator[LineUp]:
     """Line-ups worth confirming: likely to be of the grade, `lean` above its middle, and of little `cost`.
 
-    It goes on from what `search` has been told of the last one.
+    None of endless cost is tried. It goes on from what `search` has been told of the last one.
     """
     space, before = search.space, search.before
     costs: dict[LineUp, float] = {}
@@ -50,14 +50,15 @@ def home_in(
         lows = max(CENTRAL + lean, HOLDING[0]), max(CENTRAL + lean, HOLDING[1])
         highs = 1 - max(CENTRAL - lean, HOLDING[0]), 1 - max(CENTRAL - lean, HOLDING[1])
         worth = AT_THE_EDGE * holds + (1 - AT_THE_EDGE) * guess.chance_between(lows, highs, search.grade)
+        prices = np.array(list(costs.values()))
         least = [WORTH_CONFIRMING if each in search.seen else WORTH_TRYING * tries for each in costs]
-        is_open = (holds >= least) & [each not in put_forward for each in costs]
+        is_open = (holds >= least) & [each not in put_forward for each in costs] & np.isfinite(prices)
         if not is_open.any():
-            if search.seen:
+            if search.seen or np.isinf(prices).all():
                 return
             # The nearest miss is wanted too.
             is_open, worth = ~is_open, np.exp(-10 * guesser.gap(guess))
-        scores = np.log(np.maximum(worth, 1e-300)) - THRIFT * np.array(list(costs.values()))
+        scores = np.log(np.maximum(worth, 1e-300)) - THRIFT * prices
         best = list(costs)[int(np.where(is_open, scores, -np.inf).argmax())]
         if best in search.seen:
             put_forward.add(best)
