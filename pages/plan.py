@@ -23,6 +23,7 @@ for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES,
     with column:
         cards[size], place = fight_card.draw_top(Spot(index, size))
         headlines.begin(size, place)
+headlines.let_paint()
 with bar:
     cycle_bar.draw(scenario)
     if not scenario.party:

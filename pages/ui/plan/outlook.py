@@ -1,6 +1,7 @@
 """What the plan comes to: each fight's grade and headline, and the advice."""
 
 from functools import partial
+from time import sleep
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,6 +13,9 @@ from rules.advice import advise_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.plans import FightSize, Scenario
 from scenarios.forecasts.forecasting import first_look, forecast_at_hand
+
+# Sent straight after the grades, the controls would be painted with them, and hold them up for twice this.
+_PAINT_SECONDS = 0.07
 
 
 class Headlines:
@@ -32,6 +36,10 @@ class Headlines:
             if self._rough:
                 self._lines[size] = place.empty()
                 self._show(size, self._rough, is_rough=True)
+
+    def let_paint(self) -> None:
+        if self._lines:
+            sleep(_PAINT_SECONDS)
 
     def finish(self) -> None:
         for size, place in self._places.items():
