@@ -40,7 +40,7 @@ def duel():
 
 @pytest.fixture(scope="session")
 def compiled():
-    """The compiled simulator. The first use after a change to the rules takes half a minute."""
+    """The compiled simulator. The first use after a change to the rules takes a minute."""
     if not compiling.has_numba():
         pytest.skip("Numba has no build for this computer")
     assert compiling.load()

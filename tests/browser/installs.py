@@ -106,10 +106,11 @@ def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page)
         with Server(tmp_path / "나의 자료", command=command) as server:
             for name in PAGES:
                 visit(page, f"{server.url}/{'' if name == 'library' else name}")
-            do_the_main_job(page, server.url)
-            page.close()
+            page.goto("about:blank")
             assert b"Warden" in run(*command, "export", file, "--as", "html").stdout
             run(*command, "balance", file, "--fight", "large", "--difficulty", "fair", "-o", "tuned.json")
+            # Only now: the few runs of an uncompiled forecast could not tell one tier from the next.
+            do_the_main_job(page, server.url)
         assert list(tmp_path.glob("cache/*/ready")), "the simulator was not compiled"
         assert forecast(command, "tuned.json")["runs"] == 40
         assert "Traceback" not in server.output

@@ -23,6 +23,7 @@ def do_the_main_job(page, url):
 
     large, headline = page.locator(".st-key-plan-large"), page.locator(".st-key-headline-large")
     expect(headline).to_contain_text("wounds lost")
+    expect(headline).not_to_contain_text("Getting faster")
     settle(page)
     before = win_chance(headline)
     large.get_by_role("radiogroup", name="Sentry: Wound").get_by_role("radio", name="2").click()
