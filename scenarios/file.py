@@ -6,24 +6,47 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.plan.model import Model
-from rules.plan.plans import Cycle, Fight, Group, Scenario
+from rules.plan.plans import BattleMap, Cycle, Fight, Group, Objective, Scenario
 from rules.plan.references import broken_references
 from rules.plan.rulings import Rulings
-from rules.plan.sheets import STATS, Doll, Enemy, Weapon
+from rules.plan.sheets import STATS, Doll, Enemy, Gear, Weapon
 from scenarios.reading import loose_json, spelling
 from scenarios.reading.bad_file import BadFile
 from scenarios.reading.decoding import clean_line, decode
 from scenarios.reading.validation import read_model, shown
 
-__all__ = ["FORMAT", "VERSION", "BadFile", "file_name", "read_saved", "read_scenario", "write_scenario"]
+__all__ = [
+    "FORMAT",
+    "VERSION",
+    "BadFile",
+    "file_name",
+    "read_saved",
+    "read_scenario",
+    "version_of",
+    "write_scenario",
+]
 
 FORMAT = "everwinter-scenario"
-VERSION = 1
+VERSION = 2  # the newest; a scenario is written in the oldest that can hold it
 
 Document = dict[str, Any]
 
 # `UPGRADES[n]` turns a document of version n into one of version n + 1.
-UPGRADES: dict[int, Callable[[Document], Document]] = {}
+UPGRADES: dict[int, Callable[[Document], Document]] = {1: lambda document: document}
+# The fields that version 2 added. Whatever stands within one of them is as new.
+_SINCE_2: dict[type[Model], tuple[str, ...]] = {
+    Scenario: ("abilities",),
+    Rulings: ("group_initiative",),
+    Gear: ("abilities",),
+    Doll: ("abilities",),
+    Enemy: ("abilities",),
+    Cycle: ("absent",),
+    Fight: ("allies",),
+    Group: ("hides", "distance", "cover", "on_call", "label"),
+    Objective: ("zone", "distance", "successes", "stat", "difficulty", "text", "protect", "limit", "rout_at"),
+    BattleMap: ("allies", "zones"),
+}
+_FIRST_OBJECTIVES = ("defeat_all", "defeat_target", "hold_out")
 
 # Written even at their defaults, so that a reader needs no manual. Other fields appear once they are set.
 _ALWAYS: dict[type[Model], tuple[str, ...]] = {
@@ -75,9 +98,27 @@ def _current(document: object) -> Document:
     return document
 
 
+def version_of(scenario: Scenario) -> int:
+    """The oldest that can hold it, so that a group with an older release still opens the plain ones."""
+    return 2 if _needs_2(scenario) else 1
+
+
+def _needs_2(part: Model) -> bool:
+    if isinstance(part, Objective) and part.kind not in _FIRST_OBJECTIVES:
+        return True
+    fields = type(part).model_fields
+    if any(getattr(part, name) != fields[name].default for name in _SINCE_2.get(type(part), ())):
+        return True
+    values = (each for value in vars(part).values() for each in (value if type(value) is tuple else (value,)))
+    return any(_needs_2(value) for value in values if type(value) in _SINCE_2)
+
+
 def write_scenario(scenario: Scenario) -> bytes:
     """The clean form: the same scenario always gives the same bytes."""
-    document = {"format": FORMAT, "version": VERSION, **_written(scenario)}
+    version = version_of(scenario)
+    document = {"format": FORMAT, "version": version, **_written(scenario)}
+    if version == 1:
+        del document["rulings"]["group_initiative"]
     return f"{_laid_out(document, '')}\n".encode()
 
 

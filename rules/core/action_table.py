@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from rules.core.codes import Act, Kind, Refusal, Shot
-from rules.core.state import Arm, Fighter, Rules, has_heavy, has_medical_gear, has_supercharger
+from rules.core.state import Action, Arm, Fighter, Rules, has_heavy, has_medical_gear, has_supercharger
 
 
 class Price(IntEnum):
@@ -18,6 +18,7 @@ class Price(IntEnum):
     MAIN = auto()
     BONUS = auto()
     TREATMENT = auto()  # ours
+    OWN = auto()  # none: the ability has its own
 
 
 class Target(IntEnum):
@@ -27,6 +28,7 @@ class Target(IntEnum):
     FOES = auto()  # an enemy, and those adjacent to it
     HURT_ALLY = auto()
     DYING_ALLY = auto()
+    OWN = auto()  # anyone or nobody, as the ability has it
 
 
 class Arms(IntEnum):
@@ -43,6 +45,8 @@ class Needs(IntEnum):
     SUPERCHARGER = auto()
     HEAVY_WEAPON = auto()
     MEDICAL_GEAR = auto()
+    ABILITY = auto()
+    DEVICE = auto()  # the objective's
 
 
 class Rolls(IntEnum):
@@ -54,6 +58,8 @@ class Rolls(IntEnum):
     SNAPSHOT = auto()
     OVERWATCH = auto()  # on a later turn, at whoever moves
     TREATMENT = auto()
+    ABILITY = auto()
+    CHECK = auto()
 
 
 class Shown(IntEnum):
@@ -92,6 +98,8 @@ ACTIONS = {
     Act.STABILISE: Row(
         Price.TREATMENT, Target.DYING_ALLY, Arms.NONE, Needs.MEDICAL_GEAR, Rolls.TREATMENT, Shown.ACTION
     ),
+    Act.ABILITY: Row(Price.OWN, Target.OWN, Arms.NONE, Needs.ABILITY, Rolls.ABILITY, Shown.ACTION),
+    Act.OPERATE: Row(Price.MAIN, Target.NONE, Arms.NONE, Needs.DEVICE, Rolls.CHECK, Shown.ACTION),
 }
 # Numba reads a tuple, but no dict. An action that has no row stops the import here.
 _ROWS = tuple(ACTIONS[kind] for kind in Act)
@@ -103,8 +111,15 @@ def row(kind: Act) -> Row:
 
 
 def cost(rules: Rules, kind: Act) -> int:
-    """In action points."""
-    return (0, rules.shooting_cost, rules.main_cost, rules.bonus_cost, rules.treat_cost)[row(kind).price + 0]
+    """In action points. For an ability, ask `points_for`."""
+    prices = 0, rules.shooting_cost, rules.main_cost, rules.bonus_cost, rules.treat_cost, 0
+    return prices[row(kind).price + 0]
+
+
+def points_for(rules: Rules, fighter: Fighter, action: Action) -> int:
+    if row(action.kind).price == Price.OWN:
+        return fighter.abilities[action.weapon].cost
+    return cost(rules, action.kind)
 
 
 def uses_left(rules: Rules, kind: Act, snapshots: int) -> int:
@@ -180,4 +195,5 @@ def rolls_to_hit(kind: Act) -> bool:
 
 
 def needs_target(kind: Act) -> bool:
-    return row(kind).target != Target.NONE and not is_movement(kind)
+    """An ability may need one too: ask `abilities.is_aimed`."""
+    return row(kind).target != Target.NONE and row(kind).target != Target.OWN and not is_movement(kind)

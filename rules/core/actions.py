@@ -1,11 +1,13 @@
 """Carrying out the actions of a turn (§1-3)."""
 
-from rules.core.action_table import cost, is_firing, is_movement, needs_target
+from rules.core.abilities import is_aimed, settle, use
+from rules.core.action_table import is_firing, is_movement, needs_target, points_for
 from rules.core.attacks import fire_burst, open_fire, shoot, strike, suppress
-from rules.core.codes import Act, Shot
+from rules.core.codes import NOBODY, Act, Shot
 from rules.core.dice import Dice
 from rules.core.injuries import heal, stabilise
 from rules.core.movement import move
+from rules.core.objectives import operate
 from rules.core.state import Action, Battle, Fighter
 from rules.core.stealth import roll_detection
 
@@ -14,7 +16,7 @@ def act(battle: Battle, fighter: Fighter, action: Action, dice: Dice) -> None:
     """Pay for an action and do it. The caller asks `refusal` first or, to override, `firm_refusal`."""
     kind = action.kind
     dice.declare(fighter.id, action)
-    fighter.points = max(fighter.points - cost(battle.rules, kind), 0)
+    fighter.points = max(fighter.points - points_for(battle.rules, fighter, action), 0)
     if needs_target(kind):
         _act_on(battle, fighter, action, battle.fighters[action.target], dice)
     elif is_movement(kind):
@@ -30,6 +32,12 @@ def act(battle: Battle, fighter: Fighter, action: Action, dice: Dice) -> None:
         fighter.disengaged = True
     elif kind == Act.MOUNT:
         fighter.mounted = True
+    elif kind == Act.ABILITY:
+        other = action.target if is_aimed(fighter.abilities[action.weapon]) else NOBODY
+        use(battle, fighter, action.weapon, other, dice)
+        settle(battle, dice)
+    elif kind == Act.OPERATE:
+        operate(battle, fighter, dice)
 
 
 def _act_on(battle: Battle, fighter: Fighter, action: Action, target: Fighter, dice: Dice) -> None:

@@ -22,6 +22,8 @@ class ShotModifiers(NamedTuple):
     overwatch: int
     suppressed: int
     one_off: int
+    abilities: int = 0
+    target_abilities: int = 0
 
 
 class MeleeModifiers(NamedTuple):
@@ -29,6 +31,7 @@ class MeleeModifiers(NamedTuple):
     accuracy: int
     target_grace: int
     one_off: int
+    abilities: int = 0
 
 
 class EvasionModifiers(NamedTuple):
@@ -39,11 +42,14 @@ class EvasionModifiers(NamedTuple):
     earlier_evasions: int
     weapon: int
     one_off: int
+    abilities: int = 0
 
 
 class PenetrationModifiers(NamedTuple):
     penetration: int
     toughness: int
+    abilities: int = 0
+    target_abilities: int = 0
 
 
 def cover_penalty(rules: Rules, cover: int) -> int:
@@ -70,32 +76,47 @@ def shot_check(
         overwatch=-rules.overwatch_penalty if manner == Shot.OVERWATCH else 0,
         suppressed=-rules.suppression_penalty if shooter.suppressed_by != NOBODY else 0,
         one_off=shooter.one_off,
+        abilities=shooter.boosts.shot,
+        target_abilities=-target.boosts.cover,
     )
     return beat(rules, Roll.SHOT, shooter.id, target.id, modifiers, 6)
 
 
 def melee_check(battle: Battle, attacker: Fighter, weapon: Arm, target: Fighter) -> Check:
     """Beat 6 − brute + the target's grace; `melee` makes the 6 a 3. Ours: the environment plays no part."""
-    modifiers = MeleeModifiers(attacker.brute, weapon.accuracy, -target.grace, attacker.one_off)
+    modifiers = MeleeModifiers(
+        attacker.brute, weapon.accuracy, -target.grace, attacker.one_off, attacker.boosts.melee
+    )
     number = 3 if battle.rules.even_melee else 6
     return beat(battle.rules, Roll.MELEE, attacker.id, target.id, modifiers, number)
 
 
 def evasion_check(battle: Battle, defender: Fighter, attacker: Fighter, weapon: Arm) -> Check:
-    """Beat 6 − grace, at −1 for each earlier success."""
+    return evasion_against(battle, defender, attacker, weapon.evasion_penalty)
+
+
+def evasion_against(battle: Battle, defender: Fighter, attacker: Fighter, penalty: int) -> Check:
+    """Beat 6 − grace, at −1 for each earlier success. The `penalty` is a weapon's or a blast's."""
     modifiers = EvasionModifiers(
         grace=defender.grace,
         gear=defender.evasion_bonus,
         environment=-battle.set_up.evade_difficulty,
         full_evasion=battle.rules.full_evasion_bonus if defender.full_evasion else 0,
         earlier_evasions=-defender.evasions,
-        weapon=-weapon.evasion_penalty,
+        weapon=-penalty,
         one_off=defender.one_off,
+        abilities=defender.boosts.evasion,
     )
     return beat(battle.rules, Roll.EVASION, defender.id, attacker.id, modifiers, 6)
 
 
 def penetration_check(battle: Battle, attacker: Fighter, weapon: Arm, target: Fighter) -> Check:
-    """Beat the target's toughness − the weapon's penetration."""
-    modifiers = PenetrationModifiers(penetration(attacker, weapon), -target.toughness)
+    return penetration_with(battle, attacker, penetration(attacker, weapon), target)
+
+
+def penetration_with(battle: Battle, attacker: Fighter, piercing: int, target: Fighter) -> Check:
+    """Beat the target's toughness − the penetration of the weapon or blast."""
+    modifiers = PenetrationModifiers(
+        piercing, -target.toughness, attacker.boosts.penetration, -target.boosts.toughness
+    )
     return beat(battle.rules, Roll.PENETRATION, attacker.id, target.id, modifiers, 0)

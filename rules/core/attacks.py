@@ -1,13 +1,15 @@
 """Shots and blows (§1-6), each resolved in order: hit, evasion, penetration, damage."""
 
-from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
-from rules.core.codes import NOBODY, UNSET, Choice, Event, Refusal, Shot, Side
-from rules.core.dice import Dice, passing_faces
-from rules.core.injuries import add_failure, wound
+from rules.core.abilities import settle
+from rules.core.attack_rolls import melee_check, shot_check
+from rules.core.codes import NOBODY, UNSET, Choice, Event, Outcome, Refusal, Shot, Side
+from rules.core.dice import Dice
+from rules.core.ending import outcome
+from rules.core.hits import land
 from rules.core.situation import distance, has_sight, is_adjacent, may_be_adjacent, situation
 from rules.core.state import Arm, Battle, Fighter, is_active_foe, is_down, is_in_play, is_standing
 from rules.core.stealth import expose, has_detected
-from rules.core.weapons import damage, fires_on_the_move, firing_refusal, is_in_range
+from rules.core.weapons import fires_on_the_move, firing_refusal, is_in_range
 
 
 def target_refusal(attacker: Fighter, target: Fighter) -> Refusal:
@@ -34,39 +36,11 @@ def shot_refusal(battle: Battle, shooter: Fighter, gun: Arm, target: Fighter) ->
     return refused if refused != Refusal.ALLOWED else aim_refusal(battle, shooter, gun, target)
 
 
-def may_evade(defender: Fighter) -> bool:
-    """It takes a supercharger slot. Ours: the downed cannot."""
-    return defender.evasion_slots > 0 and is_standing(defender)
-
-
-def _evades(battle: Battle, attacker: Fighter, weapon: Arm, defender: Fighter, dice: Dice) -> bool:
-    """Ours: the defender's choice, in melee too; each attempt spends a slot and no points."""
-    if not may_evade(defender):
-        return False
-    check = evasion_check(battle, defender, attacker, weapon)
-    if dice.choose(Choice.EVADE, defender.id, attacker.id, 1 if passing_faces(check) > 0 else 0) == 0:
-        return False
-    defender.evasion_slots -= 1
-    if not dice.passes(check):
-        return False
-    defender.evasions += 1
-    return True
-
-
-def _land(battle: Battle, attacker: Fighter, weapon: Arm, target: Fighter, dice: Dice) -> None:
-    """§1-8: a hit on the downed is a failed death save, with no penetration roll."""
-    if is_down(target):
-        add_failure(target, dice)
-    elif not _evades(battle, attacker, weapon, target, dice) and dice.passes(
-        penetration_check(battle, attacker, weapon, target)
-    ):
-        wound(battle, attacker, target, damage(attacker, weapon), dice)
-
-
 def strike(battle: Battle, attacker: Fighter, weapon: Arm, target: Fighter, dice: Dice) -> None:
     """One melee blow."""
     if dice.passes(melee_check(battle, attacker, weapon, target)):
-        _land(battle, attacker, weapon, target, dice)
+        land(battle, attacker, weapon, target, dice)
+        settle(battle, dice)
 
 
 def shoot(
@@ -75,7 +49,8 @@ def shoot(
     """One shot. `shot` counts from 0 within a burst."""
     where = situation(battle, shooter, target)
     if dice.passes(shot_check(battle, shooter, gun, target, where, manner, shot)):
-        _land(battle, shooter, gun, target, dice)
+        land(battle, shooter, gun, target, dice)
+        settle(battle, dice)
 
 
 def open_fire(battle: Battle, shooter: Fighter, gun: Arm) -> None:
@@ -101,7 +76,8 @@ def _usual_next_target(battle: Battle, shooter: Fighter, gun: Arm, first: Fighte
             and is_standing(other)
             and may_shift(battle, shooter, gun, first, other)
         ):
-            return other.id
+            # Wounding one who answers back is no use once the fight is decided.
+            return NOBODY if len(other.abilities) > 0 and outcome(battle) != Outcome.UNFINISHED else other.id
     finishing = battle.set_up.finish_downed and shooter.side == Side.ENEMIES
     return last.id if finishing and is_down(last) else NOBODY
 
@@ -111,6 +87,8 @@ def fire_burst(battle: Battle, shooter: Fighter, gun: Arm, first: Fighter, dice:
     target = first
     for shot in range(gun.rate):
         if shot > 0:
+            if not is_standing(shooter):
+                return
             usual = _usual_next_target(battle, shooter, gun, first, target)
             chosen = dice.choose(Choice.NEXT_TARGET, shooter.id, first.id, usual)
             if chosen == NOBODY:

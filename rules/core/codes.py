@@ -17,7 +17,7 @@ class Status(IntEnum):
     DOWN = auto()
     STABLE = auto()
     DEAD = auto()
-    WAITING = auto()  # a reinforcement before its round
+    WAITING = auto()  # a reinforcement before its round, or its call
     ABSENT = auto()  # sits this fight out, or was taken off the table
 
 
@@ -46,6 +46,45 @@ class Goal(IntEnum):
     DEFEAT_ALL = 0
     DEFEAT_TARGET = auto()
     HOLD_OUT = auto()
+    REACH = auto()
+    OPERATE = auto()
+    OTHER = auto()  # the GM says when it is met
+
+
+class Stat(IntEnum):
+    WOUND = 0
+    COGNITION = auto()
+    PRECISION = auto()
+    TOUGHNESS = auto()
+    BRUTE = auto()
+    GRACE = auto()
+
+
+class When(IntEnum):
+    ALWAYS = 0
+    ACTION = auto()
+    OPENING = auto()
+    TURN_START = auto()
+    DEALS_WOUND = auto()
+    TAKES_WOUND = auto()
+    FALLS = auto()
+
+
+class Who(IntEnum):
+    SELF = 0
+    OTHER = auto()  # the one aimed at, wounded or wounding
+    FOES = auto()
+    ALLIES = auto()  # less the carrier
+    EVERYONE = auto()  # the carrier too
+
+
+class Effect(IntEnum):
+    NOTE = 0
+    HEAL = auto()
+    WOUND = auto()
+    BLAST = auto()
+    MODIFY = auto()
+    CALL = auto()
 
 
 class Outcome(IntEnum):
@@ -90,6 +129,8 @@ class Act(IntEnum):
     DETECT = auto()
     HEAL = auto()
     STABILISE = auto()
+    ABILITY = auto()
+    OPERATE = auto()
 
 
 class Shot(IntEnum):
@@ -109,6 +150,7 @@ class Roll(IntEnum):
     NON_COMBAT = auto()
     TREATMENT = auto()
     DEATH_SAVE = auto()
+    ABILITY = auto()
 
 
 class Choice(IntEnum):
@@ -118,6 +160,8 @@ class Choice(IntEnum):
     OVERWATCH = auto()  # whom: the mover. 1 or 0
     FREE_ATTACK = auto()  # whom: the mover. A melee weapon's index, or NO_WEAPON
     NEXT_TARGET = auto()  # whom: the burst's first target. A fighter's id, or NOBODY to stop
+    TRIGGER = auto()  # the GM's: whether the ability just told to be due goes ahead. whom: its other. 1 or 0
+    CAUGHT = auto()  # the GM's: whether the radius of the ability just fired takes in whom. 1 or 0
 
 
 class Event(IntEnum):
@@ -135,12 +179,18 @@ class Event(IntEnum):
     FAILED_SAVE = auto()  # amount: failures so far
     DIED = auto()
     STABILISED = auto()
-    HEALED = auto()  # whom: the medic
+    HEALED = auto()  # whom: the medic; amount: wounds restored
     HID = auto()
     SPOTTED = auto()  # whom: the observer
     SUPPRESSED = auto()  # whom: the suppressor
     JAMMER_ON = auto()
     PENALTY_REVEALED = auto()  # whom: the doll who noticed
+    ABILITY_DUE = auto()  # whom: its other, if any; amount: its index
+    ABILITY_FIRED = auto()  # likewise
+    CONDITION_ON = auto()  # whom: whose ability it was, if anyone's; amount: its index in the battle
+    CONDITION_OFF = auto()  # amount: likewise
+    OPERATED = auto()  # amount: successes so far
+    ABILITY_LEARNT = auto()  # whom: the doll who noticed, if any; amount: its index
 
 
 class Refusal(IntEnum):
@@ -172,3 +222,10 @@ class Refusal(IntEnum):
     NOT_ADJACENT = auto()
     UNHURT = auto()
     NOT_DOWN = auto()
+    NO_SUCH_ABILITY = auto()
+    NOT_HURT_ENOUGH = auto()
+    WRONG_ROUND = auto()
+    NO_USE_LEFT = auto()
+    AIMED_AT_SELF = auto()
+    NOTHING_TO_OPERATE = auto()
+    NOT_AT_PLACE = auto()

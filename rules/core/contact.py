@@ -1,8 +1,8 @@
 """The commander and jamming (§1-4): who can talk to whom, and the cognition that it brings."""
 
-from rules.core.codes import Event
+from rules.core.codes import Event, Side
 from rules.core.dice import Dice, announce
-from rules.core.state import Battle, Fighter, is_active_foe, is_standing
+from rules.core.state import Battle, Fighter, is_active_foe, is_ambushed, is_standing
 
 
 def is_jammed(battle: Battle, fighter: Fighter) -> bool:
@@ -13,6 +13,11 @@ def is_jammed(battle: Battle, fighter: Fighter) -> bool:
     return False
 
 
+def plans_to_jam(battle: Battle, fighter: Fighter) -> bool:
+    wants = battle.set_up.party_jams if fighter.side == Side.PARTY else battle.set_up.enemies_jam
+    return wants and fighter.has_jammer and is_standing(fighter) and not is_ambushed(battle, fighter)
+
+
 def switch_on_jammer(fighter: Fighter, dice: Dice) -> None:
     """§A step 3. Ours: initiative already rolled stays."""
     fighter.jamming = True
@@ -21,7 +26,7 @@ def switch_on_jammer(fighter: Fighter, dice: Dice) -> None:
 
 def commander_bonus(battle: Battle, fighter: Fighter) -> int:
     """A sharp commander's cognition − 3. Ours: not for itself, and only while it stands and is in contact."""
-    if fighter.commander or fighter.out_of_contact:
+    if fighter.commander or fighter.out_of_contact or fighter.is_ally:
         return 0
     for other in battle.fighters:
         if other.commander and other.side == fighter.side:

@@ -3,11 +3,13 @@
 from rules.core.codes import NOBODY, Goal, Outcome, Refill, Refusal, Side, Status
 from rules.core.dice import Dice
 from rules.core.injuries import become_stable, heal_from, is_dead, treatment_refusal
+from rules.core.objectives import has_protected_fallen, has_time_just_run_out, have_all_arrived
 from rules.core.state import Battle, Fighter, Rules, is_doll, is_in_play, is_standing
 
 
 def can_still_fight(fighter: Fighter) -> bool:
-    return is_standing(fighter) or fighter.status == Status.WAITING
+    """It stands, or is due. Ours: a fight can be won without those who wait for a call."""
+    return is_standing(fighter) or (fighter.status == Status.WAITING and not fighter.on_call)
 
 
 def is_beaten(battle: Battle, side: Side) -> bool:
@@ -16,6 +18,20 @@ def is_beaten(battle: Battle, side: Side) -> bool:
         if fighter.side == side and can_still_fight(fighter):
             return False
     return True
+
+
+def enemies_left(battle: Battle) -> int:
+    left = 0
+    for fighter in battle.fighters:
+        left += fighter.side == Side.ENEMIES and can_still_fight(fighter)
+    return left
+
+
+def is_routed(battle: Battle) -> bool:
+    """The enemies are beaten or, ours, so few are left that they give up."""
+    if battle.set_up.rout_at == 0:
+        return is_beaten(battle, Side.ENEMIES)
+    return enemies_left(battle) <= battle.set_up.rout_at
 
 
 def is_wiped_out(battle: Battle) -> bool:
@@ -29,33 +45,37 @@ def is_wiped_out(battle: Battle) -> bool:
 def is_objective_met(battle: Battle) -> bool:
     if battle.set_up.goal == Goal.HOLD_OUT:
         return battle.round > battle.set_up.goal_rounds
-    if battle.set_up.goal == Goal.DEFEAT_ALL:
+    if battle.set_up.goal == Goal.REACH:
+        return have_all_arrived(battle)
+    if battle.set_up.goal == Goal.OPERATE:
+        return battle.successes >= battle.set_up.goal_successes
+    if battle.set_up.goal != Goal.DEFEAT_TARGET:
         return is_beaten(battle, Side.ENEMIES)
     defeated = False
     for fighter in battle.fighters:
         if fighter.is_objective:
             if can_still_fight(fighter):
                 return False
-            defeated = True
+            defeated = defeated or fighter.status != Status.WAITING
     return defeated
 
 
 def outcome(battle: Battle) -> Outcome:
-    """The party wins when resistance is gone or its objective is met, and loses with every doll down."""
-    if is_wiped_out(battle):
+    """The party wins when resistance is gone or its objective is met, and loses with every doll down.
+
+    Ours: it loses too when the ally that it protects falls, when both sides fall, and when time runs out.
+    """
+    set_up = battle.set_up
+    if is_wiped_out(battle) or (set_up.protects and has_protected_fallen(battle)):
         return Outcome.LOSS
-    if is_beaten(battle, Side.ENEMIES) or (
-        battle.set_up.goal != Goal.DEFEAT_ALL and is_objective_met(battle)
-    ):
+    if is_routed(battle) or (set_up.goal != Goal.DEFEAT_ALL and is_objective_met(battle)):
         return Outcome.WIN
-    return Outcome.UNFINISHED
+    return Outcome.LOSS if 0 < set_up.round_limit < battle.round else Outcome.UNFINISHED
 
 
 def rounds_fought(battle: Battle) -> int:
-    """The round in which the fight ended. A hold-out ends with its last round, not in the next."""
-    if battle.set_up.goal == Goal.HOLD_OUT and battle.round == battle.set_up.goal_rounds + 1:
-        return battle.set_up.goal_rounds
-    return battle.round
+    """The round in which the fight ended. One against time ends with its last round, not in the next."""
+    return battle.round - 1 if has_time_just_run_out(battle) else battle.round
 
 
 def secure_the_fallen(battle: Battle, dice: Dice) -> None:
@@ -69,7 +89,7 @@ def steadiest_hand(battle: Battle, side: Side) -> int:
     """Who rolls for treatment after the fight: the one standing with the best precision, or NOBODY."""
     best = NOBODY
     for fighter in battle.fighters:
-        if fighter.side == side and is_standing(fighter):
+        if fighter.side == side and is_standing(fighter) and not fighter.is_ally:
             if best == NOBODY or fighter.precision > battle.fighters[best].precision:
                 best = fighter.id
     return best

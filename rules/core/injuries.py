@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from rules.core.codes import NOBODY, Event, Refusal, Roll, Status
+from rules.core.conditions import update_standing
 from rules.core.dice import Check, Dice, announce, at_most, reach
 from rules.core.state import Battle, Fighter, has_medical_gear, is_down, is_in_play
 from rules.core.stealth import notice_adjacent, share_sightings
+from rules.core.triggers import note_wound
 
 FATAL_FAILURES = 3
 STABILISING_SUCCESSES = 3
@@ -14,6 +16,7 @@ STABILISING_SUCCESSES = 3
 class TreatmentModifiers(NamedTuple):
     precision: int
     one_off: int
+    abilities: int = 0
 
 
 class SaveModifiers(NamedTuple):
@@ -26,10 +29,13 @@ def wound(battle: Battle, attacker: Fighter, target: Fighter, damage: int, dice:
     lost = min(damage, target.wound)
     target.wound -= lost
     target.wounds_taken += lost
-    attacker.wounds_dealt += lost
+    attacker.wounds_dealt += lost if attacker.side != target.side else 0
     dice.tell(Event.WOUNDED, target.id, attacker.id, float(lost))
     if target.wound == 0:
         fall(battle, target, dice)
+    if lost > 0:
+        note_wound(battle, attacker, target)
+        update_standing(battle)
 
 
 def fall(battle: Battle, fighter: Fighter, dice: Dice) -> None:
@@ -122,7 +128,8 @@ def stand_up(fighter: Fighter) -> None:
 
 def treatment_check(medic: Fighter, patient: Fighter) -> Check:
     """At least 6 − precision: the one roll that the book words so."""
-    return reach(Roll.TREATMENT, medic.id, patient.id, TreatmentModifiers(medic.precision, medic.one_off), 6)
+    modifiers = TreatmentModifiers(medic.precision, medic.one_off, medic.boosts.treatment)
+    return reach(Roll.TREATMENT, medic.id, patient.id, modifiers, 6)
 
 
 def treatment_refusal(medic: Fighter, patient: Fighter, healing: bool) -> Refusal:
@@ -148,13 +155,21 @@ def heal(battle: Battle, medic: Fighter, patient: Fighter, dice: Dice) -> None:
 def heal_from(battle: Battle, carrier: Fighter, medic: Fighter, patient: Fighter, dice: Dice) -> None:
     """A slot and a treatment roll restore 1 wound. Ours: a failure still spends the slot."""
     carrier.medical_slots = max(carrier.medical_slots - 1, 0)
-    if dice.passes(treatment_check(medic, patient)) and patient.wound < patient.max_wound:
-        patient.wound += 1
-        dice.tell(Event.HEALED, patient.id, medic.id, 1.0)
+    if dice.passes(treatment_check(medic, patient)):
+        restore_wounds(battle, medic, patient, 1, dice)
+
+
+def restore_wounds(battle: Battle, medic: Fighter, patient: Fighter, amount: int, dice: Dice) -> None:
+    """Ours: never past the maximum."""
+    restored = min(amount, patient.max_wound - patient.wound)
+    if restored > 0:
+        patient.wound += restored
+        dice.tell(Event.HEALED, patient.id, medic.id, float(restored))
         if is_down(patient):
             stand_up(patient)
             share_sightings(battle)
             notice_adjacent(battle, patient, dice)
+        update_standing(battle)
 
 
 def stabilise(medic: Fighter, patient: Fighter, dice: Dice) -> None:

@@ -1,24 +1,27 @@
 """Why an action may be refused (§1-3)."""
 
+from rules.core.abilities import aiming_refusal, is_aimed, readiness
 from rules.core.action_table import (
     Arms,
+    Needs,
     Target,
-    cost,
     fits,
     gear_refusal,
     is_firing,
     is_hostile,
     is_movement,
     needs_target,
+    points_for,
     row,
     uses_gun,
     uses_left,
     uses_weapon,
 )
 from rules.core.attacks import shot_refusal, target_refusal
-from rules.core.codes import Act, Refusal
+from rules.core.codes import Act, Refusal, When
 from rules.core.injuries import treatment_refusal
 from rules.core.movement import move_refusal
+from rules.core.objectives import operate_refusal
 from rules.core.situation import is_adjacent
 from rules.core.state import (
     Action,
@@ -42,13 +45,15 @@ def refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
         refused = firm_refusal(battle, fighter, action)
     if refused != Refusal.ALLOWED:
         return refused
-    if fighter.points < cost(battle.rules, action.kind):
+    if fighter.points < points_for(battle.rules, fighter, action):
         return Refusal.NO_POINTS
     if is_movement(action.kind):
         return move_refusal(battle, fighter, action)
     if needs_target(action.kind):
         return _reach_refusal(battle, fighter, action, battle.fighters[action.target])
-    return Refusal.ALLOWED
+    if row(action.kind).needs == Needs.ABILITY:
+        return _ability_refusal(battle, fighter, action)
+    return operate_refusal(battle, fighter) if row(action.kind).needs == Needs.DEVICE else Refusal.ALLOWED
 
 
 def firm_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
@@ -60,7 +65,16 @@ def firm_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
             action.kind
         ):
             return Refusal.NEEDS_GUN if uses_gun(action.kind) else Refusal.NEEDS_MELEE_WEAPON
-    if needs_target(action.kind):
+    is_targeted = needs_target(action.kind)
+    if row(action.kind).needs == Needs.ABILITY:
+        is_held = 0 <= action.weapon < len(fighter.abilities)
+        if not is_held or fighter.abilities[action.weapon].when != When.ACTION:
+            return Refusal.NO_SUCH_ABILITY
+        is_targeted = is_aimed(fighter.abilities[action.weapon])
+    elif row(action.kind).needs == Needs.DEVICE:
+        if operate_refusal(battle, fighter) == Refusal.NOTHING_TO_OPERATE:
+            return Refusal.NOTHING_TO_OPERATE
+    if is_targeted:
         if not 0 <= action.target < len(battle.fighters):
             return Refusal.NO_TARGET
         if not is_in_play(battle.fighters[action.target]):
@@ -77,6 +91,14 @@ def _equipment_refusal(fighter: Fighter, action: Action) -> Refusal:
         if not (_is_carried(fighter, action) and fits(action.kind, fighter.weapons[action.weapon])):
             return Refusal.NEEDS_PISTOL
     return gear_refusal(fighter, action.kind)
+
+
+def _ability_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
+    ability = fighter.abilities[action.weapon]
+    refused = readiness(battle, fighter, ability)
+    if refused == Refusal.ALLOWED and is_aimed(ability):
+        return aiming_refusal(battle, fighter, ability, battle.fighters[action.target])
+    return refused
 
 
 def _reach_refusal(battle: Battle, fighter: Fighter, action: Action, target: Fighter) -> Refusal:

@@ -12,6 +12,7 @@ from rules.core.situation import (
     is_foe_beside,
     is_within_reach,
     may_touch_foe,
+    opening_distance,
     outdate_measures,
     position,
 )
@@ -21,7 +22,7 @@ from rules.core.weapons import damage, is_gun
 
 
 def full_move(rules: Rules, fighter: Fighter) -> float:
-    return fighter.grace * rules.move_per_grace
+    return max(fighter.grace * rules.move_per_grace + fighter.boosts.move, 0.0)
 
 
 def allowance(rules: Rules, fighter: Fighter, kind: Act) -> float:
@@ -73,8 +74,10 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
     outdate_measures(battle, mover)
     if battle.set_up.layout != Layout.TAPE:
         mover.x, mover.y = action.x, action.y
-    elif action.target != NOBODY:
-        dice.measure(mover.id, action.target, action.gap)
+    else:
+        mover.advance += min(max(action.x, -length), length)
+        if action.target != NOBODY:
+            dice.measure(mover.id, action.target, action.gap)
     dice.tell(Event.MOVED, mover.id, NOBODY, to_millimetre(length))
     notice_adjacent(battle, mover, dice)
     _draw_overwatch(battle, mover, dice)
@@ -82,10 +85,11 @@ def move(battle: Battle, mover: Fighter, action: Action, dice: Dice) -> None:
 
 def _note_opening_contact(battle: Battle, mover: Fighter, dice: Dice) -> None:
     """Enemies that are adjacent by the opening distance alone need a measure, or no move could part them."""
-    if battle.set_up.layout == Layout.TAPE and is_within_reach(battle, battle.set_up.distance):
+    if battle.set_up.layout == Layout.TAPE:
         for other in battle.fighters:
-            if other.side != mover.side and is_adjacent(battle, mover, other):
-                dice.measure(mover.id, other.id, battle.set_up.distance)
+            cm = opening_distance(battle, mover, other)
+            if other.side != mover.side and is_within_reach(battle, cm) and is_adjacent(battle, mover, other):
+                dice.measure(mover.id, other.id, cm)
 
 
 def best_melee_weapon(battle: Battle, attacker: Fighter, target: Fighter) -> int:

@@ -1,4 +1,4 @@
-"""Checks outside the attack sequence (§1-7), and learning that an enemy is hard to evade (§1-6)."""
+"""Checks outside the attack sequence (§1-7), and learning an enemy's secrets (§1-6)."""
 
 from typing import NamedTuple
 
@@ -12,16 +12,20 @@ class StatModifiers(NamedTuple):
     stat: int
     commander: int
     one_off: int
+    abilities: int = 0
 
 
 def non_combat_check(fighter: Fighter, stat: int, difficulty: int) -> Check:
     """A die plus the stat. Ours: reaching the difficulty is enough."""
-    return reach(Roll.NON_COMBAT, fighter.id, NOBODY, StatModifiers(stat, 0, fighter.one_off), difficulty)
+    modifiers = StatModifiers(stat, 0, fighter.one_off, fighter.boosts.check)
+    return reach(Roll.NON_COMBAT, fighter.id, NOBODY, modifiers, difficulty)
 
 
 def cognition_check(battle: Battle, fighter: Fighter, difficulty: int) -> Check:
     """The one non-combat check that a commander helps."""
-    modifiers = StatModifiers(fighter.cognition, senses_bonus(battle, fighter), fighter.one_off)
+    modifiers = StatModifiers(
+        fighter.cognition, senses_bonus(battle, fighter), fighter.one_off, fighter.boosts.check
+    )
     return reach(Roll.NON_COMBAT, fighter.id, NOBODY, modifiers, difficulty)
 
 
@@ -33,15 +37,38 @@ def has_secret_penalty(fighter: Fighter) -> bool:
     return False
 
 
+def has_secret(fighter: Fighter) -> bool:
+    """Something for `study` to find."""
+    for ability in fighter.abilities:
+        if ability.secret:
+            return True
+    return has_secret_penalty(fighter)
+
+
+def make_known(battle: Battle, carrier: Fighter, index: int) -> None:
+    """Ours: one of its abilities is a secret no longer, on any copy of it."""
+    for other in battle.fighters:
+        if other.side == carrier.side and other.sheet == carrier.sheet:
+            for ability in other.abilities:
+                if ability.name == carrier.abilities[index].name:
+                    ability.secret = False
+
+
 def study_check(battle: Battle, doll: Fighter) -> Check:
     """Ours: the check is hard."""
     return cognition_check(battle, doll, Difficulty.HARD)
 
 
 def study(battle: Battle, doll: Fighter, enemy: Fighter, dice: Dice) -> None:
-    """A pass reveals the evasion penalty of every copy of that enemy."""
-    if dice.passes(study_check(battle, doll)):
-        for other in battle.fighters:
-            if other.side == enemy.side and other.sheet == enemy.sheet:
-                other.penalty_revealed = True
+    """A pass reveals the evasion penalty and the abilities of every copy of that enemy."""
+    if not dice.passes(study_check(battle, doll)):
+        return
+    if has_secret_penalty(enemy) or not has_secret(enemy):
         dice.tell(Event.PENALTY_REVEALED, enemy.id, doll.id, 0.0)
+    for other in battle.fighters:
+        if other.side == enemy.side and other.sheet == enemy.sheet:
+            other.penalty_revealed = True
+    for index, ability in enumerate(enemy.abilities):
+        if ability.secret:
+            make_known(battle, enemy, index)
+            dice.tell(Event.ABILITY_LEARNT, enemy.id, doll.id, float(index))

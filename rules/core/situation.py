@@ -28,7 +28,12 @@ def distance(battle: Battle, fighter: Fighter, other: Fighter) -> float:
         return 0.0
     if fighter.side == other.side:
         return max(battle.set_up.distance, battle.rules.adjacent_cm + 1)
-    return battle.set_up.distance
+    return opening_distance(battle, fighter, other)
+
+
+def opening_distance(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    """With no map. Ours: a group may start ahead of its side's line, or behind it."""
+    return abs(battle.set_up.distance - fighter.ahead - foe.ahead)
 
 
 def has_sight(battle: Battle, fighter: Fighter, other: Fighter) -> bool:

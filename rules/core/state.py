@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rules.core.ability_records import Boosts, Condition, HeldAbility
 from rules.core.codes import (
     NO_WEAPON,
     NOBODY,
@@ -14,6 +15,7 @@ from rules.core.codes import (
     Layout,
     Refill,
     Side,
+    Stat,
     Status,
     Tactic,
 )
@@ -49,6 +51,7 @@ class Rules:
     move_per_grace: float
     sprint_per_grace: float
     step_cm: float
+    group_initiative: bool = False
 
 
 @dataclass(slots=True)
@@ -73,6 +76,20 @@ class SetUp:
     goal_rounds: int = 0
     focus_fire: bool = False
     finish_downed: bool = False
+    # The place to reach or operate: how far ahead it is for a tape measure, and else its edges.
+    goal_cm: float = 0.0
+    goal_left: float = 0.0
+    goal_top: float = 0.0
+    goal_right: float = 0.0
+    goal_bottom: float = 0.0
+    goal_zone: str = ""
+    goal_successes: int = 0
+    goal_stat: Stat = Stat.PRECISION
+    goal_difficulty: int = 0
+    goal_text: str = ""
+    protects: bool = False
+    round_limit: int = 0  # 0 for none
+    rout_at: int = 0
 
 
 @dataclass(slots=True)
@@ -128,7 +145,7 @@ class Fighter:
     commander: bool = False
     falls_like_doll: bool = False
     tactic: Tactic = Tactic.ADVANCE
-    group: int = UNSET  # the index of its group in the plan
+    group: int = UNSET  # the index of its group among the plan's enemies, or its allies
     arrives: int = 1
     is_objective: bool = False
 
@@ -173,6 +190,22 @@ class Fighter:
     times_down: int = 0
     turns_taken: int = 0
 
+    is_ally: bool = False  # on the party's side, but run by the GM
+    is_protected: bool = False
+    hides: int = UNSET  # 1 or 0 overrules its side's plan
+    ahead: float = 0.0  # how much nearer the other side it starts than its own side's line
+    on_call: bool = False
+    label: str = ""  # the players' name for it; empty once they know its own
+    advance: float = 0.0  # with a tape measure: cm from the party's line towards the objective's place
+
+    sheet_code: int = 0  # stands for `sheet`, since compiled rules have no text
+    abilities: list[HeldAbility] = field(default_factory=list)
+    # For each of `Battle.conditions`: how many more of its turns begin under it, LASTING or NOT_BORNE.
+    bears: list[int] = field(default_factory=list)
+    boosts: Boosts = field(default_factory=Boosts)  # the sum of all that it bears
+    has_opened: bool = False  # its opening abilities have had their moment
+    caught: bool = False  # by the ability now firing
+
 
 @dataclass(slots=True)
 class Obstacle:
@@ -181,6 +214,18 @@ class Obstacle:
     right: float
     bottom: float
     cover: Cover = Cover.NONE
+
+
+@dataclass(slots=True)
+class Area:
+    """A zone of the map. No rule reads it."""
+
+    name: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    secret: bool = False
 
 
 @dataclass(slots=True)
@@ -218,12 +263,17 @@ class Battle(Noted):
     waypoints: list[Waypoint] = field(default_factory=list, metadata=FIXED)
     round: int = 0
     current: int = NOBODY
+    conditions: list[Condition] = field(default_factory=list, metadata=FIXED)
+    zones: list[Area] = field(default_factory=list, metadata=FIXED)
+    unsettled: bool = False  # a chain of abilities has begun
+    successes: int = 0  # at operating
 
 
 class Action(NamedTuple):
     """One thing done on a turn. A move on a map goes to `x`, `y`.
 
     With a tape measure a move covers `cm` (0 for all of it) and, given a `target`, ends `gap` cm from it.
+    There `x` is how much nearer it comes to the objective's place. For an ability, `weapon` is its index.
     """
 
     kind: Act
@@ -237,7 +287,7 @@ class Action(NamedTuple):
 
 def is_doll(fighter: Fighter) -> bool:
     """A player's own. Ask for `side` where only friend or foe matters."""
-    return fighter.side == Side.PARTY
+    return fighter.side == Side.PARTY and not fighter.is_ally
 
 
 def is_standing(fighter: Fighter) -> bool:
@@ -256,6 +306,11 @@ def is_in_play(fighter: Fighter) -> bool:
 
 def is_active_foe(fighter: Fighter, other: Fighter) -> bool:
     return other.side != fighter.side and is_standing(other)
+
+
+def is_ambushed(battle: Battle, fighter: Fighter) -> bool:
+    """§A: an ambushed side can neither hide nor take pre-actions."""
+    return fighter.side == battle.set_up.ambushed
 
 
 def has_supercharger(fighter: Fighter) -> bool:

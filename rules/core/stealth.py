@@ -16,6 +16,7 @@ class SensesModifiers(NamedTuple):
     environment: int
     exposure: int
     one_off: int
+    abilities: int = 0
 
 
 def has_detected(observer: Fighter, other: Fighter) -> bool:
@@ -59,6 +60,7 @@ def concealment_check(battle: Battle, hider: Fighter) -> Check:
         environment=-battle.set_up.hide_difficulty,
         exposure=-hider.exposure,
         one_off=hider.one_off,
+        abilities=hider.boosts.concealment,
     )
     return beat(battle.rules, Roll.CONCEALMENT, hider.id, rival, modifiers, 0)
 
@@ -71,6 +73,7 @@ def detection_check(battle: Battle, observer: Fighter, hider: Fighter) -> Check:
         environment=-battle.set_up.spot_difficulty,
         exposure=hider.exposure,
         one_off=observer.one_off,
+        abilities=observer.boosts.detection,
     )
     return beat(battle.rules, Roll.DETECTION, observer.id, hider.id, modifiers, 0)
 

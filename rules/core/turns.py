@@ -1,32 +1,36 @@
 """Rounds and turns (§A), and everything that resets with them."""
 
-from rules.core.codes import NOBODY, UNSET, Event, Goal, Refill, Status
-from rules.core.contact import switch_on_jammer
+from rules.core.abilities import settle
+from rules.core.arrivals import bring_reinforcements
+from rules.core.codes import NOBODY, Event, Refill, Status, When
+from rules.core.conditions import count_turn, lift_spent, update_standing
 from rules.core.dice import Dice, announce
-from rules.core.initiative import roll_initiative
 from rules.core.injuries import roll_death_save
 from rules.core.movement import full_move
-from rules.core.opening import plans_to_jam
-from rules.core.state import Battle, Fighter, is_standing
-from rules.core.stealth import notice_adjacent, share_sightings
+from rules.core.objectives import has_time_just_run_out
+from rules.core.state import Battle, Fighter, is_in_play, is_standing
+from rules.core.triggers import set_off
 
 
 def next_turn(battle: Battle, dice: Dice) -> None:
     """End the current turn, if any, and go on to the next standing fighter, rolling death saves on the way.
 
-    Nobody is up afterwards if a hold-out has just been won, or a whole round had no one standing.
+    Nobody is up afterwards if the objective's time has just run out, or a whole round had no one standing.
+    Whoever is up may have fallen to what the start of its turn set off.
     """
     if battle.current != NOBODY:
         _end_turn(battle, battle.fighters[battle.current])
+        lift_spent(battle, dice)
     elif battle.round > 0:
-        _bring_reinforcements(battle, dice)
+        bring_reinforcements(battle, dice)
     if battle.round > 0 and _find_next(battle, dice):
         return
     battle.round += 1
     dice.tell(Event.ROUND, NOBODY, NOBODY, float(battle.round))
-    if battle.set_up.goal == Goal.HOLD_OUT and battle.round == battle.set_up.goal_rounds + 1:
+    update_standing(battle)
+    if has_time_just_run_out(battle):
         return
-    _bring_reinforcements(battle, dice)
+    bring_reinforcements(battle, dice)
     _find_next(battle, dice)
 
 
@@ -34,9 +38,12 @@ def _find_next(battle: Battle, dice: Dice) -> bool:
     for fighter_id in battle.order:
         fighter = battle.fighters[fighter_id]
         if fighter.last_round < battle.round:
+            acts, had_turn = is_standing(fighter), is_in_play(fighter)
             _begin_turn(battle, fighter, dice)
-            if is_standing(fighter):
+            if acts:
                 return True
+            if had_turn:
+                lift_spent(battle, dice)
     battle.current = NOBODY
     return False
 
@@ -47,6 +54,8 @@ def _begin_turn(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     fighter.overwatch_shots = 0
     fighter.full_evasion = False
     fighter.evasions = 0
+    if is_in_play(fighter):
+        count_turn(fighter)
     if battle.rules.evasion_refill == Refill.ROUND:
         fighter.evasion_slots = fighter.max_evasion_slots
     for other in battle.fighters:
@@ -58,12 +67,20 @@ def _begin_turn(battle: Battle, fighter: Fighter, dice: Dice) -> None:
         roll_death_save(battle, fighter, dice)
     elif is_standing(fighter):
         fighter.turns_taken += 1
-        ready(battle, fighter)
+        set_off(battle, fighter, When.TURN_START, NOBODY)
+        settle(battle, dice)
+        if is_standing(fighter):
+            ready(battle, fighter)
+
+
+def full_points(fighter: Fighter) -> int:
+    """§1-3: as many as grace."""
+    return max(fighter.grace + fighter.boosts.points, 0)
 
 
 def ready(battle: Battle, fighter: Fighter) -> None:
-    """§1-3: as many action points as grace, and one move."""
-    fighter.points = fighter.grace
+    """§1-3: its action points, and one move."""
+    fighter.points = full_points(fighter)
     fighter.move_left = full_move(battle.rules, fighter)
 
 
@@ -79,27 +96,3 @@ def _end_turn(battle: Battle, fighter: Fighter) -> None:
     if battle.rules.evasion_penalty_ends_with_turn:
         for other in battle.fighters:
             other.evasions = 0
-
-
-def _bring_reinforcements(battle: Battle, dice: Dice) -> None:
-    for fighter in battle.fighters:
-        if fighter.status == Status.WAITING and fighter.arrives <= battle.round:
-            arrive(battle, fighter, dice)
-
-
-def arrive(battle: Battle, fighter: Fighter, dice: Dice) -> None:
-    """Ours: a newcomer enters in the open and rolls initiative. If its place has passed, it waits a round."""
-    fighter.status = Status.STANDING
-    announce(dice, Event.ARRIVED, fighter)
-    if fighter.initiative == UNSET:
-        roll_initiative(battle, fighter, dice)
-    if battle.current != NOBODY:
-        for fighter_id in battle.order:
-            if fighter_id == battle.current:
-                break
-            if fighter_id == fighter.id:
-                fighter.last_round = battle.round
-    if plans_to_jam(battle, fighter):
-        switch_on_jammer(fighter, dice)
-    share_sightings(battle)
-    notice_adjacent(battle, fighter, dice)

@@ -11,7 +11,12 @@ RANGE_BANDS = (0.5, 0.75, 1.0)
 
 def damage(fighter: Fighter, weapon: Arm) -> int:
     """§2-3: it may depend on brute. Ours: never below 0."""
-    return max(weapon.damage + (fighter.brute if weapon.damage_adds_brute else 0), 0)
+    return boosted_damage(fighter, max(weapon.damage + (fighter.brute if weapon.damage_adds_brute else 0), 0))
+
+
+def boosted_damage(fighter: Fighter, amount: int) -> int:
+    """Of a weapon or a blast, with what the attacker's abilities and conditions add."""
+    return max(amount + fighter.boosts.damage, 0)
 
 
 def penetration(fighter: Fighter, weapon: Arm) -> int:

@@ -46,7 +46,14 @@ from rules.forecast.tactics.notes import (
     new_outlook,
 )
 from rules.forecast.tactics.sizing import blank_notes, notes_on
-from rules.plan.limits import MAX_CARRIED_WEAPONS, MAX_FIGHTERS, MAX_TERRAIN
+from rules.plan.limits import (
+    MAX_ABILITIES,
+    MAX_CARRIED_WEAPONS,
+    MAX_CONDITIONS,
+    MAX_FIGHTERS,
+    MAX_TERRAIN,
+    MAX_ZONES,
+)
 
 # Nothing is allocated, so reference counting is pure cost.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -56,6 +63,10 @@ CAPACITY = {
     "spotted_by": MAX_FIGHTERS,
     "weapons": MAX_CARRIED_WEAPONS + 1,
     "measures": 1,  # forecasts take distances from positions
+    "abilities": MAX_ABILITIES,
+    "bears": MAX_CONDITIONS,
+    "conditions": MAX_CONDITIONS,
+    "zones": MAX_ZONES,
     "walls": MAX_TERRAIN,
     "shelters": MAX_TERRAIN,
     "waypoints": MAX_TERRAIN * 4,
@@ -186,12 +197,29 @@ def _copy_changing(_: Any, record: Any, __: Any) -> Any:
         def copy_fighters(count: Any) -> None:
             """Less their weapons, which are most of their bytes and never change."""
             fighter = record.typeof("fighters_items").dtype
-            spans = (0, fighter.offset("weapons_items")), (fighter.offset("spotted_by_items"), fighter.size)
+            number = count.type
             with cgutils.for_range(builder, count) as loop:
-                for start, end in spans:
-                    at = builder.add(builder.mul(loop.index, count.type(fighter.size)), count.type(start))
-                    ends = (builder.gep(place(battle, "fighters_items"), [at]) for battle in battles)
-                    cgutils.raw_memcpy(builder, *ends, count.type(end - start), 1)
+                own = builder.mul(loop.index, number(fighter.size))
+
+                def part(battle: Any, offset: int) -> Any:
+                    return builder.gep(place(battle, "fighters_items"), [builder.add(own, number(offset))])
+
+                def copy_part(offset: int, size: Any) -> None:
+                    cgutils.raw_memcpy(builder, *(part(battle, offset) for battle in battles), size, 1)
+
+                copy_part(0, number(fighter.offset("weapons_items")))
+                copy_part(fighter.offset("spotted_by_items"), number(MAX_FIGHTERS))
+                for name in ("abilities", "bears"):
+                    length = builder.bitcast(
+                        part(battles[1], fighter.offset(f"{name}_length")), number.as_pointer()
+                    )
+                    size = context.get_abi_sizeof(
+                        context.get_data_type(fighter.typeof(f"{name}_items").dtype)
+                    )
+                    with builder.if_then(builder.icmp_signed(">", builder.load(length), number(0))):
+                        copy_part(
+                            fighter.offset(f"{name}_items"), builder.mul(builder.load(length), number(size))
+                        )
 
         one = context.get_constant(types.int64, 1)
         for name in play.CHANGING:

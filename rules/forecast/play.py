@@ -101,7 +101,7 @@ def fight_on(battle: Battle, dice: Dice) -> Outcome:
             if ending != Outcome.UNFINISHED:
                 break
         next_turn(battle, dice)
-        if battle.current == NOBODY:
+        if battle.current == NOBODY or len(battle.fighters[battle.current].abilities) > 0:
             ending = outcome(battle)
         if battle.round > last_round:
             break

@@ -14,8 +14,9 @@ def seats_of(battles: Sequence[Battle]) -> list[list[int]]:
 
     def key(fighter: Fighter) -> tuple[object, ...]:
         if is_doll(fighter):
-            return fighter.side, sheet_key(battles[0].fighters[fighter.id]), fighter.name
-        return fighter.side, fighter.arrives, sheet_key(fighter), abs(fighter.y), fighter.y, fighter.x
+            return -1, sheet_key(battles[0].fighters[fighter.id]), fighter.name
+        waits = fighter.on_call, fighter.arrives
+        return fighter.side, waits, sheet_key(fighter), abs(fighter.y), fighter.y, fighter.x
 
     return [[fighter.id for fighter in sorted(battle.fighters, key=key)] for battle in battles]
 

@@ -14,13 +14,16 @@ from numpy.typing import NDArray
 
 from rules.core.codes import Cover, Layout, Side
 from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
-from rules.core.state import Arm, Battle, Fighter, Obstacle, Waypoint
-from rules.plan.plans import BattleMap
+from rules.core.objectives import has_place
+from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, Waypoint, is_doll
+from rules.plan.limits import MAX_CM
+from rules.plan.plans import PLACE_LISTS, BattleMap, PlaceList
 
 RANK_SIZE = 10
 # How far from a wall's corner a fighter passes.
 CLEARANCE = 1.0
 TOKEN_CM = 2.5
+_FAR = 100.0 * MAX_CM
 _ARM_FIGURES = attrgetter(*(each.name for each in fields(Arm) if each.name != "name"))
 _OTHER_FIGURES = attrgetter(
     "commander",
@@ -33,6 +36,8 @@ _OTHER_FIGURES = attrgetter(
     "falls_like_doll",
     "is_objective",
     "tactic",
+    "is_protected",
+    "hides",
 )
 
 
@@ -46,6 +51,10 @@ def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
     battle.set_up.layout = Layout.MAP
     battle.set_up.width, battle.set_up.height = float(battle_map.width), float(battle_map.height)
     battle.walls, battle.shelters = [], []
+    battle.zones = [
+        Area(zone.name, zone.x, zone.y, zone.x + zone.width, zone.y + zone.height, zone.secret)
+        for zone in battle_map.zones
+    ]
     for piece in battle_map.terrain:
         obstacle = Obstacle(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
         if piece.kind == "wall":
@@ -53,6 +62,41 @@ def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
         else:
             obstacle.cover = Cover[piece.kind.upper()]
             battle.shelters.append(obstacle)
+
+
+def mark_place(battle: Battle, zone: str | None) -> None:
+    """Set the edges of the objective's place, once everyone stands where they start.
+
+    With no such zone it is all the ground that lies `goal_cm` or more ahead of the party. On a map that is
+    measured from the dolls' middle, along whichever side of the table leads most towards the enemy.
+    """
+    set_up = battle.set_up
+    if not has_place(set_up) or set_up.layout == Layout.TAPE:
+        return
+    named = next((each for each in battle.zones if each.name == zone), None)
+    if named is not None:
+        set_up.goal_zone, edges = named.name, [named.left, named.top, named.right, named.bottom]
+    elif set_up.layout == Layout.LINES:
+        edges = [set_up.goal_cm - set_up.distance / 2, -_FAR, _FAR, _FAR]
+    else:
+        edges = _ground_ahead(battle)
+    set_up.goal_left, set_up.goal_top, set_up.goal_right, set_up.goal_bottom = map(float, edges)
+
+
+def _ground_ahead(battle: Battle) -> list[float]:
+    size = np.array([battle.set_up.width, battle.set_up.height])
+
+    def middle(fighters: list[Fighter]) -> NDArray[np.float64]:
+        return np.asarray(np.mean([(one.x, one.y) for one in fighters] or [size / 2], axis=0))
+
+    start = middle(list(filter(is_doll, battle.fighters)))
+    way = middle([one for one in battle.fighters if one.side == Side.ENEMIES]) - start
+    axis, edges = int(abs(way[1]) > abs(way[0])), [0.0, 0.0, *size]
+    if way[axis] >= 0:
+        edges[axis] = min(start[axis] + battle.set_up.goal_cm, size[axis] - TOKEN_CM)
+    else:
+        edges[axis + 2] = max(start[axis] - battle.set_up.goal_cm, TOKEN_CM)
+    return edges
 
 
 def survey(battle: Battle) -> None:
@@ -101,7 +145,10 @@ def sheet_key(fighter: Fighter) -> tuple[Any, ...]:
 
 
 def line_up(battle: Battle, distance: float) -> None:
-    """Face the sides `distance` apart in ranks of ten, with no two allies adjacent."""
+    """Face the sides `distance` apart in ranks of ten, with no two allies adjacent.
+
+    Groups with a distance of their own have ranks of their own. The party's allies stand outside the dolls.
+    """
     on_map = battle.set_up.layout == Layout.MAP
     centre = Point(battle.set_up.width / 2, battle.set_up.height / 2) if on_map else Point(0.0, 0.0)
     spacing = battle.rules.adjacent_cm + 1
@@ -112,21 +159,27 @@ def line_up(battle: Battle, distance: float) -> None:
         fighters = sorted(
             own, key=lambda fighter: (fighter.arrives, next(copies[fighter.arrives, fighter.sheet]))
         )
-        for number, fighter in enumerate(fighters):
-            rank, file = divmod(number, RANK_SIZE)
-            fighter.x = centre.x + back * (distance / 2 + rank * spacing)
+        numbers = defaultdict[float, Iterator[int]](count)
+        for fighter in sorted(fighters, key=attrgetter("is_ally")):
+            rank, file = divmod(next(numbers[fighter.ahead]), RANK_SIZE)
+            fighter.x = centre.x + back * (distance / 2 - fighter.ahead + rank * spacing)
             fighter.y = centre.y + (file + 1) // 2 * (1 if file % 2 else -1) * spacing
+
+
+def place_list(fighter: Fighter) -> PlaceList:
+    """The list of a map that holds its place."""
+    return "allies" if fighter.is_ally else "party" if fighter.side == Side.PARTY else "enemies"
 
 
 def take_places(battle: Battle, battle_map: BattleMap) -> None:
     """Put lined-up fighters where the map says. Those with no place, or one in a wall, find free ground."""
-    places: defaultdict[tuple[Side, str], deque[Point]] = defaultdict(deque)
-    for side, listed in ((Side.PARTY, battle_map.party), (Side.ENEMIES, battle_map.enemies)):
-        for place in listed:
-            places[side, place.name].append(Point(float(place.x), float(place.y)))
+    places: defaultdict[tuple[str, str], deque[Point]] = defaultdict(deque)
+    for list_name in PLACE_LISTS:
+        for place in getattr(battle_map, list_name):
+            places[list_name, place.name].append(Point(float(place.x), float(place.y)))
     taken, unplaced = [], []
     for fighter in battle.fighters:
-        queue = places[fighter.side, fighter.sheet]
+        queue = places[place_list(fighter), fighter.sheet]
         point = queue.popleft() if queue else None
         if point is not None:
             fighter.x, fighter.y = point

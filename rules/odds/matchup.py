@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rules.core.action_table import is_hostile, uses_gun
 from rules.core.attack_rolls import evasion_check, penetration_check
-from rules.core.attacks import may_evade, shot_refusal
+from rules.core.attacks import shot_refusal
 from rules.core.codes import NOBODY, Act, Cover, Refusal
 from rules.core.dice import Check
+from rules.core.hits import may_evade
 from rules.core.legality import refusal
 from rules.core.state import Action, Battle, Fighter
 from rules.core.turns import ready

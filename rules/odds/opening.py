@@ -8,10 +8,10 @@ from functools import cmp_to_key
 from math import prod
 
 from rules.core.codes import Refusal
+from rules.core.contact import plans_to_jam
 from rules.core.dice import FACES, Dice
 from rules.core.initiative import acts_before, roll_initiative
 from rules.core.legality import refusal
-from rules.core.opening import plans_to_jam
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_standing
 from rules.core.stealth import detection_check
 from rules.core.turns import ready

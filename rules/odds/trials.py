@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.codes import Side
+from rules.core.contact import plans_to_jam
 from rules.core.dice import Check
-from rules.core.opening import is_ambushed, plans_to_jam
-from rules.core.state import Battle, Fighter, is_doll, is_standing
+from rules.core.state import Battle, Fighter, is_ambushed, is_doll, is_standing
 from rules.core.stealth import concealment_check, expose
 from rules.muster import muster
 from rules.odds.branching import chance

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, StringConstraints
 
-from rules.plan.limits import MAX_CM, MAX_NAME, MAX_NOTES, MAX_STAT, MAX_WOUND
+from rules.plan.limits import MAX_CM, MAX_NAME, MAX_NOTES, MAX_ROUNDS, MAX_STAT, MAX_WOUND
 
 
 class Model(BaseModel):
@@ -30,3 +30,4 @@ Notes = Annotated[str, StringConstraints(max_length=MAX_NOTES)]
 Stat = Annotated[int, Field(ge=0, le=MAX_STAT)]
 Wound = Annotated[int, Field(ge=1, le=MAX_WOUND)]
 Modifier = Annotated[int, Field(ge=-MAX_STAT, le=MAX_STAT)]
+Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]

@@ -8,11 +8,12 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from rapidfuzz import fuzz, process
 
-from rules.plan.limits import MAX_FIGHTERS
-from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
+from rules.plan.limits import MAX_ABILITIES, MAX_CONDITIONS, MAX_FIGHTERS
+from rules.plan.plans import FIGHT_SIZES, PLACE_LISTS, Fight, Scenario
 from rules.plan.problems import Path, Problem
+from rules.plan.sheets import Character, Gear
 
-ListName = Literal["weapons", "gear", "party", "enemies"]
+ListName = Literal["weapons", "gear", "party", "enemies", "abilities"]
 LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
 
 # Nobody reads more, and a hostile file could hold millions.
@@ -53,16 +54,40 @@ def fights(scenario: Scenario) -> Iterator[tuple[Path, Fight]]:
             yield ("cycles", index, size), cycle.fight(size)
 
 
+def carried_abilities(scenario: Scenario, sheet: Character) -> list[str]:
+    """Its own, then its gear's, each as often as it is carried."""
+    return _carried({item.name: item for item in scenario.gear}, sheet)
+
+
+def _carried(armoury: dict[str, Gear], sheet: Character) -> list[str]:
+    return [
+        *sheet.abilities,
+        *(each for name in sheet.gear if name in armoury for each in armoury[name].abilities),
+    ]
+
+
 def references(scenario: Scenario) -> Iterator[Reference]:
     """Every name that must exist for the scenario to be played."""
     for side in ("party", "enemies"):
         for index, character in enumerate(getattr(scenario, side)):
-            for list_name in ("weapons", "gear"):
+            for list_name in ("weapons", "gear", "abilities"):
                 for slot, name in enumerate(getattr(character, list_name)):
                     yield Reference((side, index, list_name, slot), list_name, name)
+    for index, item in enumerate(scenario.gear):
+        for slot, name in enumerate(item.abilities):
+            yield Reference(("gear", index, "abilities", slot), "abilities", name)
+    for index, ability in enumerate(scenario.abilities):
+        if ability.enemy:
+            yield Reference(("abilities", index, "enemy"), "enemies", ability.enemy)
+    for index, cycle in enumerate(scenario.cycles):
+        for slot, name in enumerate(cycle.absent):
+            yield Reference(("cycles", index, "absent", slot), "party", name)
     for path, fight in fights(scenario):
-        for index, group in enumerate(fight.enemies):
-            yield Reference((*path, "enemies", index, "name"), "enemies", group.name)
+        for side in ("enemies", "allies"):
+            for index, group in enumerate(getattr(fight, side)):
+                yield Reference((*path, side, index, "name"), "enemies", group.name)
+        if fight.objective.protect:
+            yield Reference((*path, "objective", "protect"), "enemies", fight.objective.protect)
         if fight.objective.kind == "defeat_target" and fight.objective.target:
             yield Reference((*path, "objective", "target"), "enemies", fight.objective.target)
 
@@ -72,14 +97,16 @@ def _mentions(scenario: Scenario) -> Iterator[Reference]:
     for path, fight in fights(scenario):
         if fight.objective.kind != "defeat_target" and fight.objective.target:
             yield Reference((*path, "objective", "target"), "enemies", fight.objective.target)
-        for side in ("party", "enemies"):
+        for side in PLACE_LISTS:
+            list_name: ListName = "party" if side == "party" else "enemies"
             for index, place in enumerate(getattr(fight.map, side, ())):
-                yield Reference((*path, "map", side, index, "name"), side, place.name)
+                yield Reference((*path, "map", side, index, "name"), list_name, place.name)
 
 
 def broken_references(scenario: Scenario) -> list[Problem]:
     """What makes a scenario unplayable, and its file unopenable. Check this before saving an edit."""
-    found = chain(_duplicates(scenario), _commanders(scenario), _crowds(scenario), _unknown(scenario))
+    checks = _duplicates, _commanders, _crowds, _unknown, _zones, _too_able
+    found = chain.from_iterable(check(scenario) for check in checks)
     return list(islice(found, MAX_PROBLEMS))
 
 
@@ -101,9 +128,45 @@ def _commanders(scenario: Scenario) -> Iterator[Problem]:
 
 def _crowds(scenario: Scenario) -> Iterator[Problem]:
     for path, fight in fights(scenario):
-        count = len(scenario.party) + fight.enemy_count
+        count = len(scenario.party) + fight.enemy_count + fight.ally_count
         if count > MAX_FIGHTERS:
             yield Problem("problem.limit.fighters", path, {"count": count, "most": MAX_FIGHTERS})
+
+
+def _zones(scenario: Scenario) -> Iterator[Problem]:
+    """With no map, the zone that an objective names is passed over."""
+    for path, fight in fights(scenario):
+        if fight.map is None:
+            continue
+        known = [zone.name for zone in fight.map.zones]
+        for index, name in enumerate(known):
+            if name and name in known[:index]:
+                yield Problem(
+                    "problem.duplicate_name", (*path, "map", "zones", index, "name"), {"name": name}
+                )
+        if (zone := fight.objective.zone) and zone not in known:
+            values = {"name": zone, **Spelling(known).hint(zone)}
+            yield Problem("problem.unknown.zones", (*path, "objective", "zone"), values)
+
+
+def _too_able(scenario: Scenario) -> Iterator[Problem]:
+    if len(scenario.abilities) <= MAX_ABILITIES:
+        return
+    armoury = {item.name: item for item in scenario.gear if item.abilities}
+    modifying = {ability.name for ability in scenario.abilities if ability.effect == "modify"}
+    conditions: dict[tuple[str, str], set[str]] = {}
+    for side in ("party", "enemies"):
+        for index, sheet in enumerate(getattr(scenario, side)):
+            carried = set(_carried(armoury, sheet))
+            conditions[side, sheet.name] = carried & modifying
+            if len(carried) > MAX_ABILITIES:
+                values = {"owner": sheet.name, "count": len(carried), "most": MAX_ABILITIES}
+                yield Problem("problem.limit.abilities", (side, index, "abilities"), values)
+    party = [conditions["party", doll.name] for doll in scenario.party]
+    for path, fight in fights(scenario) if len(modifying) > MAX_CONDITIONS else ():
+        groups = [conditions.get(("enemies", group.name), ()) for group in (*fight.enemies, *fight.allies)]
+        if (count := len(set[str]().union(*party, *groups))) > MAX_CONDITIONS:
+            yield Problem("problem.limit.conditions", path, {"count": count, "most": MAX_CONDITIONS})
 
 
 def _unknown(scenario: Scenario) -> Iterator[Problem]:
@@ -124,9 +187,16 @@ def loose_ends(scenario: Scenario) -> list[Problem]:
 
 
 def _loose_ends(scenario: Scenario, path: Path, fight: Fight) -> Iterator[Problem]:
-    present = {"party": Counter(names(scenario, "party")), "enemies": Counter[str]()}
-    for group in fight.enemies:
-        present["enemies"][group.name] += group.count
+    present = {
+        "party": Counter(names(scenario, "party")),
+        "enemies": Counter[str](),
+        "allies": Counter[str](),
+    }
+    for side in ("enemies", "allies"):
+        for group in getattr(fight, side):
+            present[side][group.name] += group.count
+    if (ward := fight.objective.protect) and ward not in present["allies"]:
+        yield Problem("problem.absent_ally", (*path, "objective", "protect"), {"name": ward})
     target = fight.objective.target
     if fight.objective.kind == "defeat_target" and target not in present["enemies"]:
         yield Problem("problem.absent_target", (*path, "objective", "target"), {"name": target})

@@ -40,6 +40,8 @@ class Rulings(Model):
     sprint_per_grace: Stride = 2
     step_cm: Stride = 3
 
+    group_initiative: bool = Field(False, description="Copies in a group share one roll, and act in a row.")
+
 
 # Where the book can be read in more than one way: every value worth trying, the default first.
 READINGS: dict[str, tuple[str | int | bool, ...]] = {
@@ -62,7 +64,9 @@ BOOK_FIGURES = (
     "sprint_per_grace",
     "step_cm",
 )
-OUR_FIGURES = tuple(name for name in Rulings.model_fields if name not in (*READINGS, *BOOK_FIGURES))
+# What a table may add to the book. They are no readings of it, and belong to no preset.
+OPTIONS = ("group_initiative",)
+OUR_FIGURES = tuple(name for name in Rulings.model_fields if name not in (*READINGS, *BOOK_FIGURES, *OPTIONS))
 
 PRESETS = {
     "as_written": Rulings(),

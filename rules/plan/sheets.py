@@ -7,6 +7,7 @@ from pydantic import Field, PlainValidator, model_validator
 from pydantic_core import PydanticCustomError
 
 from rules.plan.limits import (
+    MAX_ABILITIES,
     MAX_CARRIED_WEAPONS,
     MAX_CM,
     MAX_ENTRIES,
@@ -107,6 +108,7 @@ class Gear(Model):
     jammer: bool = False
     bonus: StatBonus = StatBonus()
     modification: Modification = Modification()
+    abilities: Annotated[tuple[Name, ...], Field(max_length=MAX_ABILITIES)] = ()
     cost: Price = 0
     load: Price = 0
     notes: Notes = ""
@@ -125,6 +127,7 @@ class Character(Model):
     grace: Stat = 3
     weapons: Annotated[tuple[Name, ...], Field(max_length=MAX_CARRIED_WEAPONS)] = ()
     gear: Annotated[tuple[Name, ...], Field(max_length=MAX_ENTRIES)] = ()
+    abilities: Annotated[tuple[Name, ...], Field(max_length=MAX_ABILITIES)] = ()
     tactic: TacticName | None = Field(None, description="Guides forecasts; left out, it follows from gear.")
     notes: Notes = ""
 

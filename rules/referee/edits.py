@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from rules.core.arrivals import arrive
 from rules.core.codes import NOBODY, UNSET, Cover, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
 from rules.core.initiative import initiative_modifiers, move_in_order, take_place
@@ -18,7 +19,6 @@ from rules.core.injuries import (
 from rules.core.situation import outdate_measures, position
 from rules.core.state import Battle, Fighter, is_down, is_standing
 from rules.core.stealth import is_hidden_from_all
-from rules.core.turns import arrive
 from rules.core.weapons import is_gun
 from rules.maps.ground import find_room
 from rules.muster import enlist

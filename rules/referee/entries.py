@@ -1,14 +1,13 @@
 """The log, as data. Saved fights hold it: add members at the end, and give new fields a default."""
 
-from collections import namedtuple
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
-from functools import cache
 from typing import Any, Self
 
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Event, Roll
 from rules.core.dice import Check, Comparison, lowest_face, passing_faces
 from rules.core.state import Rules
+from rules.odds.sums import Terms
 
 # The first release stored no comparison. Its other rolls were all to be beaten.
 _FIRST_COMPARISONS = {
@@ -16,11 +15,6 @@ _FIRST_COMPARISONS = {
     Roll.TREATMENT: Comparison.REACH,
     Roll.DEATH_SAVE: Comparison.AT_MOST,
 }
-
-
-@cache
-def _modifiers_type(names: tuple[str, ...]) -> Any:
-    return namedtuple("Modifiers", names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +46,7 @@ class NamedCheck:
     @property
     def check(self) -> Check:
         """As the rules gave it, with a named tuple of modifiers."""
-        modifiers = _modifiers_type(tuple(self.modifiers))(**self.modifiers)
+        modifiers = Terms.of(self.modifiers)
         parts: dict[str, Any] = {name: getattr(self, name) for name in Check._fields}
         return Check(**parts)._replace(modifiers=modifiers)
 

@@ -4,11 +4,11 @@ from enum import StrEnum, auto
 from itertools import pairwise
 
 from rules.core.codes import UNSET, Refusal, Roll, Status
-from rules.core.contact import switch_on_jammer
+from rules.core.contact import plans_to_jam, switch_on_jammer
 from rules.core.initiative import acts_before, roll_initiative
 from rules.core.injuries import roll_death_save
-from rules.core.opening import is_ambushed, needs_detection, needs_initiative, plans_to_hide, plans_to_jam
-from rules.core.state import Battle, Fighter, is_in_play, is_standing
+from rules.core.opening import needs_detection, needs_initiative, plans_to_hide
+from rules.core.state import Battle, Fighter, is_ambushed, is_in_play, is_standing
 from rules.core.stealth import roll_concealment, roll_detection
 from rules.core.turns import next_turn
 from rules.referee.commands import Call, Decline, Jam, Proceed

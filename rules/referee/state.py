@@ -140,7 +140,14 @@ class State:
 
 def copy_fighter(fighter: Fighter) -> Fighter:
     measures = [replace(measure) for measure in fighter.measures]
-    return replace(fighter, measures=measures, spotted_by=list(fighter.spotted_by))
+    return replace(
+        fighter,
+        measures=measures,
+        spotted_by=list(fighter.spotted_by),
+        abilities=[replace(ability) for ability in fighter.abilities],
+        bears=list(fighter.bears),
+        boosts=replace(fighter.boosts),
+    )
 
 
 def party_sees(state: State, fighter: Fighter) -> bool:

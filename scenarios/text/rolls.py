@@ -4,6 +4,7 @@ from typing import Any, SupportsFloat, cast
 
 from rules.core.codes import Act, Refusal, Roll
 from rules.core.dice import FACES, Check, Comparison, accepts, passing_faces
+from rules.odds.sums import NAMED
 from scenarios.text.catalogue import Language, say
 
 
@@ -52,18 +53,22 @@ def named(modifiers: tuple[int, ...]) -> dict[str, int]:
     return {name: amount for name, amount in cast(Any, modifiers)._asdict().items() if amount}
 
 
+def term_name(language: Language, name: str) -> str:
+    """An ability's name is the GM's own text."""
+    return name.removeprefix(NAMED) if name.startswith(NAMED) else say(language, f"rolls.modifier.{name}")
+
+
 def modifier_list(language: Language, modifiers: tuple[int, ...]) -> str:
     """Such as: precision +4, range −1. Empty if nothing changes the die."""
     return ", ".join(
-        f"{say(language, f'rolls.modifier.{name}')} {signed(amount)}"
-        for name, amount in named(modifiers).items()
+        f"{term_name(language, name)} {signed(amount)}" for name, amount in named(modifiers).items()
     )
 
 
 def addition(language: Language, modifiers: tuple[int, ...], face: int | None = None) -> str:
     """Such as: die 5 + precision 4 − range 1 = 8. With no face: d6 + precision 4 − range 1."""
     terms = [
-        f"{'+' if amount > 0 else '−'} {say(language, f'rolls.modifier.{name}')} {abs(amount)}"
+        f"{'+' if amount > 0 else '−'} {term_name(language, name)} {abs(amount)}"
         for name, amount in named(modifiers).items()
     ]
     if face is None:

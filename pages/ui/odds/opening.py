@@ -12,8 +12,7 @@ from pages.ui.odds import pickers
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Side
 from rules.core.initiative import initiative_modifiers
-from rules.core.opening import is_ambushed
-from rules.core.state import Battle, Fighter
+from rules.core.state import Battle, Fighter, is_ambushed
 from rules.core.stealth import detection_check
 from rules.muster import muster
 from rules.odds.branching import chance

@@ -9,10 +9,10 @@ from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, whole_percent
 from rules.core.action_table import ACTIONS, cost, is_hostile, is_movement, is_treatment, uses_weapon
 from rules.core.attack_rolls import evasion_check
-from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal, Side
 from rules.core.dice import Check
 from rules.core.ending import is_beaten, outcome
+from rules.core.hits import may_evade
 from rules.core.movement import move_length
 from rules.core.non_combat import study_check
 from rules.core.situation import Situation, is_adjacent, situation

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.core.action_table import shots_of
 from rules.core.attack_rolls import evasion_check, melee_check, penetration_check, shot_check
-from rules.core.attacks import may_evade
 from rules.core.codes import Act, Cover, Difficulty, Shot
 from rules.core.dice import FACES, Check, passing_faces
+from rules.core.hits import may_evade
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import FATAL_FAILURES, treatment_check
 from rules.core.movement import allowance

@@ -8,7 +8,8 @@ from itertools import groupby
 from markupsafe import Markup
 
 from rules.core.codes import Side
-from rules.core.opening import plans_to_hide, plans_to_jam
+from rules.core.contact import plans_to_jam
+from rules.core.opening import plans_to_hide
 from rules.core.state import Battle
 from rules.forecast.summary import Forecast, margin
 from rules.muster import muster

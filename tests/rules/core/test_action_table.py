@@ -29,10 +29,10 @@ def test_every_action_has_a_row():
 def test_each_action_costs_its_own_setting():
     rules = Game(hana=doll(), shooting_cost=6, main_cost=5, bonus_cost=4, treat_cost=3).battle.rules
     assert {price: {kind for kind in Act if cost(rules, kind) == price} for price in (0, 3, 4, 5, 6)} == {
-        0: {Act.MOVE},
+        0: {Act.MOVE, Act.ABILITY},
         3: {Act.HEAL, Act.STABILISE},
         4: {Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT},
-        5: {Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH},
+        5: {Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH, Act.OPERATE},
         6: {Act.AIMED},
     }
 

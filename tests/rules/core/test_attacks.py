@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.attacks import may_evade
 from rules.core.codes import NOBODY, Act, Refusal, Roll, Status
+from rules.core.hits import may_evade
 from rules.core.injuries import wound
 from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy

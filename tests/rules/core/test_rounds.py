@@ -2,12 +2,12 @@
 
 import pytest
 
+from rules.core.arrivals import arrive
 from rules.core.codes import Act, Event, Outcome, Refusal, Roll, Status
 from rules.core.contact import is_jammed
 from rules.core.ending import is_objective_met, outcome, rounds_fought
 from rules.core.initiative import roll_initiative
 from rules.core.stealth import has_detected, hide
-from rules.core.turns import arrive
 from tests.rules.play import Game, doll, enemy
 
 LATE = {"late": {"arrives": 2}}

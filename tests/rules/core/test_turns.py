@@ -8,7 +8,7 @@ from rules.core.ending import outcome, rounds_fought
 from rules.core.situation import distance, is_adjacent
 from tests.rules.play import Game, doll, enemy
 
-MAIN = (Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH)
+MAIN = (Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH, Act.OPERATE)
 BONUS = (Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT)
 
 
@@ -26,7 +26,7 @@ def start(hana=None, drone=None, **setting):
 )
 def test_what_every_action_costs(setting, costs):
     shooting, main, bonus, treat = costs
-    expected = {Act.MOVE: 0, Act.AIMED: shooting, Act.HEAL: treat, Act.STABILISE: treat}
+    expected = {Act.MOVE: 0, Act.ABILITY: 0, Act.AIMED: shooting, Act.HEAL: treat, Act.STABILISE: treat}
     expected |= dict.fromkeys(MAIN, main) | dict.fromkeys(BONUS, bonus)
     rules = Game(**setting).battle.rules
     assert {kind: cost(rules, kind) for kind in Act} == expected

@@ -1,14 +1,16 @@
 """Turns sheets and a plan into a `Battle`. It copies everything in, so later edits do not reach it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
-from rules.core.codes import UNSET, Cover, Goal, Kind, Layout, Refill, Side, Status, Tactic
+from rules.core.codes import UNSET, Cover, Goal, Kind, Layout, Refill, Side, Stat, Status, Tactic
+from rules.core.conditions import recount
 from rules.core.state import Arm, Battle, Fighter, Rules, SetUp, has_heavy, has_medical_gear
 from rules.core.weapons import is_gun
-from rules.maps.ground import lay_terrain, line_up, take_places
+from rules.maps.ground import lay_terrain, line_up, mark_place, take_places
+from rules.muster.abilities import abilities_of, code_of, take_in
 from rules.plan.limits import MAX_RATE
 from rules.plan.plans import Fight, Group, Scenario, Sides
 from rules.plan.rulings import Rulings
@@ -69,8 +71,14 @@ def natural_tactic(fighter: Fighter) -> Tactic:
     return Tactic.GUARD if has_heavy(fighter) else Tactic.ADVANCE
 
 
-def equip(scenario: Scenario, sheet: Character, group: Group | None = None) -> Fighter:
-    """An unhurt fighter with its gear counted in. A group's tiers replace the sheet's, before gear."""
+def equip(
+    scenario: Scenario, sheet: Character, group: Group | None = None, *, as_ally: bool = False
+) -> Fighter:
+    """An unhurt fighter with its gear counted in. A group's tiers replace the sheet's, before gear.
+
+    What its abilities add counts once it is in a battle.
+    """
+    is_foe = not (as_ally or isinstance(sheet, Doll))
     weapons = {weapon.name: weapon for weapon in scenario.weapons}
     armoury = {item.name: item for item in scenario.gear}
     gear = [armoury[name] for name in sheet.gear]
@@ -85,7 +93,7 @@ def equip(scenario: Scenario, sheet: Character, group: Group | None = None) -> F
     medical_slots = sum(item.medical_slots for item in gear)
     fighter = Fighter(
         id=0,
-        side=Side.PARTY if isinstance(sheet, Doll) else Side.ENEMIES,
+        side=Side.ENEMIES if is_foe else Side.PARTY,
         name=sheet.name,
         sheet=sheet.name,
         max_wound=stats["wound"],
@@ -104,7 +112,10 @@ def equip(scenario: Scenario, sheet: Character, group: Group | None = None) -> F
         has_jammer=any(item.jammer for item in gear),
         commander=isinstance(sheet, Doll) and sheet.commander,
         falls_like_doll=not isinstance(sheet, Enemy) or sheet.falls_like_doll,
-        penalty_revealed=isinstance(sheet, Doll),
+        penalty_revealed=not is_foe,
+        is_ally=as_ally,
+        sheet_code=code_of(sheet.name),
+        abilities=abilities_of(scenario, sheet, is_foe=is_foe),
     )
     tactic = (group.tactic if group else None) or sheet.tactic
     fighter.tactic = Tactic[tactic.upper()] if tactic else natural_tactic(fighter)
@@ -115,6 +126,7 @@ def set_up_of(fight: Fight) -> SetUp:
     """Unless the plan says otherwise, the side that springs an ambush hides and jams, and nobody else."""
     hiding: Sides = fight.hiding or fight.ambush
     jamming: Sides = fight.jamming or fight.ambush
+    objective = fight.objective
     return SetUp(
         distance=float(fight.distance),
         visibility=fight.visibility,
@@ -127,28 +139,43 @@ def set_up_of(fight: Fight) -> SetUp:
         enemies_hide=hiding in ("enemies", "both"),
         party_jams=jamming in ("party", "both"),
         enemies_jam=jamming in ("enemies", "both"),
-        goal=Goal[fight.objective.kind.upper()],
-        goal_rounds=fight.objective.rounds,
+        goal=Goal[objective.kind.upper()],
+        goal_rounds=objective.rounds,
         focus_fire=fight.focus_fire,
         finish_downed=fight.finish_downed,
+        goal_cm=float(fight.distance if objective.distance is None else objective.distance),
+        goal_successes=objective.successes,
+        goal_stat=Stat[objective.stat.upper()],
+        goal_difficulty=objective.difficulty,
+        goal_text=objective.text,
+        protects=any(group.name == objective.protect for group in fight.allies),
+        round_limit=objective.limit or 0,
+        rout_at=objective.rout_at,
     )
 
 
 def enlist(battle: Battle, fighter: Fighter) -> None:
     """Give a fighter its id and the last place in the order."""
+    _join(battle, fighter)
+    recount(battle)
+
+
+def _join(battle: Battle, fighter: Fighter) -> None:
     fighter.id = len(battle.fighters)
     fighter.spotted_by = [False] * fighter.id
     battle.fighters.append(fighter)
     battle.order.append(fighter.id)
     for other in battle.fighters:
         other.spotted_by.append(False)
+    take_in(battle, fighter)
 
 
 def assemble(rulings: Rulings, fighters: Iterable[Fighter], fight: Fight | None = None) -> Battle:
     """A battle of exactly these fighters, played with a tape measure in the setting of `fight`."""
     battle = Battle(rules_of(rulings), set_up_of(fight or Fight()), [], [])
     for fighter in fighters:
-        enlist(battle, fighter)
+        _join(battle, fighter)
+    recount(battle)
     return battle
 
 
@@ -164,21 +191,35 @@ def number_copies(fighters: Sequence[Fighter]) -> None:
             fighter.name = f"{name} {numbers[name]}"
 
 
-def muster(scenario: Scenario, fight: Fight, without_map: Layout = Layout.TAPE) -> Battle:
-    """The party, then each group, before the opening rolls. A fight's map is always used if it has one."""
+def _copies(scenario: Scenario, fight: Fight, *, as_allies: bool) -> Iterator[Fighter]:
     sheets = {enemy.name: enemy for enemy in scenario.enemies}
-    fighters = [equip(scenario, doll) for doll in scenario.party]
-    for index, group in enumerate(fight.enemies):
+    for index, group in enumerate(fight.allies if as_allies else fight.enemies):
         for _ in range(group.count):
-            enemy = equip(scenario, sheets[group.name], group)
-            enemy.group, enemy.arrives = index, group.arrives
-            enemy.status = Status.WAITING if group.arrives > 1 else Status.STANDING
-            enemy.is_objective = group.name == fight.objective.target
-            fighters.append(enemy)
+            fighter = equip(scenario, sheets[group.name], group, as_ally=as_allies)
+            fighter.group, fighter.arrives, fighter.on_call = index, group.arrives, group.on_call
+            fighter.status = Status.WAITING if group.arrives > 1 or group.on_call else Status.STANDING
+            fighter.is_objective = not as_allies and group.name == fight.objective.target
+            fighter.is_protected = as_allies and group.name == fight.objective.protect
+            fighter.hides = UNSET if group.hides is None else int(group.hides)
+            fighter.label = group.label
+            cover = fight.cover.party if as_allies else fight.cover.enemies
+            fighter.cover = Cover[(group.cover or cover).upper()]
+            if group.distance is not None and fight.map is None:
+                fighter.ahead = float(fight.distance - group.distance)
+                fighter.advance = fighter.ahead if as_allies else 0.0
+            yield fighter
+
+
+def muster(scenario: Scenario, fight: Fight, without_map: Layout = Layout.TAPE) -> Battle:
+    """The party, each group of enemies, then the allies, before the opening rolls.
+
+    A fight's map is always used if it has one. To leave out the absent, pass `scenario.attending(cycle)`.
+    """
+    fighters = [equip(scenario, doll) for doll in scenario.party]
+    for doll in fighters:
+        doll.cover = Cover[fight.cover.party.upper()]
+    fighters += [*_copies(scenario, fight, as_allies=False), *_copies(scenario, fight, as_allies=True)]
     number_copies(fighters)
-    for fighter in fighters:
-        cover = fight.cover.party if fighter.side == Side.PARTY else fight.cover.enemies
-        fighter.cover = Cover[cover.upper()]
     battle = assemble(scenario.rulings, fighters, fight)
     if fight.map is not None:
         lay_terrain(battle, fight.map)
@@ -187,4 +228,5 @@ def muster(scenario: Scenario, fight: Fight, without_map: Layout = Layout.TAPE) 
     elif without_map == Layout.LINES:
         battle.set_up.layout = Layout.LINES
         line_up(battle, fight.distance)
+    mark_place(battle, fight.objective.zone)
     return battle
