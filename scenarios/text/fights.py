@@ -1,8 +1,15 @@
-"""Cycles and planned fights in a few words."""
+"""Cycles and planned fights in a few words, and objectives in whole sentences. All of it is plain text."""
 
-from rules.plan.plans import Fight, Scenario
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from rules.core.codes import Goal, Layout, Stat, Status
+from rules.core.state import Battle, Fighter
+from rules.plan.plans import Fight, Group, Objective, Scenario
 from rules.plan.tiers import tiers_of
 from scenarios.text.catalogue import Language, say
+
+_SHORT = 40
 
 
 def cycle_names(language: Language, scenario: Scenario) -> list[str]:
@@ -29,8 +36,126 @@ def ground_summary(language: Language, fight: Fight) -> str:
 
 
 def objective_summary(language: Language, fight: Fight) -> str:
+    goal, word = fight.objective, partial(say, language)
+    key, cm = goal.kind, _distance_ahead(fight)
+    if key in ("reach", "operate"):
+        key += "_zone" if fight.map and goal.zone else "_ahead"
+    parts = [word(f"plan.summary.{key}", **dict(goal), cm=cm)]
+    if goal.kind == "other" and (text := " ".join(goal.text.split())):
+        parts = [text if len(text) <= _SHORT else text[: _SHORT - 1] + "…"]
+    if any(group.name == goal.protect for group in fight.allies):
+        parts.append(word("plan.summary.protect", name=goal.protect))
+    if goal.limit:
+        parts.append(word("plan.summary.limit", round=goal.limit))
+    if goal.rout_at:
+        parts.append(word("plan.summary.rout", count=goal.rout_at))
+    return " · ".join(parts)
+
+
+def objective_sentences(language: Language, fight: Fight, *, for_players: bool = False) -> list[str]:
+    """What wins a planned fight, then whom to protect, the time limit and the rout, if it has them.
+
+    The players are told of no secret zone, waiting group or rout, and know a labelled group by its label.
+    """
+
+    def called(groups: Iterable[Group], name: str | None) -> list[str]:
+        return [
+            ("" if group.on_call or group.arrives > 1 else group.label or group.name)
+            if for_players
+            else group.name
+            for group in groups
+            if group.name == name
+        ]
+
     goal = fight.objective
-    return say(language, f"plan.summary.{goal.kind}", target=goal.target, rounds=goal.rounds)
+    zone = next((one for one in fight.map.zones if one.name == goal.zone), None) if fight.map else None
+    return list(
+        _sentences(
+            language,
+            goal.model_copy(update={"distance": _distance_ahead(fight)}),
+            targets=called(fight.enemies, goal.target) or ["" if for_players else goal.target or ""],
+            wards=called(fight.allies, goal.protect),
+            zone=zone and ("" if for_players and zone.secret else zone.name),
+            for_players=for_players,
+        )
+    )
+
+
+def known_name(fighter: Fighter) -> str:
+    """What the players call its kind, or nothing while it waits."""
+    return "" if fighter.status == Status.WAITING else fighter.label or fighter.sheet
+
+
+def battle_objective_sentences(
+    language: Language,
+    battle: Battle,
+    *,
+    for_players: bool = False,
+    name_of: Callable[[Fighter], str] | None = None,
+) -> list[str]:
+    """`objective_sentences` for a fight in play. `name_of` overrules names; "" leaves a fighter unnamed."""
+    set_up = battle.set_up
+    called = name_of or (known_name if for_players else lambda fighter: fighter.sheet)
+    # Not validated: the GM may have set anything at the table.
+    goal = Objective.model_construct(
+        kind=Goal(set_up.goal).name.lower(),
+        rounds=set_up.goal_rounds,
+        distance=set_up.goal_cm,
+        successes=set_up.goal_successes,
+        stat=Stat(set_up.goal_stat).name.lower(),
+        difficulty=set_up.goal_difficulty,
+        text=set_up.goal_text,
+        limit=set_up.round_limit,
+        rout_at=set_up.rout_at,
+    )
+    zone = set_up.goal_zone if set_up.goal_zone and set_up.layout == Layout.MAP else None
+    is_secret = any(one.secret and one.name == zone for one in battle.zones)
+    return list(
+        _sentences(
+            language,
+            goal,
+            targets=[called(one) for one in battle.fighters if one.is_objective],
+            wards=[called(one) for one in battle.fighters if one.is_protected and set_up.protects],
+            zone="" if for_players and is_secret else zone,
+            for_players=for_players,
+        )
+    )
+
+
+def _distance_ahead(fight: Fight) -> float:
+    return fight.distance if fight.objective.distance is None else fight.objective.distance
+
+
+def _sentences(
+    language: Language,
+    goal: Objective,
+    *,
+    targets: list[str],
+    wards: list[str],
+    zone: str | None,
+    for_players: bool,
+) -> Iterator[str]:
+    """An empty name is one that may not be told. With no `zone`, the place is the ground ahead."""
+    word, key = partial(say, language), str(goal.kind)
+    target, ward = (", ".join(dict.fromkeys(filter(None, names))) for names in (targets, wards))
+    if key in ("reach", "operate"):
+        key += "_ahead" if zone is None else "_zone" if zone else "_untold"
+    elif key == "defeat_target" and not target:
+        key += "_untold"
+    if text := goal.text.strip():
+        yield text
+    if not (text and goal.kind == "other"):
+        yield word(f"plan.goal.{key}", target=target, rounds=goal.rounds, zone=zone, cm=goal.distance)
+    if goal.kind == "operate":
+        stat = word(f"terms.stat.{goal.stat}")
+        yield word("plan.goal.checks", count=goal.successes, stat=stat, difficulty=goal.difficulty)
+    if wards:
+        told = "protect" if ward else "protect_untold"
+        yield word(f"plan.goal.{'escort' if ward and goal.kind == 'reach' else told}", name=ward)
+    if goal.limit and not (goal.kind == "hold_out" and goal.limit >= goal.rounds):
+        yield word("plan.goal.limit", round=goal.limit)
+    if goal.rout_at and not for_players:
+        yield word("plan.goal.rout", count=goal.rout_at)
 
 
 def line_up(language: Language, scenario: Scenario, fight: Fight) -> list[str]:
