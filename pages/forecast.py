@@ -45,12 +45,15 @@ cycle = scenario.cycles[index]
 if not (cycle.small.enemies or cycle.large.enemies):
     cycles.send_to("plan", "forecast.no_fights")
     st.stop()
+if not scenario.attending(cycle).party:
+    cycles.send_to("plan", "forecast.all_absent")
+    st.stop()
 
 
 def draw() -> None:
     session.show_complaints()
     forecast = forecasts.cycle_forecast(scenario, index, runs, seed)
-    overview.answer(cycle, forecast)
+    overview.answer(scenario, cycle, forecast)
     name, tab = tabs.draw("forecast.tab", PARTS, key="forecast.tab")
     with tab:
         PARTS[name](scenario, index, forecast)

@@ -1,6 +1,6 @@
 """Forecasts as the screens get and word them: with progress, margins, and bounds in place of 0 and 100%."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
 from time import monotonic
@@ -9,11 +9,12 @@ from typing import Literal
 import streamlit as st
 from streamlit.runtime.scriptrunner import StopException
 
-from pages.ui.words import Markdown, language, t
+from pages.ui.words import Markdown, language, md, t
 from rules.core.state import Battle
 from rules.forecast.budget import TooSlow
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
 from rules.forecast.grades import Grade, Verdict
+from rules.forecast.left_out import LeftOut
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import Scenario
 from scenarios.forecasts import compiling, forecasting
@@ -121,8 +122,10 @@ def badge(verdict: Verdict) -> Markdown:
     return Markdown(f":{colour}-badge[:material/{icon}: **{grade_words(verdict)}**]")
 
 
-def headline(forecast: FightForecast, title: str = "", *, is_rough: bool = False) -> None:
-    """A fight's grade and main figures, in two lines. Figures that are about to be bettered are grey."""
+def headline(
+    forecast: FightForecast, title: str = "", *, is_rough: bool = False, left_out: Sequence[LeftOut] = ()
+) -> None:
+    """A fight's grade and main figures. Figures that are about to be bettered are grey."""
     runs = forecast.runs
     toll = t("forecast.headline.toll", wounds=forecast.wounds_taken, full=forecast.full_wounds)
     win = t("forecast.headline.win", win=share(forecast.win, runs))
@@ -137,5 +140,9 @@ def headline(forecast: FightForecast, title: str = "", *, is_rough: bool = False
             death=share(forecast.any_death, runs),
         )
     )
+    if defeats := figures.defeat_words(language(), forecast):
+        st.caption(md(defeats))
+    if left_out:
+        st.caption(f":material/info: {md(figures.left_out_words(language(), left_out))}")
     if forecast.unfinished >= 0.01:
         st.caption(f":material/warning: {t('forecast.unfinished', share=share(forecast.unfinished, runs))}")

@@ -34,7 +34,7 @@ class Cell(NamedTuple):
 
 def _counts(scenario: Scenario, fight: Fight, group: Group) -> range:
     """A few either side of the planned count, as far as the fight has room."""
-    most = group.count + MAX_FIGHTERS - len(scenario.party) - fight.enemy_count
+    most = group.count + MAX_FIGHTERS - len(scenario.party) - fight.enemy_count - fight.ally_count
     last = min(max(group.count + COUNT_ROWS // 2, COUNT_ROWS), most)
     return range(max(last - COUNT_ROWS + 1, 1), last + 1)
 

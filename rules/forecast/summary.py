@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from rules.forecast.grades import Cause, Grade, Verdict, cause_of, grade_of
 from rules.forecast.play import Counts, Result, Sum
 
 Z_95 = 1.96
+# How a fight is lost: every doll is down, the protected ally fell, or the last round passed.
+Defeat = Literal["wipe", "ally", "time"]
+DEFEATS: tuple[Defeat, ...] = get_args(Defeat)
 
 
 def margin(share: float, runs: int) -> float:
@@ -48,6 +51,15 @@ class Ending(NamedTuple):
     wounds: int
     downs: int
     deaths: int
+    survived: int = 0  # 1 if a doll still stood
+    ward_fell: int = 0
+
+    @property
+    def defeat(self) -> Defeat | None:
+        """The gravest reason, if there were two."""
+        if self.outcome != Outcome.LOSS:
+            return None
+        return "wipe" if not self.survived else "ally" if self.ward_fell else "time"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +80,12 @@ class Risk:
     starting_medical_slots: float
     starting_evasion_slots: float
     sits_out: float
+    is_ally: bool = False
+    is_protected: bool = False
+
+
+# The fields of a risk that the columns of `Sum` fill, in their order.
+_MEANS = [each.name for each in fields(Risk) if each.type is float]
 
 
 @dataclass(frozen=True)
@@ -107,6 +125,14 @@ class FightForecast:
         return self.mean(lambda ending: ending.outcome == Outcome.LOSS)
 
     @cached_property
+    def lost_by(self) -> dict[Defeat, float]:
+        """Shares of all runs, which add up to `loss`."""
+        counts: Counter[Defeat | None] = Counter()
+        for ending, count in self.endings.items():
+            counts[ending.defeat] += count
+        return {defeat: counts[defeat] / self.runs for defeat in DEFEATS}
+
+    @cached_property
     def unfinished(self) -> float:
         return self.mean(lambda ending: ending.outcome == Outcome.UNFINISHED)
 
@@ -128,12 +154,17 @@ class FightForecast:
 
     @cached_property
     def disaster(self) -> float:
-        """The chance that a doll dies, or that every doll goes down."""
-        return self.mean(lambda ending: ending.deaths > 0 or ending.outcome == Outcome.LOSS)
+        """The chance that a doll dies, or that every doll goes down. A failed objective is neither."""
+        return self.mean(lambda ending: ending.deaths > 0 or ending.defeat == "wipe")
 
     @cached_property
     def party(self) -> list[Risk]:
-        return [fighter for fighter in self.fighters if fighter.side == Side.PARTY]
+        """The dolls alone."""
+        return [fighter for fighter in self.fighters if fighter.side == Side.PARTY and not fighter.is_ally]
+
+    @cached_property
+    def allies(self) -> list[Risk]:
+        return [fighter for fighter in self.fighters if fighter.is_ally]
 
     @cached_property
     def full_wounds(self) -> int:
@@ -266,7 +297,9 @@ class Tally:
                 fighter.side,
                 fighter.group,
                 fighter.max_wound,
-                *means[fighter.id],
+                **dict(zip(_MEANS, means[fighter.id], strict=True)),
+                is_ally=fighter.is_ally,
+                is_protected=fighter.is_protected,
             )
             for fighter in self._battles[part].fighters
         )

@@ -46,7 +46,7 @@ def _advice(terminal: Terminal, scenario: Scenario) -> list[Problem]:
     pairs = [
         at
         for at, cycle in enumerate(scenario.cycles)
-        if scenario.party and cycle.small.enemies and cycle.large.enemies
+        if scenario.attending(cycle).party and cycle.small.enemies and cycle.large.enemies
     ]
     forecasts = quick_forecasts(scenario, pairs, FORECAST_SECONDS)
     say_if_failed(terminal)

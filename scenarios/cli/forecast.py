@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rules.plan.limits import MAX_RUNS, MAX_SEED
-from rules.plan.plans import FIGHT_SIZES, Scenario
+from rules.plan.plans import FIGHT_SIZES, FightSize, Scenario
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
 from scenarios.cli.terminal import FAILED, AsJson, File, Stop, Terminal
-from scenarios.text.figures import fight_figures, share
+from scenarios.text.figures import defeat_words, fight_figures, left_out_words, share
 
 if TYPE_CHECKING:
+    from rules.forecast.left_out import LeftOut
     from rules.forecast.summary import FightForecast, Forecast
 
 _KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "disaster", "grade")
@@ -38,17 +39,21 @@ def forecast(
     index = cycle_index(scenario, cycle)
 
     from rules.forecast.engine import DEFAULT_SEED
+    from rules.forecast.left_out import left_out
 
     seed = DEFAULT_SEED if seed is None else seed
     for size in FIGHT_SIZES:
         if not scenario.cycles[index].fight(size).enemies:
             terminal.tell("forecast.command.empty_fight", fight=terminal.say(f"terms.fight.{size}"))
     result = _play(terminal, scenario, index, runs, seed)
+    omissions = {size: left_out(scenario, scenario.cycles[index], size) for size in FIGHT_SIZES}
     if as_json:
-        fights: dict[str, object] = {size: _fight_json(result.fight(size)) for size in FIGHT_SIZES}
+        fights: dict[str, object] = {
+            size: _fight_json(result.fight(size), omissions[size]) for size in FIGHT_SIZES
+        }
         terminal.show_json({"runs": result.runs, "seed": seed, "win": result.win, **fights})
     else:
-        _show(terminal, result)
+        _show(terminal, result, omissions)
 
 
 def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None, seed: int) -> "Forecast":
@@ -87,17 +92,19 @@ def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None,
     return result
 
 
-def _fight_json(fight: "FightForecast | None") -> dict[str, object]:
+def _fight_json(fight: "FightForecast | None", omissions: list["LeftOut"]) -> dict[str, object]:
     """A fight that no run reached has no figures."""
     return {
         "runs": fight.runs if fight else 0,
         **{key: getattr(fight, key, None) for key in _KEYS},
         "grade_set_by": fight and fight.cause,
         "grade_neighbour": fight and fight.verdict.neighbour,
+        "lost_by": fight and fight.lost_by,
+        "left_out": [each._asdict() for each in omissions],
     }
 
 
-def _show(terminal: Terminal, result: "Forecast") -> None:
+def _show(terminal: Terminal, result: "Forecast", omissions: dict[FightSize, list["LeftOut"]]) -> None:
     from rules.forecast.summary import margin
 
     language = terminal.language
@@ -105,6 +112,12 @@ def _show(terminal: Terminal, result: "Forecast") -> None:
     rows = [[name, *(figures[name] for figures in columns.values())] for name in columns["small"]]
     terminal.show_table([["", *(terminal.say(f"terms.fight.{size}") for size in columns)], *rows])
     terminal.show()
+    for size in columns:
+        fight = result.fight(size)
+        for line in filter(
+            None, (fight and defeat_words(language, fight), left_out_words(language, omissions[size]))
+        ):
+            terminal.show(f"{terminal.say(f'terms.fight.{size}')} · {line}")
     if result.large is None:
         terminal.show(terminal.say("forecast.never_reached"))
     win, error = share(language, result.win, result.runs), 100 * margin(result.win, result.runs)

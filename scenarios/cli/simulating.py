@@ -21,6 +21,8 @@ def cycle_index(scenario: Scenario, number: int) -> int:
         raise Stop(code, "forecast.command.no_cycle", number=number, count=len(scenario.cycles))
     if not scenario.party:
         raise Stop(FAILED, "forecast.command.no_party")
+    if not scenario.attending(scenario.cycles[number - 1]).party:
+        raise Stop(FAILED, "forecast.all_absent")
     return number - 1
 
 

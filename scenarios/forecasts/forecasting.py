@@ -52,7 +52,8 @@ _lock = threading.Lock()
 
 
 def head_counts(scenario: Scenario, cycle: Cycle) -> list[int]:
-    return [len(scenario.party) + fight.enemy_count for fight in (cycle.small, cycle.large)]
+    dolls = len(scenario.attending(cycle).party)
+    return [dolls + fight.enemy_count + fight.ally_count for fight in (cycle.small, cycle.large)]
 
 
 def effort(fighters: Iterable[int]) -> float:

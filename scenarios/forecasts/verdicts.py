@@ -17,7 +17,14 @@ def agreed_fight(
     plan: Scenario, cycle: Cycle, size: FightSize, seed: int, fight: FightForecast
 ) -> FightForecast:
     """With the narrowest verdict yet on that fight of `cycle`, for the party and the sheets of `plan`."""
-    sheets = (plan.rulings, plan.weapons, plan.gear, plan.party, plan.enemies)
+    sheets = (
+        plan.rulings,
+        plan.weapons,
+        plan.gear,
+        plan.abilities,
+        plan.attending(cycle).party,
+        plan.enemies,
+    )
     key = hash((sheets, cycle.small, cycle.large if size == "large" else None, seed))
     with _lock:
         both = (fight.verdict, _known.get(key, fight.verdict))

@@ -1,12 +1,14 @@
 """Words for sampled figures."""
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from scenarios.text.catalogue import Language, say
 
 if TYPE_CHECKING:
     from rules.forecast.grades import Verdict
+    from rules.forecast.left_out import LeftOut
     from rules.forecast.summary import FightForecast
 
 
@@ -46,6 +48,27 @@ def cause_words(language: Language, fight: "FightForecast") -> str:
         f"forecast.grade.by.{fight.telling_cause}",
         disaster=share(language, fight.disaster, fight.runs),
     )
+
+
+def left_out_words(language: Language, omissions: Iterable["LeftOut"]) -> str:
+    """One line for all that a forecast leaves out; empty if there is nothing."""
+    parts = [
+        say(language, f"forecast.left_out.{kind}", names=", ".join(names), count=len(names))
+        for kind, names in omissions
+    ]
+    return say(language, "forecast.left_out.all", parts="; ".join(parts)) if parts else ""
+
+
+def defeat_words(language: Language, fight: "FightForecast") -> str:
+    """How the lost runs were lost. Empty if all were wipe-outs, which goes without saying."""
+    seen = {defeat: chance for defeat, chance in fight.lost_by.items() if chance}
+    if not seen.keys() - {"wipe"}:
+        return ""
+    parts = (
+        say(language, f"forecast.lost_by.{defeat}", share=share(language, seen[defeat], fight.runs))
+        for defeat in sorted(seen, key=lambda defeat: -seen[defeat])
+    )
+    return say(language, "forecast.lost_by.all", parts=" · ".join(parts))
 
 
 def fight_figures(language: Language, fight: "FightForecast") -> dict[str, str]:

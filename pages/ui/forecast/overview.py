@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.ui import charts, forecasts
 from pages.ui.words import plain, t
+from rules.forecast.left_out import left_out
 from rules.forecast.summary import Ending, FightForecast, Forecast, margin
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 
@@ -27,7 +28,7 @@ def played(cycle: Cycle, forecast: Forecast) -> Iterator[tuple[FightSize, FightF
             yield size, fight
 
 
-def answer(cycle: Cycle, forecast: Forecast) -> None:
+def answer(scenario: Scenario, cycle: Cycle, forecast: Forecast) -> None:
     whole, *columns = st.columns([2, 3, 3])
     with whole.container(border=True, height="stretch", gap=None):
         st.metric(t("forecast.both_won"), forecasts.share(forecast.win, forecast.runs))
@@ -37,7 +38,7 @@ def answer(cycle: Cycle, forecast: Forecast) -> None:
         fight = forecast.fight(size)
         with column.container(border=True, height="stretch", gap=None):
             if fight and cycle.fight(size).enemies:
-                forecasts.headline(fight, t(f"terms.fight.{size}"))
+                forecasts.headline(fight, t(f"terms.fight.{size}"), left_out=left_out(scenario, cycle, size))
                 if fight.telling_cause != "disaster":  # or the headline has it
                     st.caption(t("forecast.disaster", share=forecasts.share(fight.disaster, fight.runs)))
                 wounds = fight.mean_margin(_SPREADS["wounds"])
