@@ -42,20 +42,27 @@ def cast(**given):
     """A scenario of one cycle whose large fight holds every enemy given; its small fight is empty.
 
     A keyword names a fighter, a ruling or a field of the fight. `groups` adds to a group, by enemy's name.
+    `abilities` are the scenario's, and `allies` names the enemies that fight for the party.
     """
     groups, armoury = given.pop("groups", {}), given.pop("armoury", ())
+    abilities, allies = given.pop("abilities", ()), given.pop("allies", ())
     sheets = [sheet.but(name=name) for name, sheet in given.items() if isinstance(sheet, Doll | Enemy)]
     rest = {name: value for name, value in given.items() if not isinstance(value, Doll | Enemy)}
     rulings = {name: rest.pop(name) for name in list(rest) if name in Rulings.model_fields}
     enemies = [sheet for sheet in sheets if isinstance(sheet, Enemy)]
     lineup = [{"name": sheet.name, **groups.get(sheet.name, {})} for sheet in enemies]
+    sides = {
+        "enemies": [group for group in lineup if group["name"] not in allies],
+        "allies": [group for group in lineup if group["name"] in allies],
+    }
     return Scenario(
         rulings=rulings,
         weapons=(*_STOCK.weapons, *armoury),
         gear=_STOCK.gear,
+        abilities=abilities,
         party=[sheet for sheet in sheets if isinstance(sheet, Doll)],
         enemies=enemies,
-        cycles=[{"large": Fight(**{"enemies": lineup, "distance": 10, **rest})}],
+        cycles=[{"large": Fight(**{**sides, "distance": 10, **rest})}],
     )
 
 
