@@ -1,11 +1,12 @@
-"""What a new scenario starts with. The book lists no items and no enemies, so all of these are ours."""
+"""What a new scenario starts with. The book lists no items, enemies or abilities: all these are ours."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from rules.plan.abilities import Ability
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.sheets import Doll, Enemy, Gear, Weapon
-from scenarios.editing.roster import free_name
+from scenarios.editing.roster import added, free_name
 from scenarios.text.catalogue import LANGUAGES, Language, say
 
 FUNDS = 10
@@ -80,13 +81,64 @@ _DOLLS: _Sheets = {
     "gunner": {"precision": 6, "grace": 4, "weapons": ["machine_gun", "pistol"]},
     "breaker": {"brute": 6, "grace": 4, "weapons": ["hammer", "auto_pistol"], "gear": ["supercharger"]},
 }
+# A new scenario has none of these, so that the first release can open it. They are copied in on demand.
+_THROWN = {"when": "action", "range": 20, "uses": 1, "who": "everyone"}
+_ABILITIES: _Sheets = {
+    "self_repair": {"when": "turn_start", "wound_at_most": 2, "die_at_least": 4, "effect": "heal"},
+    "bursts_apart": {"when": "falls", "who": "everyone", "radius": 6, "effect": "blast"},
+    "rage": {"when": "always", "wound_at_most": 2, "modifiers": {"shot": 1, "melee": 1, "points": 1}},
+    "sweeping_beam": {
+        "when": "action",
+        "cost": 3,
+        "range": 40,
+        "from_round": 2,
+        "every": 2,
+        "who": "foes",
+        "radius": 8,
+        "effect": "blast",
+        "penetration": 1,
+    },
+    "dazing_shots": {
+        "when": "deals_wound",
+        "who": "other",
+        "modifiers": {"shot": -1, "points": -1},
+        "turns": 1,
+    },
+    "leaders_aura": {"when": "always", "who": "allies", "modifiers": {"shot": 1, "initiative": 1}},
+    "calls_for_help": {"when": "turn_start", "from_round": 2, "uses": 1, "effect": "call"},
+    "grenade": {**_THROWN, "radius": 5, "effect": "blast", "evasion_penalty": 1, "penetration": 1},
+    "flashbang": {**_THROWN, "radius": 6, "modifiers": {"shot": -2, "melee": -2, "evasion": -2}, "turns": 1},
+    "smoke": {**_THROWN, "cost": 1, "radius": 8, "modifiers": {"cover": 2, "concealment": 2}, "turns": 2},
+    "reactive_armour": {"when": "takes_wound", "modifiers": {"toughness": 2}, "turns": 1},
+    "camouflage": {"when": "always", "modifiers": {"cover": 1, "concealment": 2}},
+    "overdrive": {"when": "action", "cost": 0, "uses": 1, "modifiers": {"points": 2, "move": 6}, "turns": 0},
+    "repair_beam": {"when": "action", "range": 12, "uses": 2, "who": "other", "effect": "heal"},
+    "marks_target": {
+        "when": "action",
+        "cost": 1,
+        "range": 60,
+        "who": "other",
+        "modifiers": {"evasion": -1, "cover": -1},
+        "turns": 1,
+    },
+    "lies_in_wait": {"when": "opening", "modifiers": {"shot": 2, "detection": 2}, "turns": 1},
+    "overheats": {"when": "turn_start", "from_round": 4, "die_at_least": 4, "effect": "wound"},
+    "last_words": {"when": "falls", "effect": "note"},
+}
+_ABILITY_GEAR: _Sheets = {
+    "frag_grenade": {"abilities": ["grenade"], "cost": 2, "load": 1},
+    "stun_grenade": {"abilities": ["flashbang"], "cost": 1, "load": 1},
+    "smoke_grenade": {"abilities": ["smoke"], "cost": 1, "load": 1},
+}
 ROLES = tuple(_DOLLS)
+ABILITIES = tuple(_ABILITIES)
+ABILITY_GEAR = tuple(_ABILITY_GEAR)
 
-_Item = TypeVar("_Item", bound=Weapon | Gear)
+_Item = TypeVar("_Item", bound=Weapon | Gear | Ability)
 
 
 def name_of(language: Language, key: str) -> str:
-    """The name of a starter item, enemy or doll, such as `drone`."""
+    """The name of a starter item, enemy, doll or ability, such as `drone`."""
     return say(language, f"starter.{key}.name")
 
 
@@ -122,6 +174,36 @@ def with_ready_doll(scenario: Scenario, language: Language, role: str) -> Scenar
     return scenario.but(
         weapons=weapons, gear=gear, party=(*scenario.party, Doll(**sheet, commander=commands))
     )
+
+
+def needs_enemy(key: str) -> bool:
+    """Whether one of the `ABILITIES` is a call."""
+    return _ABILITIES[key].get("effect") == "call"
+
+
+def ready_ability(language: Language, key: str, enemy: str | None = None) -> Ability:
+    """One of the `ABILITIES`. A call needs the `enemy` that it calls; the others pass it over."""
+    return _ability(**_sheet(language, _ABILITIES, key), enemy=enemy if needs_enemy(key) else None, ours=True)
+
+
+def with_ready_ability(
+    scenario: Scenario, language: Language, key: str, enemy: str | None = None
+) -> Scenario:
+    """Adds a `ready_ability` last in the list, under a free name."""
+    return added(scenario, "abilities", ready_ability(language, key, enemy))
+
+
+def with_ready_gear(scenario: Scenario, language: Language, key: str) -> Scenario:
+    """Adds one of the `ABILITY_GEAR` last in the list, and the ability that it gives if that is not there."""
+    sheet = _sheet(language, _ABILITY_GEAR, key)
+    abilities, sheet["abilities"] = _stocked(
+        scenario.abilities, _ability, _ABILITIES, _ABILITY_GEAR[key]["abilities"], language
+    )
+    return added(scenario.but(abilities=abilities), "gear", Gear(**sheet, ours=True))
+
+
+def _ability(**sheet: Any) -> Ability:
+    return Ability.model_validate({"effect": "modify", **sheet})
 
 
 def _sheet(language: Language, sheets: _Sheets, key: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from rules.plan.abilities import Ability
 from rules.plan.limits import MAX_NAME
 from rules.plan.plans import Place, Scenario
 from rules.plan.problems import Path
@@ -11,7 +12,7 @@ from rules.plan.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
 from rules.regrouping import with_groups
 from scenarios.editing.paths import value_at, with_value
 
-Entry = Doll | Enemy | Weapon | Gear
+Entry = Doll | Enemy | Weapon | Gear | Ability
 
 # What a melee weapon gets when it is turned into a gun.
 USUAL_RANGE: dict[WeaponKind, int] = {"pistol": 24, "assault": 48, "heavy": 80}

@@ -1,10 +1,12 @@
 import pytest
 
+from rules.plan.abilities import EFFECTS, WHENS
 from rules.plan.creation import WOUND_TIERS, build_problems, points_left, wound_tier
 from rules.plan.plans import Scenario
 from rules.plan.references import broken_references
+from scenarios import starter
 from scenarios.examples import examples
-from scenarios.file import read_scenario, write_scenario
+from scenarios.file import read_scenario, version_of, write_scenario
 from scenarios.starter import new_scenario, with_ready_doll, with_ready_party
 from scenarios.text.catalogue import LANGUAGES
 
@@ -39,3 +41,24 @@ def test_every_language_has_the_same_number_of_playable_examples():
         first = examples(language)[0]
         assert first.party and first.cycles[0].small.enemies and first.cycles[0].large.enemies
         assert all(example.notes and not build_problems(example) for example in examples(language))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_ready_abilities_are_copied_in_on_demand_and_show_every_kind(language):
+    scenario = with_ready_party(new_scenario(language, "Title"), language)
+    assert version_of(scenario) == 1
+    for key in starter.ABILITIES:
+        scenario = starter.with_ready_ability(scenario, language, key, scenario.enemies[0].name)
+    assert {ability.when for ability in scenario.abilities} == set(WHENS)
+    assert {ability.effect for ability in scenario.abilities} == set(EFFECTS)
+    assert all(ability.ours and ability.notes for ability in scenario.abilities)
+    assert read_scenario(write_scenario(scenario)) == scenario
+
+
+def test_ready_gear_brings_its_ability_once_whatever_the_language():
+    scenario = Scenario()
+    for language in LANGUAGES:
+        for key in starter.ABILITY_GEAR:
+            scenario = starter.with_ready_gear(scenario, language, key)
+    assert [ability.name for ability in scenario.abilities] == ["Grenade", "Flashbang", "Smoke"]
+    assert [item.abilities for item in scenario.gear] == [("Grenade",), ("Flashbang",), ("Smoke",)] * 2
