@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from rules.core.codes import Side, Status
 from rules.core.state import Battle
-from rules.maps.board import Board, PieceKind, board_of
-from scenarios.handouts.map_tokens import SIGNS, add, describe, draw_body, draw_token, ems, tags
+from rules.maps.board import Board, PieceKind, Region, board_of
+from scenarios.handouts.map_tokens import ON_CALL, SIGNS, add, describe, draw_body, draw_token, ems, tags
 from scenarios.text.catalogue import Language, say
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -23,12 +23,13 @@ _WIDTH = 90
 _MARGIN = 3.6
 _LINE = 3.2
 _TEXT = 1.8
+_GOAL = "★"
 
 Swatch = Callable[[Element], object]
 
 
 class Drawing:
-    """A map in layers, from the bottom: `ground`, the grid and `pieces`, `guides`, and `tokens` by id."""
+    """In layers, from the bottom: `ground`, the grid, `zones`, `pieces`, `guides`, and `tokens` by id."""
 
     def __init__(self, board: Board, language: Language, *, with_names: bool = False) -> None:
         self._board, self._language = board, language
@@ -42,11 +43,14 @@ class Drawing:
         add(self.root, "rect", "table", width=board.width, height=board.height)
         self.ground = self._clipped_layer()
         self._draw_grid()
+        self.zones = [self._draw_region(region) for region in board.regions]
         self.pieces = [
             add(self.root, "rect", f"piece {p.kind}", x=p.x, y=p.y, width=p.width, height=p.height)
             for p in board.pieces
         ]
         self.guides = self._clipped_layer()
+        for region in board.regions:
+            self._name_region(region)
         self.tokens = dict(self._draw_tokens())
         margin, (across, down) = _MARGIN * self.unit, self._draw_legend(with_names)
         box = (-margin, -margin, across + 1.5 * margin, board.height + margin + down)
@@ -72,6 +76,29 @@ class Drawing:
 
     def _grid_step(self) -> int:
         return next((step for step in (5, 10, 20, 50) if step >= 6 * self.unit), 100)
+
+    def _draw_region(self, region: Region) -> Element:
+        """Only as much as lies on the table."""
+        word, board = partial(say, self._language), self._board
+        x, y = min(region.x, board.width), min(region.y, board.height)
+        size = {"width": min(region.width, board.width - x), "height": min(region.height, board.height - y)}
+        parts = [region.name, *(word(f"map.zone.{kind}") for kind in _kinds(region))]
+        words = " · ".join(filter(None, parts))
+        style = " ".join(dict.fromkeys(("zone", *_kinds(region))))
+        box = add(self.root, "rect", style, x=x, y=y, **size, role="img", aria_label=words)
+        add(box, "title", text=words)
+        return box
+
+    def _name_region(self, region: Region) -> None:
+        """Inside its top edge, or just above a zone that is too small for that."""
+        size = _TEXT * self.unit
+        name = _short(region.name) or say(self._language, "map.zone.goal")
+        text = f"{_GOAL} {name}" if region.is_goal else name
+        length = ems(text) * size * 1.1
+        is_roomy = length + size < region.width and region.height > 3 * size
+        x = max(min(region.x + 0.4 * size * is_roomy, self._board.width - length), 0.0)
+        y = region.y + 0.9 * size if is_roomy or region.y < 1.4 * size else region.y - 0.7 * size
+        add(self.guides, "text", "zone-name", text, x=x, y=y, font_size=size)
 
     def _draw_tokens(self) -> Iterator[tuple[int, Element]]:
         # The fallen lie under the standing, and whoever is up is on top.
@@ -111,10 +138,16 @@ class Drawing:
                 partial(draw_body, side=side, status=Status.STANDING),
                 word(f"terms.side.{side.name.lower()}"),
             )
+        if any(token.is_ally for token in tokens):
+            yield partial(draw_body, side=Side.PARTY, status=Status.STANDING, is_ally=True), word("map.ally")
+        box = partial(add, tag="rect", x=-1.8, y=-1.4, width=3.6, height=2.8)
         for kind in get_args(PieceKind):
             if any(piece.kind == kind for piece in self._board.pieces):
-                box = partial(add, tag="rect", style=f"piece {kind}", x=-1.8, y=-1.4, width=3.6, height=2.8)
-                yield box, word(f"map.piece.{kind}")
+                yield partial(box, style=f"piece {kind}"), word(f"map.piece.{kind}")
+        for kind in dict.fromkeys(kind for region in self._board.regions for kind in _kinds(region)):
+            yield partial(box, style=f"zone {kind}"), word(f"map.zone.{kind}")
+        if any(token.on_call for token in tokens):
+            yield partial(add, tag="text", style="sign", text=ON_CALL), word("map.on_call")
         for status, side in sorted({token.status: token.side for token in tokens}.items()):
             if status != Status.STANDING:
                 yield (
@@ -136,15 +169,29 @@ class Drawing:
             self._tags[token.name].rstrip("0123456789"): token for token in reversed(self._board.tokens)
         }
         for token in sorted(firsts.values(), key=lambda token: token.id):
-            name = token.name if ems(token.name) < 18 else token.name[:17] + "…"
+            name = _short(token.name)
             yield (
-                partial(draw_body, side=token.side, status=Status.STANDING),
+                partial(draw_body, side=token.side, status=Status.STANDING, is_ally=token.is_ally),
                 name if self._tags[token.name] == name else f"{self._tags[token.name]} = {name}",
             )
 
 
+def _short(name: str) -> str:
+    return name if ems(name) < 18 else name[:17] + "…"
+
+
+def _kinds(region: Region) -> list[str]:
+    kinds = {"goal": region.is_goal, "secret": region.secret}
+    return [kind for kind, holds in kinds.items() if holds] or ["zone"]
+
+
 def map_svg(battle: Battle, language: Language) -> str:
     """A battle's map with its scale and key, in black and white. It stands alone, or inside an HTML page."""
-    drawing = Drawing(board_of(battle), language, with_names=True)
+    return board_svg(board_of(battle), language)
+
+
+def board_svg(board: Board, language: Language) -> str:
+    """`map_svg` of any board, such as one for the players."""
+    drawing = Drawing(board, language, with_names=True)
     add(drawing.root, "style").text = STYLE
     return drawing.markup()

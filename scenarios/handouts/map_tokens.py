@@ -17,6 +17,7 @@ SIGNS: dict[Mark, str] = {
     "full_evasion": "≈",
     "jamming": "※",
 }
+ON_CALL = "!"
 _MOST_PIPS = 6
 _STROKES = {
     Status.DOWN: "M-1.8 1.8L1.8-1.8",
@@ -62,19 +63,30 @@ def tags(names: Iterable[str]) -> dict[str, str]:
 
 def describe(token: Token, language: Language) -> str:
     """The token in words, for its tooltip and for screen readers."""
-    parts = [token.name, say(language, f"terms.side.{token.side.name.lower()}")]
+    parts = [
+        token.name,
+        say(language, "map.ally" if token.is_ally else f"terms.side.{token.side.name.lower()}"),
+    ]
     if token.wounds:
         parts.append(say(language, "map.wounds", left=token.wounds[0], full=token.wounds[1]))
-    if token.status != Status.STANDING:
+    if token.on_call:
+        parts.append(say(language, "map.on_call"))
+    elif token.status != Status.STANDING:
         parts.append(say(language, f"terms.status.{token.status.name.lower()}"))
     parts += [say(language, f"map.mark.{mark}") for mark in token.marks]
     return " · ".join(parts)
 
 
-def draw_body(parent: Element, side: Side, status: Status, hidden: bool = False) -> Element:
-    style = f"body {side.name.lower()} {status.name.lower()}{' hidden' if hidden else ''}"
+def draw_body(
+    parent: Element, side: Side, status: Status, hidden: bool = False, is_ally: bool = False
+) -> Element:
+    team = "allies" if is_ally else side.name.lower()
+    style = f"body {team} {status.name.lower()}{' hidden' if hidden else ''}"
     body = add(parent, "g", style)
-    if side == Side.PARTY:
+    if is_ally:
+        tip = round(RADIUS * 1.25, 2)
+        add(body, "path", "shape", d=f"M0 {-tip}L{tip} 0L0 {tip}L{-tip} 0z", stroke_linejoin="round")
+    elif side == Side.PARTY:
         add(body, "circle", "shape", r=RADIUS)
     else:
         half = RADIUS * 0.92
@@ -88,9 +100,9 @@ def draw_token(parent: Element, token: Token, tag: str) -> None:
     """About the origin of `parent`."""
     if token.is_up:
         add(parent, "circle", "up", r=RADIUS + 0.85)
-    body = draw_body(parent, token.side, token.status, "hidden" in token.marks)
+    body = draw_body(parent, token.side, token.status, "hidden" in token.marks, token.is_ally)
     add(body, "text", "tag", tag, font_size=min(1.9, 2.7 / max(ems(tag), 1)))
-    if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
+    if signs := "".join(SIGNS.get(mark, "") for mark in token.marks) + ON_CALL * token.on_call:
         add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)
     if token.wounds and token.status != Status.DEAD:
         left, full = token.wounds

@@ -1,7 +1,8 @@
-"""What the tracker draws on the map for whoever is up: its reach, its range bands and the rolls it needs."""
+"""What the tracker draws on the map for whoever is up: its reach, ranges, needed rolls and areas."""
 
 import math
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from pages.ui.words import language, plain
 from rules.core.codes import Act
@@ -11,7 +12,7 @@ from rules.core.movement import allowance
 from rules.core.situation import position
 from rules.core.state import Arm, Battle, Fighter
 from rules.core.weapons import RANGE_BANDS, range_penalty
-from rules.maps.board import reach
+from rules.maps.board import Catchment, reach
 from rules.referee.offers import first_roll
 from scenarios.handouts.map_svg import Drawing
 from scenarios.handouts.map_tokens import RADIUS, add, ems
@@ -65,5 +66,27 @@ def draw_need(drawing: Drawing, battle: Battle, attacker: Fighter, weapon: int, 
     width = max(ems(short), 0.8) * 1.9 + 0.7
     add(badge, "rect", x=RADIUS - 0.2, y=-RADIUS - 0.4, width=width, height=2.3, rx=0.4)
     add(badge, "text", text=short, x=RADIUS - 0.2 + width / 2, y=-RADIUS + 0.75)
+    _describe_further(token, words)
+
+
+def draw_range(drawing: Drawing, carrier: Fighter, cm: float) -> None:
+    """How far off an ability may be aimed."""
+    add(drawing.guides, "circle", "band", cx=carrier.x, cy=carrier.y, r=cm)
+
+
+def draw_catchment(drawing: Drawing, catchment: Catchment | None) -> None:
+    """The ground that an ability covers, and a ring round each fighter that it will catch."""
+    if catchment is None:
+        return
+    if catchment.outline:
+        points = " ".join(f"{x:.2f} {y:.2f}" for x, y in catchment.outline)
+        add(drawing.guides, "path", "catchment", d=f"M{points}z")
+    for id in catchment.caught:
+        if (token := drawing.tokens.get(id)) is not None:
+            add(token, "circle", "caught", r=(RADIUS + 1.3) * drawing.token_scale)
+            _describe_further(token, plain("map.play.caught"))
+
+
+def _describe_further(token: Element, words: str) -> None:
     token[0].text = f"{token.get('aria-label')} · {words}"
     token.set("aria-label", token[0].text)
