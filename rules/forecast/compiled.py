@@ -20,7 +20,7 @@ import llvmlite.binding
 import numba
 import numpy as np
 from numba import types
-from numba.core import cgutils
+from numba.core import caching, cgutils
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.typing.templates import AttributeTemplate, infer_global
 from numba.cpython import slicing
@@ -356,6 +356,8 @@ def _as_one_program() -> Iterator[None]:
 def _compile() -> Callable[..., None]:
     _teach_numba()
     _entry.__qualname__ = f"simulator_{fingerprint()}"
+    # Numba would file it under this folder's path, and so compile again when the app is moved.
+    caching.UserProvidedCacheLocator.get_suitable_cache_subpath = classmethod(lambda *_: "forecast")
     battles, dice = (numba.from_dtype(_dtype(record))[::1] for record in (Battle, play.RandomDice))
     counts = types.int64[:, :, ::1]
     signature = types.void(battles, battles, dice, types.int64, types.int64, counts, counts)

@@ -174,14 +174,7 @@ def _discard() -> None:
 @cache
 def _folder() -> Path:
     """One folder for each build: all that would make Numba compile again is in its name."""
-    entry = _ROOT / "rules" / "forecast" / "compiled.py"
-    build = (
-        fingerprint(),
-        str(entry),
-        entry.stat().st_mtime,
-        sys.version,
-        importlib.metadata.version("numba"),
-    )
+    build = fingerprint(), sys.version, importlib.metadata.version("numba")
     name = f"simulator-{hashlib.sha256(repr(build).encode()).hexdigest()[:16]}"
     folder = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_path("Everwinter", False)) / name
     try:

@@ -22,6 +22,8 @@ from tests.samples import DATA
 
 ROOT = Path(__file__).parents[2]
 UV = os.environ.get("UV") or shutil.which("uv")
+# CI names an empty folder, so that the wheel's compile serves the other tests too.
+SHARED_CACHE = os.environ.get(CACHE_VARIABLE)
 # Root may write anywhere until it gives that right up.
 ORDINARY = (
     ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
@@ -94,7 +96,9 @@ def test_a_git_url_works_without_numba_on_a_console_that_is_not_utf_8(
 
 
 # Second, so that with two workers it has one to itself: it waits for a whole compile.
-def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page):
+def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page, monkeypatch):
+    cache = Path(SHARED_CACHE or tmp_path / "cache")
+    monkeypatch.setenv(CACHE_VARIABLE, str(cache))
     run(UV, "build", "--wheel", "--out-dir", tmp_path, clone)
     command = install(environment, next(tmp_path.glob("*.whl")))
     [package] = environment.glob("lib/*/site-packages/everwinter")
@@ -111,7 +115,7 @@ def test_a_read_only_wheel_does_the_main_job(clone, environment, tmp_path, page)
             run(*command, "balance", file, "--fight", "large", "--difficulty", "fair", "-o", "tuned.json")
             # Only now: the few runs of an uncompiled forecast could not tell one tier from the next.
             do_the_main_job(page, server.url)
-        assert list(tmp_path.glob("cache/*/ready")), "the simulator was not compiled"
+        assert list(cache.glob("*/ready")), "the simulator was not compiled"
         assert forecast(command, "tuned.json")["runs"] == 40
         assert "Traceback" not in server.output
         refused = run(*command, "--data-dir", package, "--no-browser", "--lang", "en", status=1)
