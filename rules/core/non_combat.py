@@ -45,10 +45,15 @@ def has_secret(fighter: Fighter) -> bool:
     return has_secret_penalty(fighter)
 
 
+def is_known_copy(fighter: Fighter, other: Fighter) -> bool:
+    """As far as the players can tell: what they learn of one must not give another's label away."""
+    return other.side == fighter.side and other.sheet == fighter.sheet and other.label == fighter.label
+
+
 def make_known(battle: Battle, carrier: Fighter, index: int) -> None:
     """Ours: one of its abilities is a secret no longer, on any copy of it."""
     for other in battle.fighters:
-        if other.side == carrier.side and other.sheet == carrier.sheet:
+        if is_known_copy(carrier, other):
             for ability in other.abilities:
                 if ability.name == carrier.abilities[index].name:
                     ability.secret = False
@@ -66,7 +71,7 @@ def study(battle: Battle, doll: Fighter, enemy: Fighter, dice: Dice) -> None:
     if has_secret_penalty(enemy) or not has_secret(enemy):
         dice.tell(Event.PENALTY_REVEALED, enemy.id, doll.id, 0.0)
     for other in battle.fighters:
-        if other.side == enemy.side and other.sheet == enemy.sheet:
+        if is_known_copy(enemy, other):
             other.penalty_revealed = True
     for index, ability in enumerate(enemy.abilities):
         if ability.secret:

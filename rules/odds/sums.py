@@ -11,7 +11,7 @@ from rules.core.state import Battle, Fighter
 # Begins the key of a term that has a name of the GM's. No field's name can.
 NAMED = ":"
 # The roller's boost that each roll adds, and the target's that it takes away.
-_OWN = {
+OWN_BOOSTS = {
     Roll.INITIATIVE: "initiative",
     Roll.DETECTION: "detection",
     Roll.CONCEALMENT: "concealment",
@@ -22,7 +22,7 @@ _OWN = {
     Roll.NON_COMBAT: "check",
     Roll.TREATMENT: "treatment",
 }
-_TARGETS = {Roll.SHOT: "cover", Roll.PENETRATION: "toughness"}
+TARGET_BOOSTS = {Roll.SHOT: "cover", Roll.PENETRATION: "toughness"}
 
 
 class Terms(tuple[int, ...]):
@@ -63,8 +63,8 @@ def terms_by_name(battle: Battle, roll: Roll, who: int, whom: int, modifiers: tu
     """What the battle cannot account for, as for a fighter that is not in it, stays a plain sum."""
     terms: dict[str, int] = cast(Any, modifiers)._asdict()
     for field, boosts, bearer, sign in (
-        ("abilities", _OWN, who, 1),
-        ("target_abilities", _TARGETS, whom, -1),
+        ("abilities", OWN_BOOSTS, who, 1),
+        ("target_abilities", TARGET_BOOSTS, whom, -1),
     ):
         if field in terms and 0 <= bearer < len(battle.fighters):
             parts = sources(battle, battle.fighters[bearer], boosts[roll])

@@ -290,6 +290,14 @@ def test_an_enemys_abilities_are_secret_until_a_doll_studies_one_copy():
     assert game.told() == [(Event.ABILITY_LEARNT, "drone 1", "hana", 0)]
 
 
+def test_what_is_learnt_of_an_enemy_does_not_give_away_a_labelled_copy():
+    groups = [{"name": "drone"}, {"name": "drone", "label": "Shadow"}]
+    game = able(hana=doll(), drone=has(enemy(), repair=REPAIR), enemies=groups)
+    hana, plain, shadow = game.battle.fighters
+    game.run(study, hana, plain, dice=[6])
+    assert (has_secret(plain), has_secret(shadow)) == (False, True)
+
+
 def test_an_ability_carried_twice_is_held_once_with_its_uses_added_up():
     grenade = Ability(name="Grenade", uses=2, **GRENADE)
     scenario = Scenario(abilities=[grenade], gear=[Gear(name="Belt", abilities=["Grenade"])])
