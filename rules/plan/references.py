@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from rules.plan.limits import MAX_ABILITIES, MAX_CONDITIONS, MAX_FIGHTERS
 from rules.plan.plans import FIGHT_SIZES, PLACE_LISTS, Fight, Scenario
 from rules.plan.problems import Path, Problem
-from rules.plan.sheets import Character, Gear
+from rules.plan.sheets import Character, Doll
 
 ListName = Literal["weapons", "gear", "party", "enemies", "abilities"]
 LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
@@ -56,10 +56,7 @@ def fights(scenario: Scenario) -> Iterator[tuple[Path, Fight]]:
 
 def carried_abilities(scenario: Scenario, sheet: Character) -> list[str]:
     """Its own, then its gear's, each as often as it is carried."""
-    return _carried({item.name: item for item in scenario.gear}, sheet)
-
-
-def _carried(armoury: dict[str, Gear], sheet: Character) -> list[str]:
+    armoury = {item.name: item for item in scenario.gear}
     return [
         *sheet.abilities,
         *(each for name in sheet.gear if name in armoury for each in armoury[name].abilities),
@@ -126,9 +123,13 @@ def _commanders(scenario: Scenario) -> Iterator[Problem]:
         yield Problem("problem.two_commanders", ("party", index, "commander"), {"name": first})
 
 
+def _attending(scenario: Scenario, fight: Path) -> tuple[Doll, ...]:
+    return scenario.attending(scenario.cycles[int(fight[1])]).party
+
+
 def _crowds(scenario: Scenario) -> Iterator[Problem]:
     for path, fight in fights(scenario):
-        count = len(scenario.party) + fight.enemy_count + fight.ally_count
+        count = len(_attending(scenario, path)) + fight.enemy_count + fight.ally_count
         if count > MAX_FIGHTERS:
             yield Problem("problem.limit.fighters", path, {"count": count, "most": MAX_FIGHTERS})
 
@@ -157,13 +158,14 @@ def _too_able(scenario: Scenario) -> Iterator[Problem]:
     conditions: dict[tuple[str, str], set[str]] = {}
     for side in ("party", "enemies"):
         for index, sheet in enumerate(getattr(scenario, side)):
-            carried = set(_carried(armoury, sheet))
+            items = armoury.keys() & sheet.gear
+            carried = set(sheet.abilities).union(*(armoury[name].abilities for name in items))
             conditions[side, sheet.name] = carried & modifying
             if len(carried) > MAX_ABILITIES:
                 values = {"owner": sheet.name, "count": len(carried), "most": MAX_ABILITIES}
                 yield Problem("problem.limit.abilities", (side, index, "abilities"), values)
-    party = [conditions["party", doll.name] for doll in scenario.party]
     for path, fight in fights(scenario) if len(modifying) > MAX_CONDITIONS else ():
+        party = [conditions["party", doll.name] for doll in _attending(scenario, path)]
         groups = [conditions.get(("enemies", group.name), ()) for group in (*fight.enemies, *fight.allies)]
         if (count := len(set[str]().union(*party, *groups))) > MAX_CONDITIONS:
             yield Problem("problem.limit.conditions", path, {"count": count, "most": MAX_CONDITIONS})

@@ -14,7 +14,7 @@ _THOUSANDS = re.compile(
 _CENTIMETRES = re.compile(r"\s*(cm|센티미터|센티|센치)$")
 # Where these are used, a comma can only mark thousands. Korean Windows saves ₩ as a backslash.
 _MONEY = re.compile(r"[$₩\\£¥]\s*(?P<after>.+)|(?P<before>.+?)\s*원")
-_LENGTHS = ("range", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
+_LENGTHS = ("range", "radius", "move", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
 # Only these run to thousands, so only here can 3.000 be anything but three.
 _PRICES = ("cost", "load", "funds", "capacity")
 
@@ -23,11 +23,18 @@ _NO = ("false", "no", "n", "0", "0.0", "off", "-", "거짓", "아니오", "아�
 SWITCHES = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 # The tables of `terms.toml` that word a field's choices.
-_CHOICE_TERMS = ("kind", "tactic", "cover", "side", "objective")
+_CHOICE_TERMS = ("kind", "tactic", "cover", "side", "objective", "stat", "when", "who", "effect")
 _OTHER_WORDS = {
-    "melee": ("근접", "melee weapon"),
-    "assault": ("돌격", "assault weapon"),
-    "heavy": ("heavy weapon",),
+    "kind": {"melee": "근접 melee_weapon", "assault": "돌격 assault_weapon", "heavy": "heavy_weapon"},
+    "when": {
+        "always": "항상 상시 패시브 passive",
+        "action": "액션 행동",
+        "opening": "pre-action",
+        "turn_start": "턴_시작 턴_시작_시 start_of_turn",
+        "falls": "쓰러졌을_때",
+    },
+    "who": {"self": "자신 자기 본인", "foes": "적 enemies", "allies": "아군", "everyone": "전원 전체 all"},
+    "effect": {"heal": "회복 치료", "wound": "피해", "modify": "상태 condition"},
 }
 
 
@@ -50,6 +57,8 @@ def number(text: str, field: str | int = "") -> int | float:
     text = plain(text[:100]).removeprefix("'")
     if field in _LENGTHS:
         text = _CENTIMETRES.sub("", text)
+    if field == "die_at_least":
+        text = re.sub(r"\s*(\+|이상)$", "", text)
     money = _MONEY.fullmatch(text) if field in ("cost", "funds") else None
     if money:
         text = re.sub(r",(?=[0-9]{3}\b)", "", money["after"] or money["before"])
@@ -77,6 +86,6 @@ def choice_words(choices: tuple[str, ...]) -> dict[str, str]:
         except KeyError:
             continue
         words |= {fold(term): choice for term, choice in terms.items()}
-        if table == "kind":
-            words |= {fold(word): choice for choice in choices for word in _OTHER_WORDS.get(choice, ())}
+        others = _OTHER_WORDS.get(table, {})
+        words |= {fold(word): choice for choice in choices for word in others.get(choice, "").split()}
     return words

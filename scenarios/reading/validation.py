@@ -15,6 +15,7 @@ from annotated_types import MaxLen
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.plan.abilities import effects_for, whos_for
 from rules.plan.limits import MAX_STAT
 from rules.plan.model import Model
 from rules.plan.problems import Path, Problem
@@ -26,9 +27,10 @@ from scenarios.reading.loose_json import Repeating
 
 M = TypeVar("M", bound=Model)
 
-_PROSE = ("notes", "briefing")
+_PROSE = ("notes", "briefing", "text")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LIST_LIMITS: dict[Path, str] = {("party",): "dolls", ("cycles",): "cycles"}
+_LIST_LIMITS = {"party": "dolls", "cycles": "cycles"}
+_INNER_LIMITS = {"abilities": "carried", "zones": "zones"}
 
 # pydantic's type of error: our code, and the name of the bound in its context.
 _CAUSES = {
@@ -45,6 +47,9 @@ _CAUSES = {
     "gun_range": ("weapon.gun_range", None),
     "gun_formula": ("weapon.gun_formula", None),
     "objective_target": ("objective_target", None),
+    "ability_choice": ("ability.choice", None),
+    "ability_misfit": ("ability.misfit", None),
+    "ability_enemy": ("ability.enemy", None),
 }
 _BLAMED_FIELD = {"melee_range": "range", "gun_range": "range", "melee_rate": "rate"}
 
@@ -112,24 +117,33 @@ class _Reader:
         if isinstance(raw, Repeating):
             for key in raw.repeated:
                 self.note("repeated_key", path, owner, key=shown(key))
-        known, values, unread = shapes(model), {}, set()
+        known, values = shapes(model), {}
+        # Fields that have been reported, and those that hold a stand-in.
+        unread, rough = set[str](), set[str]()
         for key, value in raw.items():
             if key not in known:
-                self.note("unknown_key", path, owner, key=shown(key), **Spelling(known).hint(shown(key)))
+                hint = Spelling(known).hint(shown(key))
+                self.note("unknown_key", path, owner, key=shown(key), **hint)
+                unread |= set(hint.values()) - raw.keys()
                 continue
+            noted = len(self.problems)
             try:
                 values[key] = self.value(known[key], value, (*path, key), owner)
             except _Wrong as wrong:
                 self.note(wrong.cause, (*path, key), owner, value=shown(value), **wrong.values)
                 unread.add(key)
+            if len(self.problems) > noted and _holds_models(known[key]):
+                rough.add(key)
         try:
             return model.model_validate(values)
         except ValidationError as failure:
-            # An error about a model is about a stand-in, whose problems have been noted.
-            for error in (each for each in failure.errors() if not isinstance(each["input"], Model)):
-                # A field already reported would be reported again, as missing or as a misfit.
-                if not (unread & set(error["loc"][:1]) if error["loc"] else unread):
+            for error in (each for each in failure.errors() if rough.isdisjoint(each["loc"][:1])):
+                # A field already reported would be reported again: as missing, as a misfit, or as its cause.
+                about = {*error["loc"][:1], error.get("ctx", {}).get("by")}
+                if not (unread & about if error["loc"] else unread):
                     self.note_error(error, path, owner)
+                if error["type"] == "ability_choice":
+                    unread.add(str(error["loc"][0]))
                 if error["loc"]:
                     values.pop(str(error["loc"][0]), None)
         return _stand_in(model, values)
@@ -140,7 +154,7 @@ class _Reader:
         if error["type"] in _BLAMED_FIELD:
             place = (*place, _BLAMED_FIELD[error["type"]])
         limit = error["ctx"][bound] if bound else 0
-        self.note(cause, place, owner, value=shown(error["input"]), limit=int(limit))
+        self.note(cause, place, owner, value=shown(error["input"]), limit=int(limit), **_ruled_out_by(error))
 
     def value(self, shape: Shape, raw: Any, path: Path, owner: str) -> Any:
         if raw is None and shape.optional:
@@ -158,7 +172,7 @@ class _Reader:
             raise _Wrong("value.list")
         if len(raw) > shape.most:
             # Refused at once: with the list left out, everything that names its entries would seem broken.
-            cause = f"limit.{_LIST_LIMITS.get(path, 'entries')}"
+            cause = f"limit.{(_INNER_LIMITS if path[1:] else _LIST_LIMITS).get(str(path[-1]), 'entries')}"
             self.note(cause, path, owner, count=len(raw), most=shape.most)
             raise BadFile(self.problems)
         items = []
@@ -172,6 +186,21 @@ class _Reader:
         return tuple(items)
 
 
+def _holds_models(shape: Shape) -> bool:
+    return (shape.of if shape.kind == "list" else shape).kind == "model"
+
+
+def _ruled_out_by(error: ErrorDetails) -> dict[str, str]:
+    """The choice that a field of an ability goes against, and what would go with it."""
+    if "by" not in error.get("ctx", {}):
+        return {}
+    by, choice = error["ctx"]["by"], error["ctx"]["choice"]
+    values = {"by_term": f"terms.ability.{by}", "choice_term": f"terms.{by}.{choice}"}
+    if error["type"] == "ability_choice":
+        values["choices"] = ", ".join(whos_for(choice) if error["loc"] == ("who",) else effects_for(choice))
+    return values
+
+
 def _stand_in(model: type[M], values: dict[str, Any]) -> M:
     blanks = {name: "" for name, info in model.model_fields.items() if info.is_required()}
     return cast(M, model.model_construct(None, **(blanks | values)))
@@ -181,7 +210,7 @@ def _scalar(shape: Shape, raw: Any, key: str | int) -> Any:
     if isinstance(raw, str) and not raw.isascii() and _SURROGATE.search(raw):
         raise _Wrong("value.broken_text")
     if shape.kind == "text":
-        if raw is None and key in (*_PROSE, "title"):
+        if raw is None and key in (*_PROSE, "title", "label"):
             return ""
         if isinstance(raw, bool) or not isinstance(raw, str | int):
             raise _Wrong("value.text")

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from itertools import zip_longest
 
-from rules.plan.plans import Scenario
+from rules.plan.plans import PLACE_LISTS, Scenario
 from rules.plan.problems import Path, Problem
 from scenarios.text.catalogue import Language, say
 
 _FIELD_TABLES = ("problem.field", "terms.stat", "terms.weapon", "terms.gear", "terms.fight")
+# An ability's cost is no price, so the fields within these have words of their own.
+_OWN_TABLES = {"abilities": "terms.ability", "modifiers": "terms.modifier"}
 # A path that starts with one of these counts lines or rows from 1, and is not a way through the scenario.
 _POSITIONS = ("line", "row", "column")
 
@@ -44,12 +46,14 @@ def place(language: Language, path: Path, scenario: Scenario | None = None) -> s
         return ", ".join(say(language, f"problem.place.{unit}", number=number) for unit, number in pairs)
     steps = []
     part: object = scenario
+    within = ""
     for depth, (key, index) in enumerate(zip_longest(path, path[1:])):
         if isinstance(key, int):
             continue
         part = getattr(part, key, None)
+        label, within = field_label(language, key, within), key
         if not isinstance(index, int):
-            steps.append(field_label(language, key))
+            steps.append(label)
             continue
         part = part[index] if isinstance(part, tuple) and index < len(part) else None
         name = part if isinstance(part, str) else getattr(part, "name", None) or getattr(part, "title", None)
@@ -60,7 +64,7 @@ def place(language: Language, path: Path, scenario: Scenario | None = None) -> s
 
 def _entry(language: Language, list_path: Path, number: int) -> str:
     key = str(list_path[-1])
-    if "map" in list_path and key != "terrain":
+    if "map" in list_path and key in PLACE_LISTS:
         key = f"{key}_place"
     elif key == "enemies" and len(list_path) > 1:
         key = "group"
@@ -70,9 +74,12 @@ def _entry(language: Language, list_path: Path, number: int) -> str:
         return f"{field_label(language, key)} {number}"
 
 
-def field_label(language: Language, key: str) -> str:
-    """What the screens call a field of the file; the key itself where they have no word for it."""
-    for table in _FIELD_TABLES:
+def field_label(language: Language, key: str, within: str = "") -> str:
+    """What the screens call a field of the file; the key itself where they have no word for it.
+
+    `within` is the list or the field that holds it.
+    """
+    for table in (_OWN_TABLES[within], *_FIELD_TABLES) if within in _OWN_TABLES else _FIELD_TABLES:
         with suppress(KeyError):
             return say(language, f"{table}.{key}")
     return key

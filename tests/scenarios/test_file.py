@@ -22,6 +22,7 @@ REFERENCE = (DATA / "reference.json").read_text(encoding="utf-8")
 KOREAN = REFERENCE.replace("Hana", "하나").replace("Rifle", "똠방 소총")
 # Never regenerate this file: it stands for every version 1 file that people keep.
 VERSION_1 = (DATA / "version-1.json").read_bytes()
+VERSION_2 = (DATA / "version-2.json").read_bytes()
 
 
 def edited(*pairs):
@@ -36,7 +37,7 @@ def document(**fields):
     return json.dumps({"format": "everwinter-scenario", "version": 1, **fields}).encode()
 
 
-@pytest.mark.parametrize("name", ["reference", "duel", "version-1"])
+@pytest.mark.parametrize("name", ["reference", "duel", "version-1", "version-2"])
 def test_export_then_import_changes_nothing(name):
     scenario = read_scenario((DATA / f"{name}.json").read_bytes())
     assert scenario == sample(name)
@@ -45,8 +46,13 @@ def test_export_then_import_changes_nothing(name):
     assert write_scenario(read_scenario(written)) == written
 
 
-def test_every_ruling_is_written_out(reference):
-    assert list(json.loads(write_scenario(reference))["rulings"]) == list(Rulings.model_fields)
+def test_every_ruling_of_its_version_is_written_out(reference):
+    old, new = (json.loads(write_scenario(each))["rulings"] for each in (reference, sample("abilities")))
+    assert (set(new), set(new) - set(old)) == (set(Rulings.model_fields), {"group_initiative"})
+
+
+def test_a_plain_scenario_is_written_as_the_first_release_wrote_it():
+    assert write_scenario(read_scenario(VERSION_1)) == VERSION_1
 
 
 def test_an_edit_changes_one_line(reference):
@@ -74,7 +80,7 @@ def test_a_version_1_file_keeps_its_meaning():
 def test_the_published_schema_is_current_and_takes_our_files(reference):
     assert PUBLISHED.read_text(encoding="utf-8") == schema_text(), "run python -m scenarios.exchange.schema"
     validator = jsonschema.Draft202012Validator(json.loads(schema_text()))
-    for data in (VERSION_1, REFERENCE, write_scenario(reference)):
+    for data in (VERSION_1, VERSION_2, REFERENCE, write_scenario(reference)):
         validator.validate(json.loads(data))
     assert not validator.is_valid(json.loads(edited(('"rate": 3', '"rate": 11'))))
 
@@ -162,7 +168,7 @@ def test_comment_marks_and_brackets_inside_text_stay():
         ('"jammer": true', '"jammer": 2', "value.switch", ("gear", 2, "jammer")),
         ('"The Frozen Relay"', '"\\ud800"', "value.broken_text", ("title",)),
         ('["Claw"]', '"Claw"', "value.list", ("enemies", 2, "weapons")),
-        ('"version": 1', '"version": 2, "novel": 1', "newer", ("version",)),
+        ('"version": 1', '"version": 3, "novel": 1', "newer", ("version",)),
         ('"version": 1', '"version": true', "version", ("version",)),
         ("everwinter-scenario", "other", "not_scenario", ()),
         ('"version": 1,', '/* a\nb */ "version": 1', "json.comma", ("line", 5, "column", 3)),
@@ -260,9 +266,9 @@ def slots(value):
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.data(), VALUES)
-def test_any_value_in_any_place_gives_a_scenario_or_problems(data, value):
-    changed = json.loads(VERSION_1)
+@given(st.data(), st.booleans(), VALUES)
+def test_any_value_in_any_place_gives_a_scenario_or_problems(data, newer, value):
+    changed = json.loads(VERSION_2 if newer else VERSION_1)
     places = list(slots(changed))
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     holder[key] = value
