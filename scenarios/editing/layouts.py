@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple, get_args
 
 from rules.core.codes import Side
 from rules.core.geometry import Point, span
-from rules.core.state import Battle
-from rules.maps.ground import TOKEN_CM, is_open_ground
+from rules.core.state import Battle, is_standing
+from rules.maps.ground import TOKEN_CM, is_open_ground, place_list
 from rules.muster import muster
-from rules.plan.plans import BattleMap, Fight, Place, Scenario, Terrain
+from rules.plan.plans import PLACE_LISTS, BattleMap, Fight, Place, PlaceList, Scenario, Terrain
 
 LayoutName = Literal["snowfield", "street", "bridge", "relay"]
 LAYOUTS: tuple[LayoutName, ...] = get_args(LayoutName)
@@ -72,7 +72,7 @@ def to_half(cm: float) -> float:
 
 
 def lay_out(name: LayoutName, scenario: Scenario, fight: Fight) -> BattleMap:
-    """A ready map for this fight, with a place for everyone. A table that the fight has keeps its size."""
+    """A ready map for this fight, with a place for everyone. Its table keeps its size and zones."""
     drawing, table = _DRAWINGS[name], fight.map or BattleMap()
     gap = min(max(fight.distance, table.width * _GAPS[0]), table.width * _GAPS[1])
     front = (table.width - gap) / 2
@@ -90,7 +90,7 @@ def lay_out(name: LayoutName, scenario: Scenario, fight: Fight) -> BattleMap:
             start, end = stretch(left, top), stretch(left + width, top + height)
             across, down = max(end.x - start.x, 0.5), max(end.y - start.y, 0.5)
             terrain.append(Terrain(kind=kind, x=start.x, y=start.y, width=across, height=down))
-    table = table.but(terrain=terrain, party=(), enemies=())
+    table = table.but(terrain=terrain, party=(), enemies=(), allies=())
     battle = muster(scenario, fight.but(map=table))
     _deploy(battle, Side.PARTY, [stretch(*post) for post in drawing.party], front)
     _deploy(battle, Side.ENEMIES, [stretch(*post) for post in drawing.enemies], front)
@@ -98,21 +98,21 @@ def lay_out(name: LayoutName, scenario: Scenario, fight: Fight) -> BattleMap:
 
 
 def _deploy(battle: Battle, side: Side, posts: list[Point], depth: float) -> None:
-    """The posts, then the zone from the middle of its front. Reinforcements gather at the table's edge."""
+    """The posts, dolls before allies, then the ground behind. Those who come later gather at the edge."""
     spacing = max(battle.rules.adjacent_cm + 1, TOKEN_CM)
     width, middle = battle.set_up.width, battle.set_up.height / 2
     edge, front = (0.0, depth) if side == Side.PARTY else (width, width - depth)
     files = int((middle - TOKEN_CM / 2) / spacing)
-    zone = [
+    ground = [
         Point(front + math.copysign(rank * spacing, edge - front), middle + file * spacing)
         for rank in range(int((depth - TOKEN_CM / 2) / spacing) + 1)
         for file in range(-files, files + 1)
     ]
-    opening = iter([*posts, *sorted(zone, key=partial(span, Point(front, middle)))])
-    later = iter(sorted(zone, key=partial(span, Point(edge, middle))))
+    opening = iter([*posts, *sorted(ground, key=partial(span, Point(front, middle)))])
+    later = iter(sorted(ground, key=partial(span, Point(edge, middle))))
     taken: list[Point] = []
     for fighter in (fighter for fighter in battle.fighters if fighter.side == side):
-        for spot in opening if fighter.arrives == 1 else later:
+        for spot in opening if is_standing(fighter) else later:
             if is_open_ground(battle, spot) and all(span(spot, other) >= spacing for other in taken):
                 fighter.x, fighter.y = spot
                 taken.append(spot)
@@ -122,9 +122,11 @@ def _deploy(battle: Battle, side: Side, posts: list[Point], depth: float) -> Non
 def with_places(table: BattleMap, battle: Battle) -> BattleMap:
     """The map with exactly one place for each fighter of `battle`, where it now stands."""
 
-    def places(side: Side) -> list[Place]:
+    def places(side: PlaceList) -> list[Place]:
         return [
-            Place(name=f.sheet, x=round(f.x, 1), y=round(f.y, 1)) for f in battle.fighters if f.side == side
+            Place(name=f.sheet, x=round(f.x, 1), y=round(f.y, 1))
+            for f in battle.fighters
+            if place_list(f) == side
         ]
 
-    return table.but(party=places(Side.PARTY), enemies=places(Side.ENEMIES))
+    return table.but(**{side: places(side) for side in PLACE_LISTS})

@@ -1,16 +1,21 @@
 """Changes to a fight's map. Each leaves every fighter with one place, on open ground."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from rules.core.codes import Side
 from rules.core.geometry import Point
-from rules.core.state import Fighter
-from rules.maps.ground import is_open_ground
+from rules.core.situation import position
+from rules.core.state import Fighter, is_doll
+from rules.maps.ground import find_room, is_open_ground
 from rules.muster import muster
-from rules.plan.plans import BattleMap, Fight, Scenario, Terrain
-from rules.regrouping import with_groups
-from scenarios.editing.layouts import LAYOUTS, lay_out, with_places
+from rules.plan.plans import BattleMap, Cycle, Fight, FightSize, Scenario, Terrain, Zone
+from rules.regrouping import GROUP_LISTS, groups_in, with_groups
+from scenarios.editing.layouts import LAYOUTS, lay_out, to_half, with_places
+from scenarios.editing.planning import PLACE_KINDS
+
+_Box = TypeVar("_Box", Terrain, Zone)
+NEW_ZONE_CM = 12.0
 
 
 class Token(NamedTuple):
@@ -36,6 +41,24 @@ def tokens_of(scenario: Scenario, fight: Fight) -> list[Token]:
 def refitted(scenario: Scenario, fight: Fight) -> Fight:
     """After the party, a group or a count has changed: spare places go, and newcomers get theirs."""
     return fight if fight.map is None else fight.but(map=with_places(fight.map, muster(scenario, fight)))
+
+
+def among_present(
+    scenario: Scenario, cycle: Cycle, size: FightSize, change: Callable[[Scenario, Fight], Fight]
+) -> Fight:
+    """`change` sees the table as the GM does, without the absent. They keep their places."""
+    fight = cycle.fight(size)
+    changed = change(scenario.attending(cycle), fight)
+    if not cycle.absent or changed == fight or fight.map is None or changed.map is None:
+        return changed
+    kept = [place for place in fight.map.party if place.name in cycle.absent]
+    return refitted(scenario, changed.but(map=changed.map.but(party=(*changed.map.party, *kept))))
+
+
+def absent_last(scenario: Scenario, cycle: Cycle) -> Scenario:
+    """To lay a map out from, and never to save: everyone gets a place, and those who are there the best."""
+    party = sorted(scenario.party, key=lambda doll: doll.name in cycle.absent)
+    return scenario.model_copy(update={"party": tuple(party)})
 
 
 def with_fighter_at(scenario: Scenario, fight: Fight, fighter_id: int, point: Point) -> Fight:
@@ -64,16 +87,46 @@ def with_terrain(scenario: Scenario, fight: Fight, terrain: Sequence[Terrain]) -
 def with_size(scenario: Scenario, fight: Fight, width: float, height: float) -> Fight:
     """Distances stay as they are. What would fall off a smaller table is pushed back onto it."""
     table = (fight.map or BattleMap()).but(width=width, height=height)
+    table = table.but(zones=[_kept_on(table, zone) for zone in table.zones])
     return with_terrain(scenario, fight.but(map=table), table.terrain)
 
 
 def with_map(scenario: Scenario, fight: Fight, earlier: Iterable[Fight] = ()) -> Fight:
     """The map of the latest of the fight's `earlier` states that had one, or else the first ready layout."""
-    if once := next((state for state in earlier if state.map), None):
-        table = with_groups(once, fight.enemies).map
-        is_whole = once.enemies == fight.enemies
-        return fight.but(map=once.map) if is_whole else refitted(scenario, fight.but(map=table))
-    return fight.but(map=lay_out(LAYOUTS[0], scenario, fight))
+    once = next((state for state in earlier if state.map), None)
+    if once is None:
+        return fight.but(map=lay_out(LAYOUTS[0], scenario, fight), objective=fight.objective.but(zone=None))
+    zone = once.objective.zone if fight.objective.kind in PLACE_KINDS else None
+    then = _under_new_names(scenario, once, fight)
+    is_whole = all(groups_in(then, side) == groups_in(fight, side) for side in GROUP_LISTS)
+    for side in () if is_whole else GROUP_LISTS:
+        then = with_groups(then, groups_in(fight, side), side)
+    fight = fight.but(map=then.map, objective=fight.objective.but(zone=zone))
+    return fight if is_whole else refitted(scenario, fight)
+
+
+def _under_new_names(scenario: Scenario, once: Fight, fight: Fight) -> Fight:
+    """The places of names that have gone since pass to those that have come: they may have been renamed."""
+    table, groups = table_of(once), {}
+    for side in ("party", *GROUP_LISTS):
+        places = getattr(table, side)
+        old = [each.name for each in (places if side == "party" else getattr(once, side))]
+        new = [each.name for each in getattr(scenario if side == "party" else fight, side)]
+        gone, come = (
+            dict.fromkeys(n for n in one if n not in other) for one, other in ((old, new), (new, old))
+        )
+        heirs = {name: name for name in new} | dict(zip(gone, come, strict=False))
+        table = table.but(
+            **{side: [each.but(name=heirs[each.name]) for each in places if each.name in heirs]}
+        )
+        if side != "party":
+            groups[side] = [each.but(name=heirs.get(each.name, each.name)) for each in getattr(once, side)]
+    return once.but(map=table, **groups)
+
+
+def without_map(fight: Fight) -> Fight:
+    """An objective's zone goes with it, and `with_map` brings both back."""
+    return fight.but(map=None, objective=fight.objective.but(zone=None))
 
 
 def with_piece_added(scenario: Scenario, fight: Fight, piece: Terrain) -> Fight:
@@ -92,6 +145,46 @@ def without_piece(scenario: Scenario, fight: Fight, index: int) -> Fight:
     return with_terrain(scenario, fight, terrain)
 
 
+def with_zone_added(fight: Fight, zone: Zone) -> Fight:
+    table = table_of(fight)
+    return fight.but(map=table.but(zones=(*table.zones, _kept_on(table, zone))))
+
+
+def with_zone_changed(fight: Fight, index: int, **changes: object) -> Fight:
+    """The objective follows a new name."""
+    table, objective = table_of(fight), fight.objective
+    zones = list(table.zones)
+    zones[index] = _kept_on(table, zones[index].but(**changes))
+    if objective.zone == table.zones[index].name:
+        objective = objective.but(zone=zones[index].name)
+    return fight.but(map=table.but(zones=zones), objective=objective)
+
+
+def without_zone(fight: Fight, index: int) -> Fight:
+    """An objective that named it falls back on the ground ahead."""
+    table, objective = table_of(fight), fight.objective
+    zones = list(table.zones)
+    if objective.zone == zones.pop(index).name:
+        objective = objective.but(zone=None)
+    return fight.but(map=table.but(zones=zones), objective=objective)
+
+
+def with_goal_zone(scenario: Scenario, fight: Fight, name: str) -> Fight:
+    """A new zone as the objective's place, on the open ground ahead that is nearest the dolls."""
+    table, battle = table_of(fight), muster(scenario, fight.but(objective=fight.objective.but(zone=None)))
+    goal, half = battle.set_up, NEW_ZONE_CM / 2
+    centre = Point(table.width / 2, table.height / 2)
+    if dolls := list(filter(is_doll, battle.fighters)):
+        scout = dolls[0]
+        x, y = (sum(each) / len(dolls) for each in zip(*map(position, dolls), strict=True))
+        scout.x = min(max(x, goal.goal_left + half), goal.goal_right - half)
+        scout.y = min(max(y, goal.goal_top + half), goal.goal_bottom - half)
+        centre = find_room(battle, scout, [])
+    left, top = (max(to_half(cm - half), 0) for cm in centre)
+    fight = with_zone_added(fight, Zone(name=name, x=left, y=top, width=NEW_ZONE_CM, height=NEW_ZONE_CM))
+    return fight.but(objective=fight.objective.but(zone=name, distance=None))
+
+
 def table_of(fight: Fight) -> BattleMap:
     """Raises `LookupError` if the fight has no map any more."""
     if fight.map is None:
@@ -99,7 +192,7 @@ def table_of(fight: Fight) -> BattleMap:
     return fight.map
 
 
-def _kept_on(table: BattleMap, piece: Terrain) -> Terrain:
+def _kept_on(table: BattleMap, piece: _Box) -> _Box:
     width, height = min(piece.width, table.width), min(piece.height, table.height)
     x, y = min(piece.x, table.width - width), min(piece.y, table.height - height)
     return piece.but(x=round(x, 1), y=round(y, 1), width=width, height=height)
