@@ -74,9 +74,23 @@ def branches(play: Callable[[Dice], Result]) -> Iterator[tuple[Result, Fraction]
         yield result, Fraction(dice.ways, FACES**dice.depth)
 
 
+def no_dice() -> Dice:
+    """For a rule that rolls nothing."""
+    return _Branch((), [])
+
+
+def apart(fighter: Fighter) -> Fighter:
+    """A copy with abilities and conditions of its own, so that nothing done to it reaches the original."""
+    other = copy(fighter)
+    if fighter.abilities or fighter.bears:
+        other.abilities = list(map(copy, fighter.abilities))
+        other.bears, other.boosts = list(fighter.bears), copy(fighter.boosts)
+    return other
+
+
 def certain(fighter: Fighter) -> Spread:
     """A spread of one state. It is a copy whose fall cannot reach the battle, as a jammer's would."""
-    alone = copy(fighter)
+    alone = apart(fighter)
     alone.jamming = False
     return [(alone, Fraction(1))]
 
@@ -85,7 +99,8 @@ def merged(states: Iterable[tuple[Fighter, Fraction]]) -> Spread:
     """Adds up the states that no later attack or death save could tell apart."""
     kept: dict[tuple[int, ...], tuple[Fighter, Fraction]] = {}
     for one, share in states:
-        key = (one.wound, one.status, one.evasion_slots, one.evasions, one.failures, one.successes)
+        body = (one.wound, one.status, one.evasion_slots, one.evasions, one.failures, one.successes)
+        key = (*body, *one.bears, *(ability.used for ability in one.abilities))
         kept[key] = (one, kept[key][1] + share if key in kept else share)
     return list(kept.values())
 
@@ -95,7 +110,7 @@ def after(spread: Spread, happen: Callable[[Fighter, Dice], None]) -> Spread:
 
     def outcomes(state: Fighter) -> Iterator[tuple[Fighter, Fraction]]:
         def play(dice: Dice) -> Fighter:
-            changed = copy(state)
+            changed = apart(state)
             happen(changed, dice)
             return changed
 

@@ -1,4 +1,4 @@
-"""What attacks and death saves do to one fighter. Nothing here changes the battle."""
+"""What attacks and death saves do to one fighter. Nothing here changes the battle, and no ability fires."""
 
 from copy import copy
 from fractions import Fraction
@@ -22,9 +22,12 @@ from rules.core.dice import Check, Dice, passing_faces
 from rules.core.injuries import fall, roll_death_save
 from rules.core.situation import Situation, situation
 from rules.core.state import Action, Arm, Battle, Fighter, Rules, is_standing
+from rules.core.turns import full_points
 from rules.core.weapons import damage
 from rules.odds.branching import Spread, after, certain, share_where
-from rules.odds.volleys import Volley, wounds_lost
+from rules.odds.stages import Stages, wounds_lost
+from rules.odds.standing import as_it_weakens, without_triggers
+from rules.odds.volleys import Volley
 
 # The chance to lose exactly 0, 1, 2, ... wounds, up to all that the target has.
 Wounds = tuple[Fraction, ...]
@@ -42,7 +45,7 @@ def attacks_with(weapon: Arm) -> tuple[Act, ...]:
 
 def times_a_turn(rules: Rules, fighter: Fighter, kind: Act) -> int:
     """How often a whole turn's points pay for an attack."""
-    return times_within(rules, kind, fighter.grace, 0)
+    return times_within(rules, kind, full_points(fighter), 0)
 
 
 def checks_from(
@@ -70,14 +73,17 @@ def attacked(
     """
     attacker = copy(attacker)  # it keeps a tally of wounds dealt
     weapon = attacker.weapons[action.weapon]
+    is_plain = not any(one.abilities for one in battle.fighters)
 
     def blow(shot: int, to_come: int, state: Fighter, dice: Dice) -> None:
         if not is_standing(state):
             return
+        scene = battle if is_plain else without_triggers(battle, attacker, state)
+        striker = attacker if is_plain else scene.fighters[attacker.id]
         if row(action.kind).rolls == Rolls.BLOW:
-            strike(battle, attacker, weapon, state, dice)
+            strike(scene, striker, weapon, state, dice)
         else:
-            shoot(battle, attacker, weapon, state, manner_of(action.kind), shot, dice)
+            shoot(scene, striker, weapon, state, manner_of(action.kind), shot, dice)
         state.evasion_slots = min(state.evasion_slots, to_come)
 
     shots = [*range(shots_of(action.kind, weapon))] * times
@@ -88,8 +94,24 @@ def attacked(
 
 def volley(battle: Battle, attacker: Fighter, action: Action, times: int = 1) -> Volley:
     """The rolls of `times` attacks in one turn, on their target as it stands now."""
-    weapon, target = attacker.weapons[action.weapon], copy(battle.fighters[action.target])
-    hits = tuple(map(passing_faces, hit_checks(battle, attacker, action))) * times
+    return volley_at(battle, attacker, action, battle.fighters[action.target], times)
+
+
+def stages_of(battle: Battle, attacker: Fighter, action: Action, times: int = 1) -> Stages:
+    """A `volley` for each wound that the target has left: its standing effects may begin between shots."""
+    target = battle.fighters[action.target]
+    stages = [volley(battle, attacker, action, times)] * target.wound
+    for ability, striker, weakened in as_it_weakens(battle, attacker, target):
+        most = ability.wound_at_most
+        stages[-most:] = [volley_at(battle, striker, action, weakened, times)] * most
+    return tuple(stages)
+
+
+def volley_at(battle: Battle, attacker: Fighter, action: Action, target: Fighter, times: int = 1) -> Volley:
+    """A `volley` at another state of the action's target."""
+    weapon, target = attacker.weapons[action.weapon], copy(target)
+    checks = checks_from(battle, attacker, action.kind, weapon, target, situation(battle, attacker, target))
+    hits = tuple(map(passing_faces, checks)) * times
     evasions = []
     for _ in range(target.evasion_slots):
         evasions.append(passing_faces(evasion_check(battle, target, attacker, weapon)))
@@ -105,7 +127,9 @@ def volley(battle: Battle, attacker: Fighter, action: Action, times: int = 1) ->
 def wound_odds(battle: Battle, attacker: Fighter, action: Action, times: int = 1) -> Wounds:
     """The wounds that an attack takes from its target as it stands now. Ask `refusal` first."""
     target = battle.fighters[action.target]
-    return wounds_lost(volley(battle, attacker, action, times), target.wound, target.evasion_slots)
+    if not target.wound:
+        return (Fraction(1),)
+    return wounds_lost(stages_of(battle, attacker, action, times), target.evasion_slots)
 
 
 def mean(wounds: Wounds) -> Fraction:

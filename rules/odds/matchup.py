@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.core.ability_records import Condition, HeldAbility
 from rules.core.action_table import is_hostile, uses_gun
 from rules.core.attack_rolls import evasion_check, penetration_check
 from rules.core.attacks import shot_refusal
 from rules.core.codes import NOBODY, Act, Cover, Refusal
+from rules.core.conditions import update_standing
 from rules.core.dice import Check
 from rules.core.hits import may_evade
 from rules.core.legality import refusal
@@ -16,7 +18,11 @@ from rules.core.state import Action, Battle, Fighter
 from rules.core.turns import ready
 from rules.core.weapons import RANGE_BANDS, damage, is_gun
 from rules.muster import assemble
-from rules.odds.harm import Wounds, attacks_with, hit_checks, times_a_turn, wound_odds
+from rules.odds.branching import apart
+from rules.odds.harm import Wounds, attacks_with, hit_checks, times_a_turn, volley_at, wound_odds
+from rules.odds.standing import as_it_weakens, set_off_by_attack, switch_on
+from rules.odds.sums import borne, by_name
+from rules.plan.abilities import Ability
 from rules.plan.rulings import Rulings
 
 USUAL_DISTANCE = 10.0
@@ -39,6 +45,10 @@ class Conditions:
     slots_spent: int = 0
     earlier_evasions: int = 0
     whole_turn: bool = False  # the attack is repeated for as long as the points last
+    round: int = 1
+    # Abilities whose modifiers count, whether or not they would hold.
+    attacker_under: tuple[Ability, ...] = ()
+    target_under: tuple[Ability, ...] = ()
 
 
 class Steps(NamedTuple):
@@ -49,6 +59,15 @@ class Steps(NamedTuple):
     penetration: Check
     damage: int
     times_a_turn: int
+
+
+class Influences(NamedTuple):
+    """The abilities that bear on an attack."""
+
+    on_attacker: list[Condition]
+    on_target: list[Condition]
+    later: list[HeldAbility]  # they begin between shots, as the target loses wounds
+    left_out: list[HeldAbility]  # the attack may set them off
 
 
 class Band(NamedTuple):
@@ -73,9 +92,11 @@ class Matchup:
     def stage(self) -> tuple[Battle, Fighter, Action]:
         """A battle of copies of the two, at the start of the attacker's turn; the attacker; its action."""
         given = self.conditions
-        attacker = replace(self.attacker, moved=given.moved, mounted=given.mounted, one_off=given.one_off)
+        attacker = replace(
+            apart(self.attacker), moved=given.moved, mounted=given.mounted, one_off=given.one_off
+        )
         target = replace(
-            self.target,
+            apart(self.target),
             cover=given.cover,
             full_evasion=given.full_evasion,
             evasion_slots=max(self.target.evasion_slots - given.slots_spent, 0),
@@ -86,6 +107,10 @@ class Matchup:
         battle.set_up.visibility, battle.set_up.weather = given.visibility, given.weather
         battle.set_up.evade_difficulty = given.evade_difficulty
         attacker.suppressed_by = target.id if given.suppressed else NOBODY
+        battle.round = given.round
+        update_standing(battle)
+        switch_on(battle, [attacker], given.attacker_under)
+        switch_on(battle, [target], given.target_under)
         ready(battle, attacker)
         return battle, attacker, Action(self.kind, target.id, self.weapon)
 
@@ -105,12 +130,33 @@ class Matchup:
         battle, attacker, action = self.stage()
         weapon, target = attacker.weapons[self.weapon], battle.fighters[action.target]
         return Steps(
-            hit_checks(battle, attacker, action),
-            evasion_check(battle, target, attacker, weapon) if may_evade(target) else None,
-            penetration_check(battle, attacker, weapon, target),
+            [by_name(battle, check) for check in hit_checks(battle, attacker, action)],
+            by_name(battle, evasion_check(battle, target, attacker, weapon)) if may_evade(target) else None,
+            by_name(battle, penetration_check(battle, attacker, weapon, target)),
             damage(attacker, weapon),
             times_a_turn(battle.rules, attacker, self.kind),
         )
+
+    def boosts(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The attacker's and the target's that this attack reads."""
+        own, others = (("shot",), ("cover",)) if uses_gun(self.kind) else (("melee",), ())
+        evasion = ("evasion",) if may_evade(self.target) else ()
+        return (*own, "penetration", "damage", "points"), (*others, *evasion, "toughness")
+
+    def influences(self) -> Influences:
+        battle, attacker, action = self.stage()
+        target = battle.fighters[action.target]
+        on_attacker, on_target = (
+            [each for each, _ in borne(battle, one) if any(getattr(each.boosts, name) for name in boosts)]
+            for one, boosts in zip((attacker, target), self.boosts(), strict=True)
+        )
+        later = []
+        if len(hit_checks(battle, attacker, action)) > 1 or self.conditions.whole_turn:
+            rolls = volley_at(battle, attacker, action, target)
+            for ability, striker, weakened in as_it_weakens(battle, attacker, target):
+                before, rolls = rolls, volley_at(battle, striker, action, weakened)
+                later += [ability] if rolls != before else []
+        return Influences(on_attacker, on_target, later, set_off_by_attack(attacker, target))
 
     def at(self, distance: float) -> "Matchup":
         return replace(self, conditions=replace(self.conditions, distance=distance))

@@ -11,6 +11,9 @@ from rules.core.state import Battle, Fighter
 from rules.core.stealth import concealment_check, detection_check, expose
 from rules.core.turns import ready
 from rules.muster import assemble, equip
+from rules.odds.standing import switch_on_for_side
+from rules.odds.sums import by_name
+from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy, StatName
 
@@ -29,6 +32,9 @@ class Occasion:
     environment: int = 0
     fired: int = 0
     jammed: bool = False
+    # Abilities whose modifiers count, whether or not they would hold.
+    rollers_under: tuple[Ability, ...] = ()
+    rivals_under: tuple[Ability, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,9 @@ class Gathering:
 
     def checks(self, roller: Fighter) -> list[Check]:
         """What its one die must pass: a check for each hider in detection, and none in initiative."""
+        return [by_name(self.battle, check) for check in self._checks(roller)]
+
+    def _checks(self, roller: Fighter) -> list[Check]:
         given = self.occasion
         if given.roll == Roll.DETECTION:
             return [detection_check(self.battle, roller, hider) for hider in self.rivals]
@@ -65,12 +74,21 @@ def stat_check(battle: Battle, fighter: Fighter, stat: StatName, difficulty: int
 def gather(
     scenario: Scenario, occasion: Occasion, rollers: Sequence[Doll | Enemy], rivals: Sequence[Doll | Enemy]
 ) -> Gathering:
-    """`rivals` are of the other side. The party's commander helps its dolls, whether it is named or not."""
+    """`rivals` are of the other side. The party's commander helps its dolls, whether it is named or not.
+
+    Only those who are named bring their abilities.
+    """
     ours, theirs = ([equip(scenario, sheet) for sheet in sheets] for sheets in (rollers, rivals))
     present = (*rollers, *rivals)
     party = scenario.party if any(sheet in scenario.party for sheet in present) else ()
-    leaders = [equip(scenario, doll) for doll in party if doll.commander and doll not in present]
+    leaders = [
+        replace(equip(scenario, doll), abilities=[])
+        for doll in party
+        if doll.commander and doll not in present
+    ]
     battle = assemble(scenario.rulings, [*ours, *theirs, *leaders])
+    switch_on_for_side(battle, ours, occasion.rollers_under)
+    switch_on_for_side(battle, theirs, occasion.rivals_under)
     battle.set_up.hide_difficulty = battle.set_up.spot_difficulty = occasion.environment
     for fighter in battle.fighters:
         fighter.out_of_contact = occasion.jammed

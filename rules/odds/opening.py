@@ -10,36 +10,50 @@ from math import prod
 from rules.core.codes import Refusal
 from rules.core.contact import plans_to_jam
 from rules.core.dice import FACES, Dice
-from rules.core.initiative import acts_before, roll_initiative
+from rules.core.initiative import acts_before, roll_initiative, shares_initiative
 from rules.core.legality import refusal
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_standing
 from rules.core.stealth import detection_check
 from rules.core.turns import ready
 from rules.odds.branching import any_of, branches, certain, chance, merged, share_where
-from rules.odds.harm import attacked, attacks_with, mean, times_a_turn, volley, wound_odds
-from rules.odds.volleys import fall_chance
+from rules.odds.harm import attacked, attacks_with, mean, stages_of, times_a_turn, volley, wound_odds
+from rules.odds.stages import fall_chance
 
 # The work of exact odds grows with the square of a turn's shots. Past this, attacks are compared roughly.
 _MOST_WEIGHING = 10_000
 
 
 def one_of_each(battle: Battle) -> list[Fighter]:
-    """Every doll, and the first copy of each enemy group: the other copies have the same odds."""
-    firsts: dict[tuple[int, str], Fighter] = {}
+    """Every doll, and the first copy of each group: the other copies have the same odds."""
+    firsts: dict[tuple[int, int, str], Fighter] = {}
     for fighter in battle.fighters:
-        firsts.setdefault((fighter.group, fighter.sheet), fighter)
+        firsts.setdefault((fighter.side, fighter.group, fighter.sheet), fighter)
     return list(firsts.values())
 
 
 def initiative_results(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """A copy of the fighter for each face of its initiative die, from 1 to 6."""
+    # Its roll must not reach the other copies in its group.
+    alone = replace(battle, rules=replace(battle.rules, group_initiative=False), order=[fighter.id])
 
     def play(dice: Dice) -> Fighter:
         rolled = copy(fighter)
-        roll_initiative(replace(battle, order=[fighter.id]), rolled, dice)
+        roll_initiative(alone, rolled, dice)
         return rolled
 
     return sorted((rolled for rolled, _ in branches(play)), key=lambda rolled: rolled.initiative)
+
+
+def rolling_together(battle: Battle, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    """The fighters of each initiative die: one, or under `group_initiative` the copies in a group."""
+    bands: list[list[Fighter]] = []
+    for fighter in fighters:
+        shared = (band for band in bands if shares_initiative(battle, fighter, band[0]))
+        if battle.rules.group_initiative and (band := next(shared, None)):
+            band.append(fighter)
+        else:
+            bands.append([fighter])
+    return bands
 
 
 def in_turn_order(rolled: Iterable[Fighter]) -> list[Fighter]:
@@ -51,6 +65,8 @@ def in_turn_order(rolled: Iterable[Fighter]) -> list[Fighter]:
 
 def before_odds(battle: Battle, fighter: Fighter, other: Fighter) -> Fraction:
     """The chance that one acts before the other."""
+    if shares_initiative(battle, fighter, other):
+        return Fraction(fighter.id < other.id)
     theirs = initiative_results(battle, other)
     return Fraction(
         sum(acts_before(a, b) for a in initiative_results(battle, fighter) for b in theirs), FACES**2
@@ -60,16 +76,17 @@ def before_odds(battle: Battle, fighter: Fighter, other: Fighter) -> Fraction:
 def first_odds(battle: Battle, among: Sequence[Fighter] = ()) -> dict[int, Fraction]:
     """The chance of each fighter, by id, to act before the others; by default, of everyone standing."""
     standing = among or [fighter for fighter in battle.fighters if is_standing(fighter)]
-    results = in_turn_order(rolled for fighter in standing for rolled in initiative_results(battle, fighter))
+    rollers = [band[0] for band in rolling_together(battle, standing)]
+    results = in_turn_order(rolled for fighter in rollers for rolled in initiative_results(battle, fighter))
     # From the best result down: it is first whenever all the others roll one of their worse faces.
-    worse = {fighter.id: FACES for fighter in standing}
-    ways = dict.fromkeys(worse, 0)
+    worse = {fighter.id: FACES for fighter in rollers}
+    ways = {fighter.id: 0 for fighter in standing}
     for result in results:
         ways[result.id] += prod(faces for id, faces in worse.items() if id != result.id)
         worse[result.id] -= 1
         if worse[result.id] == 0:
             break
-    return {id: Fraction(count, FACES ** len(standing)) for id, count in ways.items()}
+    return {id: Fraction(count, FACES ** len(rollers)) for id, count in ways.items()}
 
 
 def with_jammers_on(battle: Battle) -> Battle:
@@ -105,14 +122,24 @@ def best_turn(battle: Battle, attacker: Fighter, target: Fighter) -> tuple[Actio
     return max(turns, key=lambda turn: mean(wound_odds(battle, attacker, *turn)))
 
 
+def _attacks_by_die(
+    battle: Battle, target: Fighter, foes: Sequence[Fighter]
+) -> list[tuple[list[tuple[Fighter, Action, int]], list[Fighter]]]:
+    """For each initiative die of the foes: the best turns of those who share it, and its results."""
+    return [
+        (turns, initiative_results(battle, band[0]))
+        for band in rolling_together(battle, foes)
+        if (turns := [(foe, *turn) for foe in band if (turn := best_turn(battle, foe, target))])
+    ]
+
+
 def early_fall_chance(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> float:
     """The chance that a target drops before its first turn, if `foes` all attack from where they are."""
     if not is_standing(target):
         return 1.0
     turns = [
-        (volley(battle, foe, *turn), initiative_results(battle, foe))
-        for foe in foes
-        if (turn := best_turn(battle, foe, target))
+        (tuple(stages_of(battle, *turn) for turn in together), results)
+        for together, results in _attacks_by_die(battle, target, foes)
     ]
     forgets, total = battle.rules.evasion_penalty_ends_with_turn, 0.0
     for rolled in initiative_results(battle, target):
@@ -127,20 +154,17 @@ def early_fall_chance(battle: Battle, target: Fighter, foes: Sequence[Fighter]) 
 
 def early_fall_odds(battle: Battle, target: Fighter, foes: Sequence[Fighter]) -> Fraction:
     """`early_fall_chance` as a fraction. It is slow for a target with many wounds and slots."""
-    turns = [
-        (foe, initiative_results(battle, foe), turn)
-        for foe in foes
-        if (turn := best_turn(battle, foe, target))
-    ]
-    total = Fraction(0)
+    turns, total = _attacks_by_die(battle, target, foes), Fraction(0)
     for rolled in initiative_results(battle, target):
         spread = certain(target)
-        for foe, results, (action, times) in turns:
+        for together, results in turns:
             early = Fraction(sum(acts_before(result, rolled) for result in results), FACES)
             if early:
-                hit = attacked(battle, foe, action, spread, times, later=target.evasion_slots)
-                if battle.rules.evasion_penalty_ends_with_turn:
-                    hit = [(replace(state, evasions=0), share) for state, share in hit]
+                hit = spread
+                for foe, action, times in together:
+                    hit = attacked(battle, foe, action, hit, times, later=target.evasion_slots)
+                    if battle.rules.evasion_penalty_ends_with_turn:
+                        hit = [(replace(state, evasions=0), share) for state, share in hit]
                 cases = ((hit, early), (spread, 1 - early))
                 spread = merged(
                     (state, share * part) for case, part in cases if part for state, share in case

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.core.codes import Side
 from rules.core.contact import plans_to_jam
 from rules.core.dice import Check
-from rules.core.state import Battle, Fighter, is_ambushed, is_doll, is_standing
+from rules.core.state import Battle, Fighter, is_ambushed, is_standing
 from rules.core.stealth import concealment_check, expose
 from rules.muster import muster
 from rules.odds.branching import chance
@@ -38,10 +38,16 @@ def roster_fight(scenario: Scenario, most: int) -> Fight:
     return Fight(enemies=tuple(Group(name=enemy.name) for enemy in scenario.enemies[:most]))
 
 
+def kind_of(fighter: Fighter) -> tuple[Side, bool, str]:
+    """Equal for copies of one sheet that fight on one side."""
+    return fighter.side, fighter.is_ally, fighter.sheet
+
+
 def kinds_present(battle: Battle) -> tuple[list[Fighter], list[Fighter]]:
-    """The dolls, and one of each enemy that is there from the start."""
-    present = {(one.side, one.sheet): one for one in one_of_each(battle) if is_standing(one)}.values()
-    return list(filter(is_doll, present)), [one for one in present if one.side == Side.ENEMIES]
+    """The dolls and one of each ally, and one of each enemy: those who are there from the start."""
+    present = {kind_of(one): one for one in one_of_each(battle) if is_standing(one)}.values()
+    party, enemies = ([one for one in present if one.side == side] for side in (Side.PARTY, Side.ENEMIES))
+    return party, enemies
 
 
 def as_planned(scenario: Scenario, fight: Fight, hiding: Side) -> Trial:
