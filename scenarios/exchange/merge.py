@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import count
 from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import ValidationError
 
-from rules.plan.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES, MAX_NAME
+from rules.plan.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES
 from rules.plan.model import Model
 from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import LIST_NAMES, ListName, broken_references, names, references, rename_all
+from rules.plan.references import LIST_NAMES, broken_references, references, rename_all
+from scenarios.exchange.namesakes import Key as Key
+from scenarios.exchange.namesakes import entries_of, named_by, numbered, twins
 from scenarios.reading.bad_file import BadFile
 
-Key = tuple[ListName, str]
 Settlement = Literal["both", "mine", "theirs"]
 SETTLEMENTS: tuple[Settlement, ...] = get_args(Settlement)
 
@@ -58,13 +58,20 @@ def differences(mine: Model, theirs: Model) -> tuple[Difference, ...]:
 
 
 def chosen_part(theirs: Scenario, cycles: Collection[int] = (), entries: Collection[Key] = ()) -> Scenario:
-    """The chosen cycles and entries, with the enemies, weapons and gear that they need."""
-    part = Scenario(cycles=tuple(theirs.cycles[index] for index in sorted(cycles)))
-    for list_name in reversed(LIST_NAMES):
-        wanted = {*entries, *((use.list_name, use.name) for use in references(part))}
-        kept = [entry for entry in getattr(theirs, list_name) if (list_name, entry.name) in wanted]
-        part = part.but(**{list_name: kept})
-    return part
+    """The chosen cycles and entries, with the enemies, weapons, gear and abilities that they need.
+
+    A cycle brings no doll, and so keeps the absence only of those who are chosen too.
+    """
+    party = [name for list_name, name in entries if list_name == "party"]
+    part = Scenario(cycles=tuple(_absent_among(theirs.cycles[index], party) for index in sorted(cycles)))
+    needs, wanted = named_by(theirs), set()
+    waiting = [*entries, *((use.list_name, use.name) for use in references(part))]
+    while waiting:
+        wanted.add(key := waiting.pop())
+        waiting += [(use.list_name, use.name) for use in needs.pop(key, ())]
+    return part.but(
+        **{each: [one for one in getattr(theirs, each) if (each, one.name) in wanted] for each in LIST_NAMES}
+    )
 
 
 def merge(
@@ -77,36 +84,36 @@ def merge(
 ) -> Merged:
     """Adds their lists and cycles to mine. My rulings and budgets stay, and what we share is not doubled.
 
+    An enemy whose rifle must be renamed no longer equals its namesake, and clashes too.
+
     `fields` are the columns of a sheet: taking its row in place of mine changes only those. Where
     they differ from row to row, give a mapping from each name to its columns.
     """
-    lists: dict[str, list[Any]] = {}
+
+    def settlement(key: Key) -> Settlement:
+        return (settlements or {}).get(key, otherwise)
+
+    def columns(key: Key) -> Collection[str] | None:
+        return fields.get(key[1]) if isinstance(fields, Mapping) else fields
+
+    own, incoming = entries_of(mine), list(entries_of(theirs))
+    spare = _spare_names(own, incoming, twins(mine, theirs, lambda key: settlement(key) == "both", columns))
+    new_names = {key: name for key, name in spare.items() if settlement(key) == "both"}
+    theirs = rename_all(theirs, new_names) if new_names else theirs
     added: list[Key] = []
     clashes: list[Clash] = []
-    # Items come first: an enemy whose rifle has just been renamed no longer equals its namesake.
-    for list_name in LIST_NAMES:
-        own = {entry.name: entry for entry in getattr(mine, list_name)}
-        incoming = set(names(theirs, list_name))
-        new_names: dict[Key, str] = {}
-        for entry in getattr(theirs, list_name):
-            key = list_name, entry.name
-            if entry.name in own:
-                columns = fields[entry.name] if isinstance(fields, Mapping) else fields
-                updated = _updated(own[entry.name], entry, columns)
-                if not (found := differences(own[entry.name], updated)):
-                    continue
-                settlement = (settlements or {}).get(key, otherwise)
-                clashes.append(Clash(key, found, settlement, _spare_name(entry, own, incoming)))
-                if settlement != "both":
-                    own[entry.name] = updated if settlement == "theirs" else own[entry.name]
-                    continue
-                new_names[key] = clashes[-1].new_name
-                entry = entry.but(name=new_names[key])
-            if entry.name not in own:
-                own[entry.name] = entry
-                added.append((list_name, entry.name))
-        lists[list_name] = list(own.values())
-        theirs = rename_all(theirs, new_names) if new_names else theirs
+    for key, entry in zip(incoming, entries_of(theirs).values(), strict=True):
+        if key in spare:
+            updated = _updated(own[key], entry.but(name=key[1]), columns(key))
+            clashes.append(Clash(key, differences(own[key], updated), settlement(key), spare[key]))
+            if settlement(key) == "theirs":
+                own[key] = updated
+        if (kept_as := (key[0], new_names.get(key, key[1]))) not in own:
+            own[kept_as] = entry
+            added.append(kept_as)
+    lists: dict[str, list[Any]] = {
+        each: [entry for (list_name, _), entry in own.items() if list_name == each] for each in LIST_NAMES
+    }
     remarks = _keep_one_commander(lists["party"])
     party = [doll.name for doll in lists["party"]]
     lists["cycles"] = [*mine.cycles, *(_for_party(cycle, party) for cycle in theirs.cycles)]
@@ -123,14 +130,14 @@ def _updated(mine: Model, theirs: Model, fields: Collection[str] | None) -> Mode
         return theirs
 
 
-def _spare_name(entry: Any, own: Mapping[str, Model], incoming: Collection[str]) -> str:
-    """Such as "Drone (2)", unless an earlier import left this very entry under such a name."""
-    numbered = (f"{entry.name[: MAX_NAME - 7].rstrip()} ({number})" for number in count(2))
-    return next(
-        name
-        for name in numbered
-        if name not in incoming and (name not in own or own[name] == entry.but(name=name))
-    )
+def _spare_names(own: Collection[Key], incoming: Collection[Key], same: Mapping[Key, str]) -> dict[Key, str]:
+    """For each clash, a free name, unless an earlier import left this very entry under such a name."""
+    taken, spare = {*own, *incoming}, {}
+    for key in incoming:
+        if key in own and same.get(key) != key[1]:
+            spare[key] = same.get(key) or next(other[1] for other in numbered(key) if other not in taken)
+            taken.add((key[0], spare[key]))
+    return spare
 
 
 def _keep_one_commander(party: list[Any]) -> tuple[Problem, ...]:
@@ -143,12 +150,18 @@ def _keep_one_commander(party: list[Any]) -> tuple[Problem, ...]:
     )
 
 
+def _absent_among(cycle: Cycle, party: Collection[str]) -> Cycle:
+    return cycle.but(absent=[name for name in cycle.absent if name in party]) if cycle.absent else cycle
+
+
 def _for_party(cycle: Cycle, party: list[str]) -> Cycle:
     """On their maps, my dolls take the places of theirs."""
+    cycle = _absent_among(cycle, party)
     for size in FIGHT_SIZES:
         fight = cycle.fight(size)
         if fight.map is not None:
-            unplaced = [name for name in party if all(place.name != name for place in fight.map.party)]
+            settled = {*cycle.absent, *(place.name for place in fight.map.party)}
+            unplaced = [name for name in party if name not in settled]
             places = [
                 place if place.name in party else place.but(name=unplaced.pop(0))
                 for place in fight.map.party

@@ -14,6 +14,8 @@ SHEET_LISTS: tuple[SheetList, ...] = get_args(SheetList)
 Entry = Enemy | Weapon | Doll
 
 MODELS: dict[SheetList, type[Entry]] = {"enemies": Enemy, "weapons": Weapon, "party": Doll}
+# The fields of an entry whose choices are worded in a table of `terms.toml` by that name.
+WORDED_CHOICES = ("kind", "tactic", "when", "who", "effect")
 
 # Besides a field's key and its label in each language. The book's p differs between the two.
 _ANY = {

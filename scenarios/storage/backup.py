@@ -215,7 +215,7 @@ def _opened(data: Source) -> Iterator[Database]:
     with _scratch() as folder:
         _unpack(data, folder / FILE_NAME)
         try:
-            backup = Database(folder)
+            backup = Database(folder, scratch=True)
         except NewerFormat:
             raise NewerBackup from None
         except StorageError as error:

@@ -81,14 +81,16 @@ def data_folder() -> Path:
 class Database:
     """One connection, safe to share between threads. Opening it brings the file up to date.
 
-    `damaged` turns true once the file is known to be.
+    An older file is copied first, unless it is a `scratch` copy itself. `damaged` turns true once the
+    file is known to be.
     """
 
-    def __init__(self, folder: Path, schema: Path = SCHEMA) -> None:
+    def __init__(self, folder: Path, schema: Path = SCHEMA, *, scratch: bool = False) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
         self.damaged = False
         self._schema = schema
+        self._scratch = scratch
         self._lock = threading.RLock()
         self._settling: threading.Timer | None = None
         self._open()
@@ -217,7 +219,7 @@ class Database:
         found = self._version()
         if found > newest:
             raise NewerFormat(path=self.path)
-        if 0 < found < newest:
+        if 0 < found < newest and not self._scratch:
             with closing(sqlite3.connect(self.path.with_suffix(f".version-{found}.backup"))) as backup:
                 self._connection.backup(backup)
         self._connection.row_factory = sqlite3.Row

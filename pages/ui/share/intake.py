@@ -15,6 +15,7 @@ from rules.plan.model import Model
 from rules.plan.plans import Scenario
 from scenarios.exchange.merge import SETTLEMENTS, Clash, Key, Merged, Settlement, merge
 from scenarios.reading.bad_file import MAX_BYTES
+from scenarios.spreadsheets.columns import WORDED_CHOICES
 from scenarios.storage.database import StaleWrite
 from scenarios.text.problems import field_label
 
@@ -144,7 +145,7 @@ class Intake:
                 changes = "; ".join(
                     plain(
                         f"{area}.differs",
-                        field=field_label(language(), field),
+                        field=field_label(language(), field, list_name),
                         mine=worded(field, mine),
                         theirs=worded(field, theirs),
                     )
@@ -183,11 +184,11 @@ def worded(field: str, value: object) -> str:
     if isinstance(value, Model):
         changed = (pair for pair in value if pair[1] != type(value).model_fields[pair[0]].default)
         return ", ".join(
-            f"{field_label(language(), key)} {worded(key, part)}" for key, part in changed
+            f"{field_label(language(), key, field)} {worded(key, part)}" for key, part in changed
         ) or plain("share.nothing")
     if isinstance(value, tuple):
         return listed([worded("kind" if field == "fits" else field, part) for part in value])
-    if field in ("kind", "tactic"):
+    if field in WORDED_CHOICES:
         return plain(f"terms.{field}.{value}")
     text = f"{value:.10g}" if isinstance(value, float) else " ".join(str(value).split())
     return text if len(text) <= 40 else f"{text[:40]}…"

@@ -79,6 +79,7 @@ def _contents(theirs: Scenario) -> None:
     st.subheader(md(theirs.title) or t("shell.untitled"), anchor=False)
     lists: dict[str, list[str]] = {"cycles": cycle_names(language(), theirs)}
     lists |= {list_name: names(theirs, list_name) for list_name in ("party", "enemies", "weapons", "gear")}
+    lists |= {"abilities": names(theirs, "abilities")} if theirs.abilities else {}
     st.markdown(
         "  \n".join(
             f"**{field_label(language(), list_name)}** ({len(found)}) &nbsp; {md(listed(found, 8))}"
@@ -134,7 +135,7 @@ def _parts(intake: Intake, mine: Scenario, theirs: Scenario, key: str) -> None:
     labels = cycle_names(language(), theirs)
     choose("cycles", labels)
     with st.container(horizontal=True):
-        for list_name in reversed(LIST_NAMES):
+        for list_name in ("enemies", "party", "gear", "weapons", "abilities"):
             choose(list_name, names(theirs, list_name))
     if any(chosen.values()):
         answer = st.container()

@@ -9,7 +9,7 @@ from pages.ui.words import md, plain, t
 from rules.plan.plans import Scenario
 from scenarios.exchange.code import write_code
 from scenarios.exchange.players_copy import Item, for_players, withheld
-from scenarios.file import file_name, write_scenario
+from scenarios.file import file_name, version_of, write_scenario
 from scenarios.reading.bad_file import MAX_BYTES, MAX_MEGABYTES
 
 # The longest message of the chats that groups use most.
@@ -17,8 +17,8 @@ _CHAT_LIMIT = 2_000
 
 
 @lru_cache(maxsize=4)
-def _forms(scenario: Scenario) -> tuple[bytes, str]:
-    return write_scenario(scenario), write_code(scenario)
+def _forms(scenario: Scenario) -> tuple[bytes, str, int]:
+    return write_scenario(scenario), write_code(scenario), version_of(scenario)
 
 
 def draw(scenario: Scenario) -> None:
@@ -55,7 +55,7 @@ def _ticked(scenario: Scenario) -> list[Item]:
 
 
 def _offer(kind: str, scenario: Scenario, title: str) -> None:
-    data, code = _forms(scenario)
+    data, code, version = _forms(scenario)
     if len(data) > MAX_BYTES:
         st.warning(t("send.too_large", most=MAX_MEGABYTES))
     st.download_button(
@@ -71,3 +71,5 @@ def _offer(kind: str, scenario: Scenario, title: str) -> None:
     st.markdown(t("send.code"))
     st.code(code, language=None, wrap_lines=True, height=130)
     st.caption(t("send.long" if len(code) > _CHAT_LIMIT else "send.short", length=len(code)))
+    if version > 1:
+        st.caption(f":material/update: {t('send.needs_update')}")

@@ -1,6 +1,9 @@
 """A database saved by version 1.0 must open for ever. Never regenerate the file: add another beside it."""
 
+import io
 import shutil
+import sqlite3
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -8,11 +11,12 @@ import pytest
 from rules.core.codes import Outcome, Roll, Status
 from rules.referee.commands import Answer
 from rules.referee.state import Phase
+from scenarios.storage.backup import look_into, make_backup
 from scenarios.storage.database import FILE_NAME, Database
 from scenarios.storage.journal import Journal
 from scenarios.storage.library import Library
 from scenarios.text.narration import transcript
-from tests.samples import DATA
+from tests.samples import DATA, sample
 from tests.scenarios.fights import current, record
 
 
@@ -22,6 +26,28 @@ def old(data_dir):
     shutil.copyfile(DATA / "fights-version-1.sqlite3", data_dir / FILE_NAME)
     with closing(Database(data_dir)) as database:
         yield database
+
+
+def format_of(file):
+    with closing(sqlite3.connect(file)) as sql:
+        return sql.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_it_becomes_a_format_that_version_1_refuses_and_a_copy_is_kept(old, tmp_path):
+    backup = zipfile.ZipFile(io.BytesIO(make_backup(old))).extract(FILE_NAME, tmp_path)
+    kept = old.folder / "everwinter.version-1.backup"
+    assert [format_of(file) for file in (old.path, backup, kept)] == [2, 2, 1]
+    assert look_into(None, kept).titles == ("The Frozen Relay",)
+
+
+def test_its_history_goes_on_into_abilities_and_back(old):
+    library = Library(old)
+    before = library.load(library.open_id())
+    library.edit(before.id, lambda _: sample("version-2"))
+    assert Library(old).load(before.id).scenario == sample("version-2")
+    assert "abilities" in library.history(before.id)[0].changed
+    library.undo(before.id, before.revision + 1)
+    assert Library(old).load(before.id).scenario == before.scenario
 
 
 def test_its_finished_fight_reads_as_it_did_at_every_step(old):

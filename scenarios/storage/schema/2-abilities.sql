@@ -1,0 +1,2 @@
+-- No table changes. Stored fights and revisions may hold abilities, allies and objectives, which
+-- version 1 would drop without a word, so it must refuse the file.
