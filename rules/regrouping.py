@@ -1,4 +1,4 @@
-"""A fight with other groups of enemies or allies: what becomes of its objective and of the places on its map."""
+"""A fight with other enemies or allies: what becomes of its objective and of the places on its map."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence

@@ -70,7 +70,7 @@ def objective_sentences(language: Language, fight: Fight, *, for_players: bool =
     goal = fight.objective
     zone = next((one for one in fight.map.zones if one.name == goal.zone), None) if fight.map else None
     return list(
-        _sentences(
+        goal_sentences(
             language,
             goal.model_copy(update={"distance": _distance_ahead(fight)}),
             targets=called(fight.enemies, goal.target) or ["" if for_players else goal.target or ""],
@@ -111,7 +111,7 @@ def battle_objective_sentences(
     zone = set_up.goal_zone if set_up.goal_zone and set_up.layout == Layout.MAP else None
     is_secret = any(one.secret and one.name == zone for one in battle.zones)
     return list(
-        _sentences(
+        goal_sentences(
             language,
             goal,
             targets=[called(one) for one in battle.fighters if one.is_objective],
@@ -126,7 +126,7 @@ def _distance_ahead(fight: Fight) -> float:
     return fight.distance if fight.objective.distance is None else fight.objective.distance
 
 
-def _sentences(
+def goal_sentences(
     language: Language,
     goal: Objective,
     *,
