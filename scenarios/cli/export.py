@@ -28,7 +28,8 @@ def export(
         Form, typer.Option("--as", metavar="json|html|csv|cocofolia|code|players", help="command.option.form")
     ],
     list_name: Annotated[
-        SheetList | None, typer.Option("--list", metavar="enemies|weapons|party", help="command.option.list")
+        SheetList | None,
+        typer.Option("--list", metavar="enemies|weapons|party|abilities", help="command.option.list"),
     ] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="print.command.name")] = None,
     cycle: Annotated[

@@ -24,7 +24,7 @@ def import_sheet(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="SHEET", readable=False, help="command.option.sheet")],
     list_name: Annotated[
-        SheetList, typer.Option("--as", metavar="enemies|weapons|party", help="command.option.rows")
+        SheetList, typer.Option("--as", metavar="enemies|weapons|party|abilities", help="command.option.rows")
     ],
     into: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="command.option.into")
@@ -60,7 +60,9 @@ def import_sheet(
     terminal.report((*sheet.remarks, *merged.remarks))
     for clash in merged.clashes:
         terminal.tell(f"command.import.{clash.settlement}", name=clash.key[1], new_name=clash.new_name)
-    terminal.tell("command.import.done", rows=len(sheet.entries), added=len(merged.added))
+    terminal.tell(
+        "command.import.done", rows=len(sheet.entries), added=sum(key[0] == list_name for key in merged.added)
+    )
 
 
 def _rows(lists: list[str] | None) -> list[str]:

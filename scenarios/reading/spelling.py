@@ -15,6 +15,14 @@ _CENTIMETRES = re.compile(r"\s*(cm|센티미터|센티|센치)$")
 # Where these are used, a comma can only mark thousands. Korean Windows saves ₩ as a backslash.
 _MONEY = re.compile(r"[$₩\\£¥]\s*(?P<after>.+)|(?P<before>.+?)\s*원")
 _LENGTHS = ("range", "radius", "move", "distance", "x", "y", "width", "height", "adjacent_cm", "step_cm")
+_UNITS: dict[str | int, str] = {
+    "die_at_least": r"\+|이상",
+    "wound_at_most": "이하",
+    "uses": "회|번",
+    "turns": "턴|turns?",
+    "from_round": "라운드",
+    "every": "라운드|rounds?",
+}
 # Only these run to thousands, so only here can 3.000 be anything but three.
 _PRICES = ("cost", "load", "funds", "capacity")
 
@@ -53,12 +61,12 @@ def fold(word: str) -> str:
 
 
 def number(text: str, field: str | int = "") -> int | float:
-    """Raises `ValueError` for anything else. Only a length may end in cm, and a price name its currency."""
+    """Raises `ValueError` for anything else. A number may name only its own field's unit or currency."""
     text = plain(text[:100]).removeprefix("'")
     if field in _LENGTHS:
         text = _CENTIMETRES.sub("", text)
-    if field == "die_at_least":
-        text = re.sub(r"\s*(\+|이상)$", "", text)
+    if field in _UNITS:
+        text = re.sub(rf"\s*({_UNITS[field]})$", "", text)
     money = _MONEY.fullmatch(text) if field in ("cost", "funds") else None
     if money:
         text = re.sub(r",(?=[0-9]{3}\b)", "", money["after"] or money["before"])

@@ -7,14 +7,14 @@ from rules.plan.references import Spelling
 from scenarios.reading.spelling import fold
 from scenarios.reading.validation import shown
 from scenarios.spreadsheets import vocabulary
-from scenarios.spreadsheets.columns import MODELS, SheetList, field_of, headers
+from scenarios.spreadsheets.columns import CARRIED, MODELS, SheetList, field_of, headers
 from scenarios.spreadsheets.strips import Joined, Strip, letters
 from scenarios.spreadsheets.tables import Table
 
 Columns = dict[str, list[int]]
 
 # These may be spread over several columns or rows, as in "weapon 1" and "weapon 2".
-GATHERED = ("weapons", "gear", "notes")
+GATHERED = (*CARRIED, "notes")
 
 
 def columns_of(list_name: SheetList, table: Table) -> Columns:

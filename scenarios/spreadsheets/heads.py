@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from scenarios.spreadsheets.columns import SHEET_LISTS, SheetList, field_of
+from scenarios.spreadsheets.columns import CARRIED, SHEET_LISTS, SheetList, field_of
 from scenarios.spreadsheets.strips import Joined, Strip
 from scenarios.spreadsheets.vocabulary import figure, heads_names
 
@@ -22,7 +22,10 @@ def score(list_name: SheetList, cells: Iterable[str]) -> int:
 def fits_better(list_name: SheetList, cells: Iterable[str]) -> SheetList | None:
     """The other list whose columns these are, if any."""
     cells = list(cells)
-    best = max(SHEET_LISTS, key=lambda each: (score(each, cells), each == list_name))
+    # Any list may have a column on an effect or on uses, so it takes more to be one of abilities.
+    is_abilities = list_name == "abilities" or fields_in("abilities", cells) >= {"when", "effect"}
+    lists = (each for each in SHEET_LISTS if each != "abilities" or is_abilities)
+    best = max(lists, key=lambda each: (score(each, cells), each == list_name))
     return None if best == list_name else best
 
 
@@ -73,7 +76,7 @@ def stacked(list_name: SheetList, upper: Strip, lower: Strip) -> Strip | None:
     both = Strip(lower.number, cells)
     # Such as "main" and "spare" under "weapons".
     keys = [field_of(list_name, both.at(position)) for position in lower.cells]
-    parts = len(keys) > 1 and set(keys) <= {"weapons", "gear"}
+    parts = len(keys) > 1 and set(keys) <= set(CARRIED)
     if not (parts or (_is_wordy(lower) and (_has_header(lower) or _shares_a_cell(upper, lower)))):
         return None
     if not _is_wordy(both) or not is_header(both):
@@ -93,9 +96,9 @@ def _title(list_name: SheetList, upper: Strip, lower: Strip, position: int) -> s
     if below and not above and not field_of(list_name, below):
         # Saved as text, a merged header stands over the first of its columns only.
         group = next((text for at, text in reversed(upper.cells.items()) if at < position), "")
-        above = group if field_of(list_name, group) in ("weapons", "gear") else ""
+        above = group if field_of(list_name, group) in CARRIED else ""
     if not below or above is below:
         return above
     if not above or field_of(list_name, below):
         return below
-    return str(above) if field_of(list_name, above) in ("weapons", "gear") else f"{above} ({below})"
+    return str(above) if field_of(list_name, above) in CARRIED else f"{above} ({below})"

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from rules.plan.limits import MAX_DOLLS, MAX_ENTRIES
 from rules.plan.plans import Scenario
@@ -16,6 +15,7 @@ from scenarios.spreadsheets import heads, workbook
 from scenarios.spreadsheets.columns import Entry, SheetList
 from scenarios.spreadsheets.fields import columns_of, header_problems
 from scenarios.spreadsheets.lines import Line, lines_of
+from scenarios.spreadsheets.ready import explained, with_all_ready
 from scenarios.spreadsheets.rows import MAX_ROWS, split_text, too_many_rows
 from scenarios.spreadsheets.strips import strips_of
 from scenarios.spreadsheets.tables import Table, find_tables
@@ -70,13 +70,14 @@ class Reading:
             return [Problem("problem.limit.dolls", (), {"count": len(taken), "most": MAX_DOLLS})]
         if len(taken) > MAX_ENTRIES:
             return too_many_rows().problems
-        lists: dict[str, Any] = {"weapons": self.armoury.weapons, "gear": self.armoury.gear}
-        lists[self.list_name] = [line.entry for line in taken]
+        # Their list goes on with what the scenario has besides, since an ability may call any enemy.
+        known, new = with_all_ready(self.armoury), {line.entry.name for line in taken}
+        others = (entry for entry in getattr(known, self.list_name) if entry.name not in new)
+        lists = {self.list_name: (*(line.entry for line in taken), *others), "cycles": ()}
         found = [list(line.faults) for line in taken]
-        for problem in broken_references(Scenario.model_construct(**lists)):
-            if problem.path[0] == self.list_name:
-                index = int(problem.path[1])
-                found[index].append(taken[index].in_cell(problem))
+        for problem in broken_references(known.model_copy(update=lists)):
+            if problem.path[0] == self.list_name and (index := int(problem.path[1])) < len(taken):
+                found[index].append(taken[index].in_cell(explained(problem)))
         return [problem for problems in found for problem in problems]
 
     def _by_table(self, lines: Sequence[Line]) -> list[tuple[Table, list[Line]]]:
@@ -120,7 +121,7 @@ def _reading(list_name: SheetList, armoury: Scenario, tab: workbook.Tab, about: 
     if all(others) or (said != list_name and not any(others)):
         about = [*about, Problem("sheet.like_other", (), {"list_term": f"problem.field.{said}"})]
     lines: list[Line] = []
-    carried = carried_in(armoury)
+    carried = carried_in(with_all_ready(armoury))
     for table, other in zip(tables, others, strict=True):
         hidden = tab.hidden_columns if table.downwards else tab.hidden_rows
         for line in lines_of(list_name, table, columns_of(list_name, table), carried, hidden):

@@ -1,4 +1,4 @@
-"""Reads enemies, weapons or dolls from a spreadsheet in any of the forms that people save one."""
+"""Reads enemies, weapons, dolls or abilities from a spreadsheet in any of the forms that people save one."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from rules.plan.problems import Problem
 from scenarios.reading.bad_file import BadFile
 from scenarios.spreadsheets.columns import Entry, SheetList
 from scenarios.spreadsheets.reading import Reading, look_over
+from scenarios.spreadsheets.ready import ready_for
 
 UNREAD_COLUMN = ("sheet.unknown_column", "sheet.no_header")
 
@@ -16,7 +17,8 @@ UNREAD_COLUMN = ("sheet.unknown_column", "sheet.no_header")
 class Sheet:
     """`fields` are the columns that it has. `remarks` tell what was passed over.
 
-    Its tables may differ in their columns, so `fields_by_name` has those of each entry.
+    Its tables may differ in their columns, so `fields_by_name` has those of each entry. `ready` holds
+    what the entries carry of the starter set that the armoury lacks.
     """
 
     list_name: SheetList
@@ -24,9 +26,10 @@ class Sheet:
     fields: tuple[str, ...]
     remarks: tuple[Problem, ...]
     fields_by_name: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    ready: Scenario = field(default_factory=Scenario)
 
     def as_scenario(self) -> Scenario:
-        return Scenario.model_validate({self.list_name: self.entries})
+        return self.ready.but(**{self.list_name: self.entries})
 
 
 def read_sheet(
@@ -39,7 +42,9 @@ def read_sheet(
     take: Collection[str] = (),
     leave: Collection[str] = (),
 ) -> Sheet:
-    """Carried weapons and gear must be in `armoury`. Raises `BadFile`, naming rows and columns.
+    """What is carried must be in `armoury`, or a ready ability or grenade.
+
+    Raises `BadFile`, naming rows and columns.
 
     `take` names rows to read though they would be passed over, and `leave` rows to leave out: each by its
     number, or by its first cell, such as `E5`.
@@ -69,4 +74,11 @@ def sheet_of(
         raise BadFile([*(reading.about if taken else remarks), *problems])
     fields = {line.entry.name: tuple(line.columns) for line in taken}
     every_field = tuple(dict.fromkeys(key for keys in fields.values() for key in keys))
-    return Sheet(reading.list_name, tuple(line.entry for line in taken), every_field, tuple(remarks), fields)
+    entries = tuple(line.entry for line in taken)
+    ready = ready_for(reading.armoury, entries)
+    remarks += [
+        Problem("sheet.ready", (), {"name": one.name})
+        for each in (ready.gear, ready.abilities)
+        for one in each
+    ]
+    return Sheet(reading.list_name, entries, every_field, tuple(remarks), fields, ready)

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, get_args
 from rules.plan.sheets import WeaponKind
 from scenarios.reading.spelling import SWITCHES, choice_words, fold, plain
 from scenarios.spreadsheets import totals, vocabulary
-from scenarios.spreadsheets.fields import Columns
+from scenarios.spreadsheets.columns import CARRIED, WORDED_CHOICES
+from scenarios.spreadsheets.fields import GATHERED, Columns
 from scenarios.spreadsheets.strips import Failed, Joined, Strip, Summed
 from scenarios.spreadsheets.tables import Table
 from scenarios.spreadsheets.totals import Figures
@@ -18,7 +19,7 @@ Reason = Literal["total", "heading", "note", "nameless"]
 DOUBTS = get_args(Doubt)
 
 # Only an entry has these, so a row with one is never a total.
-_TRAITS = ("kind", "tactic", "weapons", "gear", "commander", "falls_like_doll", "ours")
+_TRAITS = (*WORDED_CHOICES, *CARRIED, "commander", "falls_like_doll", "modifiers", "enemy", "secret", "ours")
 _END_ROWS = 10
 
 
@@ -58,6 +59,7 @@ class _Row:
             for text in stats.values()
         )
         self.has_traits = any(_is_trait(key, text) for (key, _), text in self.values.items())
+        self.is_ability = any(key == "when" and vocabulary.is_when(text) for (key, _), text in cells.items())
         # Words where figures or a kind belong.
         self.wordy = not (self.figures or self.has_traits) and any(
             (at in stats or key == "kind") and not isinstance(text, Failed)
@@ -80,7 +82,7 @@ class _Sorter:
         self.rows = [_Row(strip, columns) for strip in table.body]
         self.plain = [row.figures for row in self.rows if row.full and not (row.tally or row.summed)]
         self.has_full = any(row.full for row in self.rows)
-        self.needs_kind = "kind" in columns
+        self.needs_kind = "kind" in columns or "when" in columns
         # Within a run of rows that began as something else, such as a legend or a price list.
         self.astray = False
         self.verdicts: list[Doubt | Reason | None] = []
@@ -120,7 +122,7 @@ class _Sorter:
             return self.nameless(index, row)
         if self.continues(index, row):
             return "continues"
-        if row.has_traits and (row.figures or not vocabulary.is_note(row.name)):
+        if row.has_traits and (row.figures or row.is_ability or not vocabulary.is_note(row.name)):
             return None
         if row.figures or row.summed:
             return self.with_figures(index, row)
@@ -137,14 +139,13 @@ class _Sorter:
         above = self.rows[index - 1]
         merged = index > 0 and isinstance(row.name, Joined) and row.name is above.name
         return merged and all(
-            key in ("weapons", "gear", "notes") or text == above.strip.at(at)
-            for (key, at), text in row.values.items()
+            key in GATHERED or text == above.strip.at(at) for (key, at), text in row.values.items()
         )
 
     def nameless(self, index: int, row: _Row) -> Doubt | Reason | None:
         if not row.has_traits and (row.summed or (row.figures and (row.tally or self.sums_up(index, row)))):
             return "total"
-        if row.keys & {"weapons", "gear"} and row.keys <= {"weapons", "gear", "notes"}:
+        if row.keys & set(CARRIED) and row.keys <= set(GATHERED):
             follows = index and not self.is_apart(index) and self.verdicts[-1] in (None, *DOUBTS)
             return "continues" if follows else "nameless"
         if any(row.figures.values()):

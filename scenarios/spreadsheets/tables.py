@@ -7,10 +7,10 @@ from itertools import pairwise
 from rules.plan.problems import Path
 from scenarios.reading.validation import shown
 from scenarios.spreadsheets import heads
-from scenarios.spreadsheets.columns import SheetList, field_of
+from scenarios.spreadsheets.columns import SheetList, are_alike, field_of
 from scenarios.spreadsheets.rows import HEADER_ROWS
 from scenarios.spreadsheets.strips import Strip, letters, turned
-from scenarios.spreadsheets.vocabulary import heads_names, list_named
+from scenarios.spreadsheets.vocabulary import heads_names, is_when, list_named
 
 
 @dataclass(slots=True)
@@ -47,8 +47,8 @@ class Table:
         labels += [first] if self.downwards and not field_of(list_name, first) else []
         labels += [title.text() for title in self.titles[-1:] if len(title.text().split()) <= 3]
         said = next(filter(None, map(list_named, labels)), None)
-        # Whatever a title says, weapons and characters are told apart by their columns.
-        return said if (said == "weapons") == (list_name == "weapons") else None
+        # Whatever a title says, weapons, abilities and characters are told apart by their columns.
+        return said if said and are_alike(said, list_name) else None
 
 
 def find_tables(list_name: SheetList, strips: list[Strip]) -> list[Table]:
@@ -126,7 +126,9 @@ def _stacked(list_name: SheetList, strips: list[Strip], downwards: bool) -> list
     loose: list[Strip] = []
     for strip in strips:
         last = tables[-1] if tables else None
-        if last and not last.body and (both := heads.stacked(list_name, last.head, strip)):
+        if last and list_name == "abilities" and _is_an_ability(last.head, strip):
+            loose.append(strip)
+        elif last and not last.body and (both := heads.stacked(list_name, last.head, strip)):
             last.head = both
         elif strip is likeliest or heads.is_header(strip):
             both = heads.stacked(list_name, loose[-1], strip) if loose else None
@@ -140,6 +142,13 @@ def _stacked(list_name: SheetList, strips: list[Strip], downwards: bool) -> list
     if len(tables) > 1 and not tables[-1].body and tables[-1].head.cells != tables[-2].head.cells:
         tables[-2].body += [*tables[-1].titles, tables.pop().head]
     return tables
+
+
+def _is_an_ability(head: Strip, strip: Strip) -> bool:
+    """Its name and its effect may both be words that head a column, as in "Cover, always, note"."""
+    return any(
+        field_of("abilities", head.at(at)) == "when" and is_when(text) for at, text in strip.cells.items()
+    )
 
 
 def _titles(list_name: SheetList, tables: list[Table], head: Strip) -> list[Strip]:

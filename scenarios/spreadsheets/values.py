@@ -1,20 +1,23 @@
 """What the cells of one entry say, field by field."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, get_args
 
+from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import names
+from rules.plan.references import ListName, names
 from rules.plan.sheets import WeaponKind
-from scenarios.reading.spelling import choice_words, fold, plain
+from scenarios.reading.spelling import SWITCHES, choice_words, fold, plain
 from scenarios.reading.validation import shapes, shown
 from scenarios.spreadsheets.cells import split_names, unguarded
 from scenarios.spreadsheets.columns import MODELS, SheetList
 from scenarios.spreadsheets.fields import GATHERED, Columns
+from scenarios.spreadsheets.modifiers import split_modifiers
 from scenarios.spreadsheets.strips import Failed, Strip
 from scenarios.spreadsheets.tables import Table
-from scenarios.spreadsheets.vocabulary import figure, is_nothing
+from scenarios.spreadsheets.vocabulary import figure, is_no_limit, is_nothing
 from scenarios.text.catalogue import LANGUAGES, say
 
 _CROSSES = ("x", "×")
@@ -29,7 +32,7 @@ def _is_melee(text: str) -> bool:
 
 
 class Items:
-    """The names of an armoury's weapons, or of its gear."""
+    """The names of one list of a scenario."""
 
     def __init__(self, known: Iterable[str]) -> None:
         self._known = set(known)
@@ -39,6 +42,9 @@ class Items:
 
     def __contains__(self, name: object) -> bool:
         return name in self._known
+
+    def resembles(self, name: str) -> bool:
+        return _loosely(name) in self._alike
 
     def spelt(self, name: str) -> str:
         """Case and spacing do not count, unless they tell two items apart."""
@@ -51,7 +57,14 @@ def _loosely(name: str) -> str:
 
 
 def carried_in(armoury: Scenario) -> dict[str, Items]:
-    return {"weapons": Items(names(armoury, "weapons")), "gear": Items(names(armoury, "gear"))}
+    """What each field that holds names may name."""
+    lists: dict[str, ListName] = {
+        "weapons": "weapons",
+        "gear": "gear",
+        "abilities": "abilities",
+        "enemy": "enemies",
+    }
+    return {key: Items(names(armoury, list_name)) for key, list_name in lists.items()}
 
 
 class Cells:
@@ -91,7 +104,15 @@ class Cells:
                     remarks.append(Problem("sheet.usual", self.table.place(strip, position), said))
                 else:
                     texts.append(text)
-            if key in self.carried:
+            if key == "modifiers" and texts:
+                values[key], wrong = split_modifiers(texts[0])
+                place = self.table.place(strips[0], self.columns[key][0])
+                faults += [replace(problem, path=place) for problem in wrong]
+            elif key == "enemy" and texts:
+                values[key] = self.carried[key].spelt(texts[0])
+            elif key in self.crosses and texts and plain(texts[0]) in _CROSSES:
+                values[key] = False
+            elif key in self.carried and key != "enemy":
                 items = (name for text in texts for name in split_names(text, self.carried[key]))
                 values[key] = [self.carried[key].spelt(name) for name in items]
             elif texts:
@@ -111,9 +132,14 @@ class Cells:
 
     def means_none(self, key: str, text: str, melee: bool) -> bool:
         """It says that there is none, in a column where a blank says the same."""
-        if key in ("name", "notes", "kind") or text in self.carried.get(key, ()):
+        if key in ("name", "notes", "kind", "when", "effect") or text in self.carried.get(key, ()):
             return False
         nothing, cross = is_nothing(text), plain(text) in _CROSSES
+        if key == "secret":  # here a blank is not a no
+            return nothing and (plain(text) == "-" or plain(text) not in SWITCHES)
+        if self.model is Ability and key != "ours":  # most of its columns mean nothing in most rows
+            unlimited = self.model.model_fields[key].default is None and is_no_limit(text)
+            return nothing or cross or unlimited
         if melee and key in ("range", "rate"):
             return nothing or cross or figure(text) == 0 or _is_melee(text)
         if self.model.model_fields[key].default:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from scenarios.reading.spelling import fold, number, plain
+from rules.plan.abilities import WHENS
+from scenarios.reading.spelling import choice_words, fold, number, plain
 from scenarios.spreadsheets.columns import SheetList
 
 Way = Literal["sum", "average", "highest", "lowest", "median", "count"]
@@ -22,6 +23,7 @@ _LISTS: dict[SheetList, str] = {
     r"|적(군|들|목록|리스트|데이터)?|(몬스터|에너미|보스|잡몹|몹|괴물)(들|목록|리스트|데이터)?",
     "weapons": r"weapons?|guns|armou?ry|arsenal|(무기|총기)(고|들|목록|리스트|데이터)?",
     "party": r"party|dolls?|pcs?|players?|heroes|(파티원?|인형|플레이어|아군)(들|목록|리스트|데이터)?",
+    "abilities": r"abilit(y|ies)|skills?|((특수)?능력|스킬|특기)(들|목록|리스트|데이터)?",
 }
 _NAME_HEADER = re.compile(
     rf"({'|'.join(_LISTS.values())}|characters?|units?|캐릭터|유닛|개체)(names?|이름|명칭?)?"
@@ -53,6 +55,8 @@ _HEADING = re.compile(
 )
 _NOTHING = re.compile(r"[-ㅡᅳ―─]+|none|n/?a|n\.a\.|없음|해당\s*(사항)?\s*없음")
 
+_NO_LIMIT = re.compile(r"∞|unlimited|no limit|무제한|제한\s*없음")
+
 
 @lru_cache(maxsize=4096)
 def figure(cell: str) -> float | None:
@@ -72,7 +76,7 @@ def _words(text: str) -> list[str]:
 def list_named(text: str) -> SheetList | None:
     """The list that a tab's name or a title speaks of. "Enemy weapons" are weapons, "enemy dolls" enemies."""
     words = _words(text)
-    order: tuple[SheetList, ...] = ("weapons", "enemies", "party")
+    order: tuple[SheetList, ...] = ("weapons", "abilities", "enemies", "party")
     return next((each for each in order if any(re.fullmatch(_LISTS[each], word) for word in words)), None)
 
 
@@ -123,3 +127,12 @@ def is_heading(text: str) -> bool:
 
 def is_nothing(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(plain(cell[:100])))
+
+
+def is_no_limit(cell: str) -> bool:
+    return bool(_NO_LIMIT.fullmatch(plain(cell[:100])))
+
+
+def is_when(cell: str) -> bool:
+    """Only an ability's row says when it fires."""
+    return fold(cell[:100]) in choice_words(WHENS)

@@ -57,20 +57,29 @@ def draw(reading: Reading, ticks: Ticks, key: str) -> None:
 def _rows(reading: Reading) -> list[dict[str, str]]:
     """Nothing here depends on the ticks."""
     sound = [line for line in reading.lines if not line.faults]
-    head, *body = table(language(), reading.list_name, [line.entry for line in sound])
-    labels = [field_label(language(), str(cell)) for cell in head]
+    abilities = any("abilities" in line.columns for line in reading.lines)
+    head, *body = table(language(), reading.list_name, [line.entry for line in sound], abilities=abilities)
+    labels = [field_label(language(), str(cell), reading.list_name) for cell in head]
     read = {line.address: row for line, row in zip(sound, body, strict=True)}
     remarked = any(line.passed or line.remarks or line.faults for line in reading.lines)
     rows = []
     for line in reading.lines:
-        cells = dict(zip(labels, map(str, read.get(line.address) or _as_typed(line, labels)), strict=True))
+        cells = dict(
+            zip(
+                labels,
+                map(str, read.get(line.address) or _as_typed(line, labels, reading.list_name)),
+                strict=True,
+            )
+        )
         row = {plain("share.sheets.place"): place(language(), line.place), labels[0]: cells[labels[0]]}
         rows.append(row | ({plain("share.sheets.remark"): _remark(line)} if remarked else {}) | cells)
     return rows
 
 
-def _as_typed(line: Line, labels: Sequence[str]) -> list[str]:
-    cells = {field_label(language(), key): line.strips[0].at(at[0]) for key, at in line.columns.items()}
+def _as_typed(line: Line, labels: Sequence[str], list_name: str) -> list[str]:
+    cells = {
+        field_label(language(), key, list_name): line.strips[0].at(at[0]) for key, at in line.columns.items()
+    }
     cells[labels[0]] = cells.get(labels[0]) or line.text
     return [cells.get(label, "") for label in labels]
 

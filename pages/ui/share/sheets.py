@@ -1,4 +1,4 @@
-"""Enemies, weapons and dolls, from and to spreadsheets."""
+"""Enemies, weapons, dolls and abilities, from and to spreadsheets."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial

@@ -185,7 +185,10 @@ def test_a_merged_cell_counts_for_each_of_its_rows():
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("list_name", SHEET_LISTS)
 def test_exports_and_templates_import_back(language, list_name):
-    for scenario in (ARMOURY, sample("version-1")):
+    for scenario in (
+        sample("version-2"),
+        *(() if list_name == "abilities" else (ARMOURY, sample("version-1"))),
+    ):
         data = write_csv(language, scenario, list_name)
         assert data.startswith(b"\xef\xbb\xbf")
         assert read(data, list_name, scenario) == getattr(scenario, list_name)
