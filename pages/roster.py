@@ -1,7 +1,7 @@
-"""The roster: the party, the enemies and the armoury. Only the chosen entry of the open tab has widgets."""
+"""The roster: party, enemies, armoury and abilities. Only the chosen entry of the open tab has widgets."""
 
 from pages.ui import session, tabs
-from pages.ui.roster import characters, entries, items
+from pages.ui.roster import abilities, characters, entries, items
 from rules.plan.references import ListName
 
 EDITORS: dict[ListName, entries.Editor] = {
@@ -9,6 +9,7 @@ EDITORS: dict[ListName, entries.Editor] = {
     "enemies": characters.edit_enemy,
     "weapons": items.edit_weapon,
     "gear": items.edit_gear,
+    "abilities": abilities.edit_ability,
 }
 
 scenario = session.scenario()

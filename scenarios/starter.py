@@ -181,6 +181,11 @@ def needs_enemy(key: str) -> bool:
     return _ABILITIES[key].get("effect") == "call"
 
 
+def gear_with(key: str) -> str | None:
+    """The one of the `ABILITY_GEAR` that gives this one of the `ABILITIES`, if any does."""
+    return next((gear for gear, sheet in _ABILITY_GEAR.items() if key in sheet["abilities"]), None)
+
+
 def ready_ability(language: Language, key: str, enemy: str | None = None) -> Ability:
     """One of the `ABILITIES`. A call needs the `enemy` that it calls; the others pass it over."""
     return _ability(**_sheet(language, _ABILITIES, key), enemy=enemy if needs_enemy(key) else None, ours=True)

@@ -1,16 +1,18 @@
-"""Edits to a scenario's four lists: the party, the enemies, the weapons and the gear."""
+"""Edits to a scenario's lists: the party, the enemies, the weapons, the gear and the abilities."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
 
 from rules.plan.abilities import Ability
-from rules.plan.limits import MAX_NAME
-from rules.plan.plans import Place, Scenario
+from rules.plan.limits import MAX_ABILITIES, MAX_NAME
+from rules.plan.model import Model
+from rules.plan.plans import Fight, Place, Scenario
 from rules.plan.problems import Path
 from rules.plan.references import ListName, fights, names
 from rules.plan.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
-from rules.regrouping import with_groups
+from rules.regrouping import GROUP_LISTS, groups_in, with_groups
 from scenarios.editing.paths import value_at, with_value
+from scenarios.reading.bad_file import BadFile
 
 Entry = Doll | Enemy | Weapon | Gear | Ability
 
@@ -39,6 +41,8 @@ def blank(list_name: ListName, name: str) -> Entry:
     """A new entry with the usual values."""
     if list_name == "weapons":
         return Weapon(name=name, kind="assault", range=USUAL_RANGE["assault"])
+    if list_name == "abilities":
+        return Ability(name=name, when="action", effect="note")
     return (
         Gear(name=name)
         if list_name == "gear"
@@ -63,24 +67,37 @@ def duplicated(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
 
 
 def removed(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
-    """Without the entry, and without anything that named it: carriers lose it, fights lose its groups."""
+    """Without the entry, and without anything that named it: carriers lose it, fights lose its groups.
+
+    An ability that called it stays, as a note.
+    """
     scenario = scenario.but(**{list_name: _without(getattr(scenario, list_name), name)})
-    if list_name in ("weapons", "gear"):
-        sides = {
-            side: [
-                one.but(**{list_name: [item for item in getattr(one, list_name) if item != name]})
-                for one in getattr(scenario, side)
-            ]
-            for side in ("party", "enemies")
-        }
-        return scenario.but(**sides)
+    if list_name not in ("party", "enemies"):
+        holders = ("party", "enemies", "gear") if list_name == "abilities" else ("party", "enemies")
+        return scenario.but(**{each: _unlisted(getattr(scenario, each), list_name, name) for each in holders})
     for path, fight in list(fights(scenario)):
         if list_name == "enemies":
-            fight = with_groups(fight, tuple(group for group in fight.enemies if group.name != name))
+            fight = _without_enemy(fight, name)
         elif fight.map:
             fight = with_value(fight, ("map", "party"), _without(fight.map.party, name))
         scenario = with_value(scenario, path, fight)
-    return scenario
+    if list_name == "party":
+        return scenario.but(cycles=_unlisted(scenario.cycles, "absent", name))
+    return scenario.but(
+        abilities=[each.fitted(effect="note") if each.enemy == name else each for each in scenario.abilities]
+    )
+
+
+def _unlisted(holders: Iterable[Model], field: str, name: str) -> list[Model]:
+    return [one.but(**{field: [each for each in getattr(one, field) if each != name]}) for one in holders]
+
+
+def _without_enemy(fight: Fight, name: str) -> Fight:
+    for side in GROUP_LISTS:
+        fight = with_groups(
+            fight, tuple(group for group in groups_in(fight, side) if group.name != name), side
+        )
+    return fight
 
 
 def _without(entries: Iterable[Entry | Place], name: str) -> list[Entry | Place]:
@@ -98,7 +115,11 @@ def with_ticked(scenario: Scenario, path: Path, ticked: Sequence[str], shown: Se
     Only what was ticked or unticked changes: a file may list an item twice, or another tab add one.
     """
     kept = [name for name in value_at(scenario, path) if name in ticked or name not in shown]
-    return with_value(scenario, path, kept + [name for name in ticked if name not in (*shown, *kept)])
+    listed = kept + [name for name in ticked if name not in (*shown, *kept)]
+    if path[-1] == "abilities" and len(listed) > MAX_ABILITIES:
+        owner = value_at(scenario, path[:-1]).name
+        raise BadFile.because("roster.ability.too_many", path, owner=owner, most=MAX_ABILITIES)
+    return with_value(scenario, path, listed)
 
 
 def of_kind(weapon: Weapon, kind: WeaponKind, earlier: Iterable[Weapon] = ()) -> Weapon:

@@ -1,20 +1,31 @@
 """Words an ability as one sentence: when, if, who and what. The results are plain text."""
 
+from dataclasses import asdict
+
+from rules.core.ability_records import Condition
 from rules.plan.abilities import Ability, Modifiers
 from scenarios.text.catalogue import Language, say
 
 
 def modifiers_text(language: Language, modifiers: Modifiers) -> str:
-    """Such as: shooting +1, move −5 cm. Empty if nothing changes."""
+    """Such as: shots +1, move −5 cm. Empty if nothing changes."""
     return ", ".join(
         say(
             language,
             "abilities.change.cm" if name == "move" else "abilities.change.plain",
-            what=say(language, f"abilities.term.{name}"),
+            what=say(language, f"terms.modifier.{name}").lower(),
             amount=f"{amount:+g}".replace("-", "−"),
         )
         for name, amount in modifiers
         if amount
+    )
+
+
+def condition_text(language: Language, condition: Condition) -> str:
+    """Such as: Rage (shots +1, melee +1)."""
+    changes = modifiers_text(language, Modifiers(**asdict(condition.boosts)))
+    return (
+        say(language, "abilities.named", name=condition.name, changes=changes) if changes else condition.name
     )
 
 

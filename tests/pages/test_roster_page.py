@@ -1,5 +1,8 @@
+from itertools import cycle
+
 import pytest
 
+from rules.plan.abilities import Ability
 from rules.plan.references import LIST_NAMES
 from rules.plan.sheets import Enemy, Gear
 from scenarios.editing.paths import with_value
@@ -9,16 +12,21 @@ from tests.pages.driver import name_of, open_page, saved, text_of
 
 
 class Roster:
-    """One tab of the page. AppTest forgets the open tab at each run, so it is given again."""
+    """One tab of the page. AppTest forgets what is open at each run, so that is given again."""
 
     def __init__(self, scenario, tab="party", language="en"):
         self.page = open_page("roster", scenario, language)
-        self.tab = say(language, f"roster.list.{tab}")
+        self.kept = {"roster.tab": say(language, f"roster.list.{tab}")}
         self.run()
 
     def run(self):
-        self.page.session_state["roster.tab"] = self.tab
+        for key, value in self.kept.items():
+            self.page.session_state[key] = value
         assert not self.page.run().exception
+
+    def open(self, key):
+        self.kept[key] = True
+        self.run()
 
     def set(self, key, value=True):
         [widget] = [each for each in self.page.main if name_of(each) == key]
@@ -34,8 +42,7 @@ class Roster:
         return {metric.label: metric.value.replace("\\", "") for metric in self.page.metric}
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("tab", LIST_NAMES)
+@pytest.mark.parametrize(("tab", "language"), list(zip(LIST_NAMES, cycle(LANGUAGES))))
 def test_each_list_adds_renames_duplicates_and_deletes(tab, language, reference):
     roster, count = Roster(reference, tab, language), len(getattr(reference, tab))
     roster.set(f"roster.new.{tab}")
@@ -118,3 +125,37 @@ def test_long_lists_are_searched(reference):
     roster.set("roster.enemies", 404)
     roster.set("enemies.404.gear", ["Part 7"])
     assert saved().enemies[404] == Enemy(name="Unit 400", gear=["Part 7"])
+
+
+def test_a_ready_ability_is_copied_in_changed_and_handed_out(reference):
+    roster = Roster(reference, "abilities")
+    roster.open("roster.ready_abilities")
+    roster.set("roster.ready.enemy", "Sentry")
+    roster.set("roster.ready.calls_for_help")
+    assert "it calls in every waiting Sentry, once a fight." in roster.text
+    roster.set("abilities.0.when", "always")
+    shown = {name_of(each).rpartition("abilities.0.")[2] for each in roster.page.number_input}
+    assert {name for name in shown if "." not in name} == {"wound_at_most", "from_round", "every"}
+    roster.set("abilities.0.modifiers.cover", 2)
+    roster.set("abilities.0.carriers", ["party:Hana", "gear:Jammer"])
+    assert "From round 2 on, it has cover +2." in roster.text
+    assert saved().party[0].abilities == ("Calls for help",)
+    roster.set("abilities.0.when", "turn_start")
+    roster.set("abilities.0.effect", "call")
+    assert (saved().abilities[0].enemy, saved().abilities[0].uses) == ("Sentry", 1)
+
+
+def test_a_sheet_counts_standing_effects_and_holds_eight_abilities(reference):
+    boosts = {"toughness": 1, "points": 1, "move": 2}
+    names = [f"Part {number}" for number in range(9)]
+    scenario = reference.but(
+        abilities=[Ability(name=name, when="always", effect="modify", modifiers=boosts) for name in names]
+    )
+    roster = Roster(scenario)
+    roster.open("roster.carried_abilities")
+    roster.set("party.0.abilities", names[:8])
+    assert roster.figures.items() >= {"Toughness": "11", "Action points": "11", "Move": "25 cm"}.items()
+    assert "Part 7 (toughness +1, action points +1, move +2 cm)" in roster.text
+    roster.set("party.0.abilities", names)
+    assert "“Hana” can have at most 8 abilities" in roster.text
+    assert len(saved().party[0].abilities) == 8

@@ -1,23 +1,19 @@
 """The sheets of dolls and enemies."""
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 import streamlit as st
 
 from pages.ui import fields
-from pages.ui.roster import entries, figures
-from pages.ui.words import md, plain, show_problems, t
+from pages.ui.roster import carrying, entries, figures
+from pages.ui.words import plain, show_problems, t
 from rules.muster import equip, natural_tactic
 from rules.plan import creation
 from rules.plan.plans import Scenario
 from rules.plan.problems import Path
-from rules.plan.sheets import STATS, Character, Gear, TacticName, Weapon
+from rules.plan.sheets import STATS, Character, TacticName
 from scenarios.editing.paths import value_at, with_value
-from scenarios.editing.roster import with_commander, with_ticked
-
-# Up to this many items are all in view, one click each. More go in a list that can be searched.
-_ITEMS_IN_VIEW = 14
+from scenarios.editing.roster import with_commander
 
 
 def edit_doll(scenario: Scenario, index: int) -> None:
@@ -94,35 +90,9 @@ def _budget(name: Literal["funds", "capacity"], used: float, most: float | None)
 
 
 def _equipment(scenario: Scenario, path: Path) -> None:
-    _carried(scenario, (*path, "weapons"), scenario.weapons)
-    _carried(scenario, (*path, "gear"), scenario.gear)
-
-
-def _carried(scenario: Scenario, path: Path, stock: Sequence[Weapon | Gear]) -> None:
-    carried: tuple[str, ...] = value_at(scenario, path)
-    priced = path[0] == "party" and any(item.cost or item.load for item in stock)
-    label = t(f"roster.list.{path[-1]}") + (f" :gray[({t('roster.price_legend')})]" if priced else "")
-    prices = {item.name: f"{item.cost:g}/{item.load:g}" for item in stock if priced}
-    shown = on_screen = list(dict.fromkeys(carried))
-
-    def carry(newest: Scenario, place: Path, ticked: list[str]) -> Scenario:
-        nonlocal on_screen
-        before, on_screen = on_screen, ticked  # the next click may come before a redraw
-        return with_ticked(newest, place, ticked, before)
-
-    if not stock:
-        st.caption(f"{label}: {t('roster.nothing_stocked')}")
-    elif len(stock) <= _ITEMS_IN_VIEW:
-        names = {it.name: md(it.name) + (f" :gray[{prices[it.name]}]" if priced else "") for it in stock}
-        fields.several_of(
-            st.pills, label, path, shown, names, change=carry, selection_mode="multi", wrap=True
-        )
-    else:
-        names = {it.name: it.name + (f" ({prices[it.name]})" if priced else "") for it in stock}
-        hint = plain("shell.choose")
-        fields.several_of(
-            st.multiselect, label, path, shown, names, change=carry, select_all=False, placeholder=hint
-        )
+    carrying.items(scenario, (*path, "weapons"), scenario.weapons)
+    carrying.items(scenario, (*path, "gear"), scenario.gear)
+    carrying.abilities(scenario, path)
 
 
 def _manner(scenario: Scenario, sheet: Character, path: Path) -> None:

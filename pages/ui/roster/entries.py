@@ -1,4 +1,4 @@
-"""What the four lists share: choosing an entry, and adding, renaming, duplicating and deleting one."""
+"""What the lists share: choosing an entry, and adding, renaming, duplicating and deleting one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from pages.ui import fields, listing, pickers, session, shell, things, widgets
+from pages.ui.roster import ready
 from pages.ui.roster.summaries import summary
 from pages.ui.words import language, md, named, plain, t
 from rules.plan.limits import MAX_DOLLS
@@ -93,6 +94,8 @@ def _adding(scenario: Scenario, list_name: ListName) -> None:
     blank, spoken = roster.blank(list_name, plain(f"roster.new.{list_name}")), language()
     full = list_name == "party" and len(scenario.party) >= MAX_DOLLS
     with st.container(horizontal=True, gap="xsmall"):
+        if list_name == "abilities":
+            ready.draw(scenario, _choose)
         if list_name == "party" and not scenario.party:
             _add_button(
                 t("roster.ready_party"),
@@ -168,6 +171,8 @@ def _deleting(scenario: Scenario, list_name: ListName, index: int) -> None:
             if len(places) > _USES_SHOWN:
                 lines.append(t("roster.and_more", count=len(places) - _USES_SHOWN))
             st.warning("\n- ".join([t("roster.delete_used"), *lines]))
+            if any(path[0] == "abilities" for path in places):
+                st.caption(t("roster.delete_called"))
         else:
             st.caption(t("roster.delete_unused"))
         fields.button(

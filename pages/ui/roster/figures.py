@@ -16,8 +16,10 @@ from rules.core.movement import allowance
 from rules.core.situation import Situation
 from rules.core.state import Arm, Battle, Fighter, has_medical_gear, has_supercharger, is_doll
 from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
+from rules.odds.sums import borne
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
+from scenarios.text.abilities import condition_text
 from scenarios.text.rolls import faces, signed
 
 
@@ -36,6 +38,14 @@ def draw(scenario: Scenario, sheet: Doll | Enemy) -> None:
             st.markdown(_checks(battle, fighter), width="content")
         against = "roster.figures.against_enemy" if is_doll(fighter) else "roster.figures.against_doll"
         st.caption(t(against, toughness=foe.toughness, grace=foe.grace))
+        if counted := _standing(battle, fighter, foe):
+            st.caption(t("roster.figures.counted", abilities=counted))
+
+
+def _standing(battle: Battle, fighter: Fighter, foe: Fighter) -> str:
+    """Its standing effects that hold from the start, on itself or on its opponent."""
+    conditions = {each.name: each for one in (fighter, foe) for each, _ in borne(battle, one)}
+    return "; ".join(condition_text(language(), each) for each in conditions.values())
 
 
 def _faces(check: Check) -> str:
@@ -45,7 +55,7 @@ def _faces(check: Check) -> str:
 def _headline(battle: Battle, fighter: Fighter, foe: Fighter) -> dict[str, int | str]:
     shown: dict[str, int | str] = {
         "terms.stat.wound": fighter.max_wound,
-        "terms.stat.toughness": fighter.toughness,
+        "terms.stat.toughness": fighter.toughness + fighter.boosts.toughness,
         "terms.stat.points": fighter.points,
         "terms.action.move": t("roster.figures.cm", cm=allowance(battle.rules, fighter, Act.MOVE)),
         "terms.action.sprint": t("roster.figures.cm", cm=allowance(battle.rules, fighter, Act.SPRINT)),

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 import streamlit as st
 
 from pages.ui import fields, things
-from pages.ui.roster import entries
+from pages.ui.roster import carrying, entries
 from pages.ui.words import language, md, named, t
 from rules.plan.plans import Scenario
 from rules.plan.problems import Path
@@ -81,6 +81,7 @@ def edit_gear(scenario: Scenario, index: int) -> None:
             selection_mode="multi",
         )
         _numbers(fits[:-1], *(name for name in Modification.model_fields if name != "fits"))
+    carrying.abilities(scenario, path)
     _footing(scenario, "gear", index)
 
 

@@ -14,6 +14,10 @@ def summary(scenario: Scenario, list_name: ListName, index: int) -> Markdown:
     if list_name == "enemies":
         enemy = scenario.enemies[index]
         parts = [plain(f"terms.tier.{wound_tier(enemy.wound)}"), *_figures(enemy, "wound", "toughness")]
+        parts += enemy.abilities
+    elif list_name == "abilities":
+        ability = scenario.abilities[index]
+        parts = [plain(f"terms.when.{ability.when}"), plain(f"terms.effect.{ability.effect}")]
     else:
         parts = _weapon(scenario.weapons[index]) if list_name == "weapons" else _gear(scenario.gear[index])
     return md(" · ".join(parts))
@@ -47,4 +51,5 @@ def _gear(gear: Gear) -> list[str]:
         *_figures(gear, "evasion_slots", "medical_slots"),
         *([plain("terms.gear.jammer")] if gear.jammer else []),
         *(f"{field_label(language(), name)} {value:+g}".replace("-", "−") for name, value in changes),
+        *gear.abilities,
     ]

@@ -42,8 +42,8 @@ CHANGES = {
         ),
         (
             {"when": "always", "wound_at_most": 1, "effect": "modify", "modifiers": {"shot": 1, "move": -5}},
-            "While it has at most 1 wound left, it has shooting +1, move −5 cm.",
-            "자기 체력이 1 이하인 동안 사격 명중 +1, 이동 −5cm 효과를 받습니다.",
+            "While it has at most 1 wound left, it has shots +1, move −5 cm.",
+            "자기 체력이 1 이하인 동안 사격 명중 +1, 이동 거리 −5cm 효과를 받습니다.",
         ),
         (
             {"when": "falls", "effect": "call", "enemy": "{x} *y*"},
