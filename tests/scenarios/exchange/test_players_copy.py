@@ -2,13 +2,14 @@
 
 import pytest
 
-from rules.plan.references import rename
+from rules.plan.references import broken_references, rename
 from rules.plan.sheets import Gear, Weapon
-from scenarios.exchange.code import read_code
+from scenarios.exchange.code import read_code, write_code
 from scenarios.exchange.players_copy import for_players, withheld
 from scenarios.file import write_scenario
 from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.starter import new_scenario, with_ready_party
+from tests.rules.forecast.random_plans import rich_scenario
 from tests.scenarios.command import everwinter
 
 
@@ -36,6 +37,47 @@ def test_custom_items_that_no_doll_carries_go_only_when_ticked(rewarding):
 
 def test_a_starter_item_made_into_something_else_is_custom(rewarding):
     assert ("weapons", "Winter's end") in withheld(rename(rewarding, "weapons", "Knife", "Winter's end"))
+
+
+@pytest.fixture
+def able(rewarding):
+    note = {"when": "action", "effect": "note", "notes": "Zz aside"}
+    abilities = [
+        *({**note, "name": name} for name in ("Shared", "Thrown", "Prize", "Zz theirs", "Zz unused")),
+        {**note, "name": "Zz curse", "secret": True},
+        {**note, "name": "Whistle", "effect": "call", "enemy": "Zz wolf", "uses": 2},
+    ]
+    return rewarding.but(
+        abilities=abilities,
+        gear=[
+            Gear(name="Bomb", abilities=["Thrown", "Zz curse"]),
+            Gear(name="Relic", abilities=["Prize", "Zz curse"]),
+            Gear(name="Zz core", abilities=["Zz theirs"]),
+        ],
+        party=[{"name": "Hana", "gear": ["Bomb"], "abilities": ["Shared", "Zz curse", "Whistle"]}],
+        enemies=[{"name": "Zz wolf", "gear": ["Zz core"], "abilities": ["Shared"]}],
+        cycles=[{"small": {"allies": [{"name": "Zz wolf", "on_call": True, "label": "Zz shape"}]}}],
+    )
+
+
+def test_the_copy_has_the_dolls_own_abilities_and_no_other(able):
+    copy = for_players(able)
+    assert b"Zz" not in write_scenario(copy) + write_print_sheet("en", able, [])
+    assert [ability.name for ability in copy.abilities] == ["Shared", "Thrown", "Whistle"]
+    assert (copy.party[0].abilities, copy.gear[0].abilities) == (("Shared", "Whistle"), ("Thrown",))
+    assert (copy.abilities[2].effect, copy.abilities[2].uses) == ("note", 2)
+    assert read_code(write_code(copy)) == copy
+
+
+def test_ticked_gear_brings_its_abilities_but_no_secret_one(able):
+    copy = for_players(able, [("gear", "Relic")])
+    assert copy.gear[1].abilities == ("Prize",) and b"Zz" not in write_scenario(copy)
+
+
+def test_any_copy_opens():
+    for seed in range(15):
+        copy = for_players(rich_scenario(seed))
+        assert broken_references(copy) == [] and b"Enemy" not in write_scenario(copy)
 
 
 def test_the_players_sheet_has_no_notes(rewarding):
