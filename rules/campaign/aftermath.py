@@ -1,12 +1,34 @@
-"""What a fight has cost the party, and the treatment that is open to it afterwards."""
+"""How a fight was decided, what it has cost the party, and the treatment that is open to it afterwards."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from rules.core.codes import Refusal
+from rules.core.codes import Goal, Outcome, Refusal, Side
 from rules.core.dice import Check
-from rules.core.ending import afterwards_refusal, rounds_fought, steadiest_hand
+from rules.core.ending import (
+    afterwards_refusal,
+    is_beaten,
+    is_objective_met,
+    is_wiped_out,
+    outcome,
+    rounds_fought,
+    steadiest_hand,
+)
 from rules.core.injuries import has_died, treatment_check
-from rules.core.state import Battle, Fighter, is_doll
+from rules.core.objectives import has_protected_fallen
+from rules.core.state import Battle, Fighter, SetUp, is_doll
+
+
+class Decider(StrEnum):
+    """What won or lost a fight."""
+
+    BEATEN = auto()
+    ROUT = auto()
+    OBJECTIVE = auto()
+    WIPED_OUT = auto()
+    ALLY_FELL = auto()
+    TIME = auto()
+    GM = auto()
 
 
 class Tally(NamedTuple):
@@ -23,6 +45,25 @@ class Treatment(NamedTuple):
     carrier: Fighter  # whose slot is spent
     medic: Fighter  # who rolls
     check: Check
+
+
+def is_plain(set_up: SetUp) -> bool:
+    """It is fought until one side is down, and for nothing else."""
+    return set_up.goal == Goal.DEFEAT_ALL and not (set_up.protects or set_up.round_limit or set_up.rout_at)
+
+
+def decider(battle: Battle, ended: Outcome) -> Decider:
+    """`ended` is the outcome that the GM gave it."""
+    goal = battle.set_up.goal
+    if ended == Outcome.UNFINISHED or ended != outcome(battle):
+        return Decider.OBJECTIVE if ended == Outcome.WIN and goal == Goal.OTHER else Decider.GM
+    if ended == Outcome.LOSS:
+        if is_wiped_out(battle):
+            return Decider.WIPED_OUT
+        return Decider.ALLY_FELL if has_protected_fallen(battle) else Decider.TIME
+    if goal not in (Goal.DEFEAT_ALL, Goal.OTHER) and is_objective_met(battle):
+        return Decider.OBJECTIVE
+    return Decider.BEATEN if is_beaten(battle, Side.ENEMIES) else Decider.ROUT
 
 
 def tally(battle: Battle) -> Tally:

@@ -1,10 +1,11 @@
 """Which fight comes next, and what the fights so far have left of the party."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.campaign.carry import bring_party
 from rules.core.codes import Status
+from rules.core.conditions import recount
 from rules.core.injuries import is_dead
 from rules.core.state import Battle, Fighter, is_doll, is_down
 from rules.plan.plans import Cycle, FightSize
@@ -95,17 +96,25 @@ def leading_to(fights: Iterable[Played], slot: Slot | None, after: int | None = 
 
 
 def carry_party(
-    battle: Battle, slot: Slot | None, story: Sequence[Played], party_of: Callable[[int], Battle | None]
+    battle: Battle,
+    slot: Slot | None,
+    story: Sequence[Played],
+    party_of: Callable[[int], Battle | None],
+    absent: Collection[str] = (),
 ) -> None:
-    """Leaves the dolls of `battle` as the fights of `story` did. `party_of` gives None for a lost record."""
+    """Leaves the dolls of `battle` as the fights of `story` did. `party_of` gives None for a lost record.
+
+    `absent` names the dolls who were left out of `battle`.
+    """
     records = [(one, record) for one in story if (record := party_of(one.id))]
     planned = [(one.slot, record) for one, record in records if one.slot]
     if slot and planned and planned[-1][0].cycle == slot.cycle:
-        bring_party(planned[-1][1], battle, same_cycle=True)
+        bring_party(planned[-1][1], battle, same_cycle=True, absent=absent)
     dead = _the_dead(records)
     for doll in _dolls(battle):
         if doll.sheet in dead:
             doll.status, doll.wound = Status.DEAD, 0
+    recount(battle)
 
 
 def _dolls(battle: Battle) -> list[Fighter]:

@@ -1,12 +1,13 @@
 """A scenario's stored fights, read for `rules.campaign.sequel`."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.campaign.sequel import Outline, Played, Slot, carry_party, cycle_now, leading_to, outline
 from rules.core.state import Battle, Fighter, is_doll
 from rules.muster import muster
-from rules.plan.plans import Fight
+from rules.plan.plans import Cycle, Fight
 from rules.referee.state import copy_fighter
 from scenarios.storage.database import Damaged, StaleWrite, StorageError
 from scenarios.storage.journal import Journal, Listed, Mark, Origin
@@ -14,6 +15,8 @@ from scenarios.storage.library import Library, Stored
 
 # Years of weekly play. Each fight is parsed once, and little of it is kept.
 _REMEMBERED = 512
+# All that carries over. A doll who only lacks a fallen friend's aura is at full strength.
+_strength = attrgetter("status", "wound", "medical_slots", "evasion_slots")
 
 
 class Mustered(NamedTuple):
@@ -47,18 +50,21 @@ class Story:
         scenario = now.scenario
         if slot and not 0 <= slot.cycle < len(scenario.cycles):
             raise StaleWrite
-        battle = muster(scenario, scenario.cycles[slot.cycle].fight(slot.size) if slot else Fight())
+        cycle = scenario.cycles[slot.cycle] if slot else Cycle()
+        battle = muster(scenario.attending(cycle), cycle.fight(slot.size) if slot else Fight())
         if fresh:
             return Mustered(battle)
         fights = self.played(now)
         earlier = leading_to(fights, slot, after)
         parties = {one.id: self._party(fights[one].mark, fights[one].started) for one in earlier}
         whole = [copy_fighter(doll) for doll in filter(is_doll, battle.fighters)]
-        carry_party(battle, slot, earlier, parties.get)
+        carry_party(battle, slot, earlier, parties.get, cycle.absent)
         return Mustered(
             battle,
             worn=tuple(
-                (battle.fighters[doll.id], doll) for doll in whole if battle.fighters[doll.id] != doll
+                (battle.fighters[doll.id], doll)
+                for doll in whole
+                if _strength(battle.fighters[doll.id]) != _strength(doll)
             ),
             after=next((fights[one] for one in reversed(earlier) if parties[one.id]), None),
             lost=next((fights[one] for one in reversed(earlier) if not parties[one.id]), None),

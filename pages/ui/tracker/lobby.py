@@ -1,6 +1,7 @@
 """The Tracker page with no fight on it: start one, or reopen one."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +15,7 @@ from pages.ui.tracker.start import BROWSING, start
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Status
 from rules.core.state import Fighter
-from rules.plan.plans import FIGHT_SIZES
+from rules.plan.plans import FIGHT_SIZES, Cycle, Group, Scenario
 from rules.referee.state import Phase
 from scenarios.playing import Slot
 from scenarios.storage.database import StaleWrite
@@ -36,6 +37,7 @@ def draw_lobby() -> None:
 
     if scenario.cycles and (next_up := session.fights().due(session.stored().id)):
         index = _choose_cycle(next_up)
+        _draw_absent(scenario, scenario.cycles[index])
         for column, size in zip(st.columns(2, border=True), FIGHT_SIZES, strict=True):
             with column:
                 _draw_planned(Slot(index, size), is_due=not unfinished and (index, size) == next_up)
@@ -64,14 +66,26 @@ def _draw_planned(slot: Slot, *, is_due: bool) -> None:
     if fight.title:
         st.caption(t(f"terms.fight.{size}"))
     st.subheader(md(fight.title) or t(f"terms.fight.{size}"), anchor=False)
-    counts: Counter[str] = Counter()
-    for group in fight.enemies:
-        counts[group.name] += group.count
-    enemies = ", ".join(f"{name} ×{count}" for name, count in counts.items())
-    st.markdown(md(enemies) or t("tracker.lobby.no_enemies"))
+    st.markdown(md(_line_up(fight.enemies)) or t("tracker.lobby.no_enemies"))
+    if fight.allies:
+        st.markdown(t("party.allies", names=_line_up(fight.allies)))
     _draw_carry_over(slot)
     kind = "primary" if is_due else "secondary"
     _draw_start(t(f"tracker.lobby.start_{size}"), slot, type=kind, icon=":material/play_arrow:")
+
+
+def _line_up(groups: Iterable[Group]) -> str:
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts[group.name] += group.count
+    return ", ".join(f"{name} ×{count}" for name, count in counts.items())
+
+
+def _draw_absent(scenario: Scenario, cycle: Cycle) -> None:
+    if cycle.absent and scenario.attending(cycle).party:
+        st.caption(t("party.absent", names=", ".join(dict.fromkeys(cycle.absent))))
+    elif cycle.absent:
+        st.warning(t("party.all_absent"))
 
 
 def _fresh_key(slot: Slot | None) -> str:

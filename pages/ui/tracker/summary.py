@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pages.ui import forecasts, session
 from pages.ui.tracker.view import View
 from pages.ui.words import plain, whole_percent
-from rules.campaign.aftermath import Tally, Treatment, tally, treatments
-from rules.core.codes import Outcome
-from rules.core.state import Fighter, is_doll
+from rules.campaign.aftermath import Decider, Tally, Treatment, decider, is_plain, tally, treatments
+from rules.core.codes import Outcome, Status
+from rules.core.ending import rounds_fought
+from rules.core.state import Battle, Fighter, is_doll
 from rules.forecast.grades import grade_of
 from rules.forecast.summary import FightForecast
 from scenarios.playing import Slot
@@ -21,6 +22,8 @@ class SummaryView(View):
     onward: Slot | None
     comparison: tuple[tuple[str, str | int, str], ...]  # each figure's name, as played and as forecast
     verdict: str
+    how: str  # it was won or lost; empty where that goes without saying
+    allies: tuple[Fighter, ...]
 
 
 def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
@@ -31,7 +34,18 @@ def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
         onward=session.fights().following(saved),
         comparison=tuple(_comparison(saved.state.outcome, cost, forecast)),
         verdict=_verdict(forecast, cost.wounds) if forecast else "",
+        how=_how(battle, saved.state.outcome),
+        allies=tuple(one for one in battle.fighters if one.is_ally and one.status != Status.WAITING),
     )
+
+
+def _how(battle: Battle, outcome: Outcome) -> str:
+    if is_plain(battle.set_up) or outcome == Outcome.UNFINISHED:
+        return ""
+    reason = decider(battle, outcome)
+    kind = f".{battle.set_up.goal.name.lower()}" if reason == Decider.OBJECTIVE else ""
+    fallen = (one.name for one in battle.fighters if one.is_protected and one.wound == 0)
+    return plain(f"party.ended.{reason}{kind}", round=rounds_fought(battle), names=", ".join(fallen))
 
 
 def _comparison(
