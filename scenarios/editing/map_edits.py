@@ -95,7 +95,9 @@ def with_map(scenario: Scenario, fight: Fight, earlier: Iterable[Fight] = ()) ->
     """The map of the latest of the fight's `earlier` states that had one, or else the first ready layout."""
     once = next((state for state in earlier if state.map), None)
     if once is None:
-        return fight.but(map=lay_out(LAYOUTS[0], scenario, fight), objective=fight.objective.but(zone=None))
+        wanted = fight.objective.zone if fight.objective.kind in PLACE_KINDS else None  # a file may name one
+        fight = without_map(fight).but(map=lay_out(LAYOUTS[0], scenario, fight))
+        return with_goal_zone(scenario, fight, wanted) if wanted else fight
     zone = once.objective.zone if fight.objective.kind in PLACE_KINDS else None
     then = _under_new_names(scenario, once, fight)
     is_whole = all(groups_in(then, side) == groups_in(fight, side) for side in GROUP_LISTS)
@@ -182,7 +184,7 @@ def with_goal_zone(scenario: Scenario, fight: Fight, name: str) -> Fight:
         centre = find_room(battle, scout, [])
     left, top = (max(to_half(cm - half), 0) for cm in centre)
     fight = with_zone_added(fight, Zone(name=name, x=left, y=top, width=NEW_ZONE_CM, height=NEW_ZONE_CM))
-    return fight.but(objective=fight.objective.but(zone=name, distance=None))
+    return fight.but(objective=fight.objective.but(zone=name))
 
 
 def table_of(fight: Fight) -> BattleMap:

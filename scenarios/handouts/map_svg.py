@@ -43,7 +43,10 @@ class Drawing:
         add(self.root, "rect", "table", width=board.width, height=board.height)
         self.ground = self._clipped_layer()
         self._draw_grid()
-        self.zones = [self._draw_region(region) for region in board.regions]
+        # The largest lowest, so that one inside another can be picked.
+        by_size = sorted(enumerate(board.regions), key=lambda each: -each[1].width * each[1].height)
+        drawn = {index: self._draw_region(region) for index, region in by_size}
+        self.zones = [drawn[index] for index in sorted(drawn)]
         self.pieces = [
             add(self.root, "rect", f"piece {p.kind}", x=p.x, y=p.y, width=p.width, height=p.height)
             for p in board.pieces
@@ -85,7 +88,7 @@ class Drawing:
         parts = [region.name, *(word(f"map.zone.{kind}") for kind in _kinds(region))]
         words = " · ".join(filter(None, parts))
         style = " ".join(dict.fromkeys(("zone", *_kinds(region))))
-        box = add(self.root, "rect", style, x=x, y=y, **size, role="img", aria_label=words)
+        box = add(self.root, "rect", style, None, x=x, y=y, **size, role="img", aria_label=words)
         add(box, "title", text=words)
         return box
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import cast
 
 from rules.core.codes import Goal, Layout, Stat, Status
 from rules.core.state import Battle, Fighter
-from rules.plan.plans import Fight, Group, Objective, Scenario
+from rules.plan.plans import Fight, Group, Objective, ObjectiveKind, Scenario
+from rules.plan.sheets import StatName
 from rules.plan.tiers import tiers_of
 from scenarios.text.catalogue import Language, say
 
@@ -35,9 +37,23 @@ def ground_summary(language: Language, fight: Fight) -> str:
     return " · ".join(parts)
 
 
+def own_set_up(language: Language, fight: Fight, group: Group) -> list[str]:
+    """A group's label, and its own hiding, distance and cover. A map overrules the last two."""
+    word, parts = partial(say, language), []
+    if group.label:
+        parts.append(word("plan.summary.label", label=group.label))
+    if group.hides is not None:
+        parts.append(word("plan.group.hides_yes" if group.hides else "plan.group.hides_no"))
+    if group.distance is not None and not fight.map:
+        parts.append(word("plan.summary.distance", cm=group.distance))
+    if group.cover and not fight.map:
+        parts.append(word(f"plan.summary.cover_{group.cover}"))
+    return parts
+
+
 def objective_summary(language: Language, fight: Fight) -> str:
     goal, word = fight.objective, partial(say, language)
-    key, cm = goal.kind, _distance_ahead(fight)
+    key, cm = str(goal.kind), _distance_ahead(fight)
     if key in ("reach", "operate"):
         key += "_zone" if fight.map and goal.zone else "_ahead"
     parts = [word(f"plan.summary.{key}", **dict(goal), cm=cm)]
@@ -75,7 +91,7 @@ def objective_sentences(language: Language, fight: Fight, *, for_players: bool =
             goal.model_copy(update={"distance": _distance_ahead(fight)}),
             targets=called(fight.enemies, goal.target) or ["" if for_players else goal.target or ""],
             wards=called(fight.allies, goal.protect),
-            zone=zone and ("" if for_players and zone.secret else zone.name),
+            zone=None if zone is None else "" if for_players and zone.secret else zone.name,
             for_players=for_players,
         )
     )
@@ -98,11 +114,11 @@ def battle_objective_sentences(
     called = name_of or (known_name if for_players else lambda fighter: fighter.sheet)
     # Not validated: the GM may have set anything at the table.
     goal = Objective.model_construct(
-        kind=Goal(set_up.goal).name.lower(),
+        kind=cast(ObjectiveKind, Goal(set_up.goal).name.lower()),
         rounds=set_up.goal_rounds,
         distance=set_up.goal_cm,
         successes=set_up.goal_successes,
-        stat=Stat(set_up.goal_stat).name.lower(),
+        stat=cast(StatName, Stat(set_up.goal_stat).name.lower()),
         difficulty=set_up.goal_difficulty,
         text=set_up.goal_text,
         limit=set_up.round_limit,
@@ -162,6 +178,7 @@ def line_up(language: Language, scenario: Scenario, fight: Fight) -> list[str]:
     """A line for each group."""
     return [
         say(language, "plan.summary.group", name=group.name, **tiers_of(scenario, group)._asdict())
+        + (f" · {say(language, 'plan.group.is_on_call')}" if group.on_call else "")
         for group in fight.enemies
     ]
 

@@ -28,7 +28,7 @@ class Gesture(Model):
     """A `drop` ends with the token's centre or the piece's box where it was let go. A `draw` is a new box."""
 
     kind: Literal["pick", "drop", "draw", "delete"]
-    thing: Literal["token", "piece"] = "piece"
+    thing: Literal["token", "piece", "zone"] = "piece"
     id: Annotated[int, Field(ge=0)] = 0
     x: float = 0
     y: float = 0
@@ -50,7 +50,7 @@ def _read(sent: object) -> Gesture | None:
 
 
 def offer(element: Element, thing: str, id: int, *, movable: bool = False, selected: bool = False) -> None:
-    """Lets the viewer pick a token or a piece, by pointer or by keyboard."""
+    """Lets the viewer pick a token, a piece or a zone, by pointer or by keyboard."""
     element.attrib.update({"data-thing": thing, "data-id": str(id), "tabindex": "0", "role": "button"})
     element.set("aria-pressed", str(selected).lower())
     if movable:

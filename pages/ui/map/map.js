@@ -72,6 +72,7 @@ class BattleMap {
     set(this.zoomOut, { "aria-label": data.words.zoom_out, title: data.words.zoom_out });
     this.root.style.setProperty("--height", data.height);
     this.root.classList.toggle("drawing", Boolean(data.pen));
+    this.root.dataset.pen = data.pen ?? "";
     this.draw();
     this.root.dataset.answered = data.answered;
   }
@@ -220,7 +221,7 @@ class BattleMap {
     } else if (event.key === "Enter" || event.key === " ") {
       if (this.held?.to) this.drop();
       else this.pick(element, false);
-    } else if (["Delete", "Backspace"].includes(event.key) && element.dataset.thing === "piece") {
+    } else if (["Delete", "Backspace"].includes(event.key) && element.dataset.thing !== "token") {
       this.send({ kind: "delete", ...nameOf(element) });
     } else {
       if (event.key === "Tab" && this.held) this.cancel();
@@ -247,7 +248,7 @@ class BattleMap {
       add(this.overlay, "line", { class: "ruler", x1: from.x, y1: from.y, x2: end.x, y2: end.y });
       reading = `${toTenth(Math.hypot(end.x - from.x, end.y - from.y)).toFixed(1)} cm`;
     } else {
-      set(thing ? this.find(this.held) : add(this.overlay, "rect", { class: `piece ${pen}` }), end);
+      set(thing ? this.find(this.held) : add(this.overlay, "rect", { class: pen === "zone" ? pen : `piece ${pen}` }), end);
       this.svg.querySelector(".corner")?.setAttribute("visibility", "hidden");
     }
     // Well above the pointer, where a finger does not cover it.

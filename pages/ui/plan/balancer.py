@@ -10,6 +10,7 @@ from pages.ui.words import language, md, t
 from rules.forecast.balancer import OF_THE_CYCLE, Proposal
 from rules.forecast.cycle_balancer import USUAL_GRADES, grades_around
 from rules.forecast.grades import GRADES, Grade
+from rules.forecast.left_out import left_out
 from rules.plan.plans import Scenario
 from scenarios.forecasts import forecasting
 from scenarios.text.fights import line_up
@@ -35,6 +36,8 @@ def _draw(fight: Thing) -> None:
             path = spot.path("enemies", index, "locked")
             fields.toggle(t("plan.balance.keep", name=group.name), path, key=f"balance.lock.{index}")
     st.caption(t(f"plan.balance.means.{grade}") + " " + t(f"plan.balance.guidance.{spot.size}"))
+    if spot.fight(scenario).allies:
+        st.caption(t("plan.balance.allies"))
     whole = forecasts.cycle_forecast(scenario, spot.cycle)
     forecast = whole.fight(spot.size)
     if forecast and spot.fight(scenario).enemies:
@@ -59,7 +62,8 @@ def _draw(fight: Thing) -> None:
 
 def _draw_proposal(scenario: Scenario, spot: Spot, proposal: Proposal, number: int, *, reaches: bool) -> None:
     with st.container(gap=None):
-        forecasts.headline(proposal.forecast)
+        tuned = scenario.cycles[spot.cycle].but(**{spot.size: proposal.fight})
+        forecasts.headline(proposal.forecast, left_out=left_out(scenario, tuned, spot.size))
     st.markdown("\n".join(f"- {md(line)}" for line in line_up(language(), scenario, proposal.fight)))
     if not proposal.is_well_inside:
         st.caption(t("plan.balance.at_edge" if reaches else "plan.balance.nearest"))

@@ -4,12 +4,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import fields, forecasts, pickers, session, things, widgets
-from pages.ui.plan.spot import Spot
+from pages.ui.plan.spot import Spot, in_dialog
 from pages.ui.things import Thing
 from pages.ui.words import language, md, t
 from rules.forecast.balancer import Proposal
 from rules.forecast.cycle_balancer import USUAL_GRADES
 from rules.forecast.grades import GRADES, Grade
+from rules.forecast.left_out import left_out
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 from rules.plan.problems import Path
 from scenarios.forecasts import forecasting
@@ -30,7 +31,7 @@ def offer(small: Grade, large: Grade) -> None:
 
 def button(scenario: Scenario, index: int) -> None:
     offered = st.session_state.pop(_OFFERED, None)
-    is_ready = bool(scenario.party and scenario.enemies)
+    is_ready = bool(scenario.attending(scenario.cycles[index]).party and scenario.enemies)
     label, hint = t("plan.balance.cycle.open"), t("plan.balance.cycle.help")
     if (
         st.button(label, icon=":material/balance:", key="plan.balance", help=hint, disabled=not is_ready)
@@ -42,16 +43,16 @@ def button(scenario: Scenario, index: int) -> None:
 
 def _draw(thing: Thing, start: dict[FightSize, Grade]) -> None:
     session.show_complaints()
-    scenario, path = session.scenario(), thing.place()
-    if path is None:
-        st.rerun()
-    index = int(path[1])
+    scenario = session.scenario()
+    index = in_dialog(thing._replace(path=(*thing.path, "small"))).cycle
     cycle = scenario.cycles[index]
     small, large = (
         _ask(column, scenario, Spot(index, size), start)
         for column, size in zip(st.columns(2), FIGHT_SIZES, strict=True)
     )
     st.caption(t("plan.balance.cycle.guidance"))
+    if cycle.small.allies or cycle.large.allies:
+        st.caption(t("plan.balance.allies"))
     with forecasts.progress_shown("plan.balance.working") as progress:
         balance = forecasting.balanced_cycle(scenario, index, (small, large), progress)
     if balance.obstacle:
@@ -94,7 +95,8 @@ def _ask(column: DeltaGenerator, scenario: Scenario, spot: Spot, start: dict[Fig
 
 def _draw_proposal(scenario: Scenario, spot: Spot, proposal: Proposal, *, reaches: bool) -> None:
     with st.container(gap=None):
-        forecasts.headline(proposal.forecast)
+        tuned = scenario.cycles[spot.cycle].but(**{spot.size: proposal.fight})
+        forecasts.headline(proposal.forecast, left_out=left_out(scenario, tuned, spot.size))
     st.markdown("\n".join(f"- {md(line)}" for line in line_up(language(), scenario, proposal.fight)))
     for line in beyond_tiers(language(), spot.fight(scenario), proposal.fight):
         st.markdown(f":material/info: {md(line)}")

@@ -8,11 +8,11 @@ import streamlit as st
 from pages.ui import cycles, fields, session, shell, things, widgets
 from pages.ui.forecast import what_if
 from pages.ui.plan import cycle_balancer
-from pages.ui.words import plain, t
+from pages.ui.words import md, plain, t
 from rules.plan.limits import MAX_CYCLES
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.problems import Path
-from scenarios.editing.planning import with_cycle_added, with_cycle_moved, without_cycle
+from scenarios.editing.planning import with_absent, with_cycle_added, with_cycle_moved, without_cycle
 
 # What each button does to the cycle at an index, and how far on from there the GM then works.
 _MOVES: dict[str, tuple[Callable[[Scenario, int], Scenario], int]] = {
@@ -41,11 +41,15 @@ def draw(scenario: Scenario) -> None:
         cycle_balancer.button(scenario, index)
         what_if.pin_button(index)
         st.page_link(shell.script("forecast"), label=t("plan.full_forecast"), icon=":material/monitoring:")
+    if absent := scenario.cycles[index].absent:
+        st.caption(f":material/person_off: {t('plan.cycle.is_absent', names=', '.join(absent))}")
 
 
 def _draw_details(scenario: Scenario, index: int, is_full: bool) -> None:
     fields.text(t("plan.cycle.title"), ("cycles", index, "title"), placeholder=plain("plan.cycle.hint"))
     fields.notes(t("plan.notes"), ("cycles", index, "notes"))
+    if scenario.party:
+        _draw_absence(scenario, index)
     moves = {
         "earlier": ("arrow_upward", index == 0),
         "later": ("arrow_downward", index == len(scenario.cycles) - 1),
@@ -64,6 +68,26 @@ def _draw_details(scenario: Scenario, index: int, is_full: bool) -> None:
                 args=(thing, name),
                 disabled=disabled,
             )
+
+
+def _draw_absence(scenario: Scenario, index: int) -> None:
+    held = list(dict.fromkeys(scenario.cycles[index].absent))
+
+    def change(newest: Scenario, path: Path, ticked: list[str]) -> Scenario:
+        nonlocal held  # a second tick may come before the screen is redrawn
+        before, held = held, ticked
+        return with_absent(newest, int(path[1]), ticked, before)
+
+    fields.several_of(
+        st.pills,
+        t("plan.cycle.absent"),
+        ("cycles", index, "absent"),
+        held,
+        {doll.name: md(doll.name) for doll in scenario.party},
+        change=change,
+        selection_mode="multi",
+        help=t("plan.cycle.absent_help"),
+    )
 
 
 def _add_button(**options: Any) -> None:

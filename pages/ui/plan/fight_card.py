@@ -37,9 +37,10 @@ def draw_top(spot: Spot) -> tuple[DeltaGenerator, DeltaGenerator]:
 def draw_controls(scenario: Scenario, spot: Spot) -> None:
     fight = spot.fight(scenario)
     groups.draw(scenario, spot)
-    ready = bool(scenario.party and fight.enemies)
+    party = scenario.attending(scenario.cycles[spot.cycle]).party
+    ready = bool(party and fight.enemies)
     with st.container(horizontal=True, gap="small"):
-        fills = bool(scenario.party and scenario.enemies and not fight.enemies)
+        fills = bool(party and scenario.enemies and not fight.enemies)
         if st.button(
             t("plan.balance.fill" if fills else "plan.balance.open"),
             icon=":material/tune:",

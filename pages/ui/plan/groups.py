@@ -1,21 +1,25 @@
-"""A fight's enemy groups, each with its count and tiers edited in place."""
+"""A fight's groups of enemies and allies, each with its count and tiers edited in place."""
 
-from typing import get_args
+from typing import cast
 
 import streamlit as st
 
 from pages.ui import cycles, fields, listing, pickers
+from pages.ui.plan import group_menu
 from pages.ui.plan.spot import Spot, of_fight
-from pages.ui.words import md, named, plain, t
+from pages.ui.words import language, md, plain, t
 from rules.muster import equip
 from rules.plan.creation import USUAL_WOUNDS, wound_tier
 from rules.plan.limits import MAX_FIGHTERS, MAX_STAT
-from rules.plan.plans import Group, Scenario
+from rules.plan.plans import Fight, Group, Scenario
 from rules.plan.problems import Path
-from rules.plan.sheets import Enemy, TacticName
+from rules.plan.references import carried_abilities
+from rules.plan.sheets import Enemy
 from rules.plan.tiers import sheet_of, tiers_of
-from rules.regrouping import with_groups, without_group
-from scenarios.editing.planning import with_tier
+from rules.regrouping import GroupList, groups_in
+from scenarios.editing.planning import with_group_added, with_tier
+from scenarios.text.abilities import sentence
+from scenarios.text.fights import own_set_up
 
 _COLUMNS = (23, 21.5, 29, 21.5, 5)
 # Every row on screen slows every click.
@@ -23,39 +27,48 @@ _ROWS = 8
 
 
 def draw(scenario: Scenario, spot: Spot) -> None:
-    fight = spot.fight(scenario)
-    room = MAX_FIGHTERS - len(scenario.party) - fight.enemy_count
-    if fight.enemies:
-        shown = listing.narrowed(
-            list(enumerate(fight.enemies)), lambda row: row[1].name, key=spot.key("groups"), most=_ROWS
-        )
-        with st.container(gap="xsmall", key=f"groups-{spot.size}"):
-            heads = ("terms.people.enemy", "plan.group.count", "plan.group.wound", "terms.stat.toughness")
-            for column, head in zip(st.columns(_COLUMNS, gap="xsmall"), heads, strict=False):
-                column.caption(
-                    t(head), help=t("plan.group.tiers_help") if head == "plan.group.wound" else None
-                )
-            for index, group in shown:
-                _draw_group(scenario, spot, index, group, room)
+    _draw_rows(scenario, spot, "enemies")
     if scenario.enemies:
-        _offer_enemies(scenario, spot, room)
+        offer_more(scenario, spot, "enemies")
     else:
         cycles.send_to("roster", "plan.no_enemies")
+    _draw_rows(scenario, spot, "allies")
 
 
-def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: int) -> None:
-    tiers, path = tiers_of(scenario, group), spot.path("enemies", index)
+def _key(spot: Spot, name: str, side: GroupList) -> str:
+    return spot.key(name) if side == "enemies" else spot.key(name, side)
+
+
+def _draw_rows(scenario: Scenario, spot: Spot, side: GroupList) -> None:
+    rows = list(enumerate(groups_in(spot.fight(scenario), side)))
+    if not rows:
+        return
+    shown = listing.narrowed(rows, lambda row: row[1].name, key=_key(spot, "groups", side), most=_ROWS)
+    who = "terms.people.enemy" if side == "enemies" else "plan.ally.head"
+    hints = {"plan.group.wound": t("plan.group.tiers_help"), "plan.ally.head": t("plan.ally.help")}
+    with st.container(gap="xsmall", key=f"groups-{spot.size}-{side}"):
+        heads = (who, "plan.group.count", "plan.group.wound", "terms.stat.toughness")
+        for column, head in zip(st.columns(_COLUMNS, gap="xsmall"), heads, strict=False):
+            column.caption(t(head), help=hints.get(head))
+        for index, group in shown:
+            _draw_group(scenario, spot, side, index, group)
+
+
+def _draw_group(scenario: Scenario, spot: Spot, side: GroupList, index: int, group: Group) -> None:
+    tiers, path, fight = tiers_of(scenario, group), spot.path(side, index), spot.fight(scenario)
     name, count, wound, toughness, more = st.columns(_COLUMNS, gap="xsmall", vertical_alignment="center")
 
     def label(key: str) -> str:
-        return t("plan.group.label", name=group.name, what=plain(key))
+        return t(
+            "plan.group.label" if side == "enemies" else "plan.ally.label", name=group.name, what=plain(key)
+        )
 
     name.markdown(f"**{md(group.name)}**  \n:small[:gray[{_remarks(scenario, group)}]]")
     with count:
         fields.number(
             label("plan.group.count"),
             (*path, "count"),
-            max_value=group.count + room,
+            max_value=group.count + spot.room(scenario),
             change=_retier,
             label_visibility="collapsed",
         )
@@ -82,26 +95,28 @@ def _draw_group(scenario: Scenario, spot: Spot, index: int, group: Group, room: 
             change=_retier,
             label_visibility="collapsed",
         )
-    menu = more.popover(
-        label("plan.group.more"),
-        icon=":material/more_vert:",
-        key=f"group-menu-{spot.size}-{index}",
-        on_change="rerun",
-        type="tertiary",
-    )
-    if menu.open:
-        with menu, st.container(width=280):
-            _draw_details(spot, index)
+    with more:
+        group_menu.draw(label("plan.group.more"), fight, spot, side, index)
+    _draw_particulars(scenario, fight, side, group)
+
+
+def _draw_particulars(scenario: Scenario, fight: Fight, side: GroupList, group: Group) -> None:
+    """A line under the row, if the group has abilities or a set-up of its own."""
+    parts: list[str] = list(map(md, own_set_up(language(), fight, group)))
+    if side == "allies" and group.name == fight.objective.protect:
+        parts.insert(0, f":material/shield: {t('plan.ally.protected')}")
+    hint = None
+    if carried := dict.fromkeys(carried_abilities(scenario, sheet_of(scenario, group))):
+        known = {ability.name: ability for ability in scenario.abilities}
+        parts.append(t("plan.group.abilities", names=", ".join(carried)))
+        hint = "\n".join(f"- **{md(name)}**: {md(sentence(language(), known[name]))}" for name in carried)
+    if parts:
+        st.caption(" · ".join(parts), help=hint, width="content")
 
 
 def _retier(scenario: Scenario, path: Path, value: int) -> Scenario:
-    spot, index, tier = Spot.on(path), int(path[-2]), str(path[-1])
-    return spot.put(scenario, with_tier(scenario, spot.fight(scenario), index, **{tier: value}))
-
-
-def _remove(scenario: Scenario, path: Path) -> Scenario:
-    spot = Spot.on(path)
-    return spot.put(scenario, without_group(spot.fight(scenario), int(path[-1])))
+    spot, side, index, tier = Spot.on(path), cast(GroupList, path[-3]), int(path[-2]), str(path[-1])
+    return spot.put(scenario, with_tier(scenario, spot.fight(scenario), index, side, **{tier: value}))
 
 
 def _remarks(scenario: Scenario, group: Group) -> str:
@@ -110,55 +125,38 @@ def _remarks(scenario: Scenario, group: Group) -> str:
     remarks = [t(f"terms.tier.{wound_tier(tiers.wound)}")]
     if (fighter.max_wound, fighter.toughness) != (tiers.wound, tiers.toughness):
         remarks.append(t("plan.group.with_gear", wound=fighter.max_wound, toughness=fighter.toughness))
-    if group.arrives > 1:
+    if group.on_call:
+        remarks.append(t("plan.group.is_on_call"))
+    elif group.arrives > 1:
         remarks.append(t("plan.group.arriving", round=group.arrives))
     if group.locked:
         remarks.append(t("plan.group.is_locked"))
     return " · ".join(remarks)
 
 
-def _draw_details(spot: Spot, index: int) -> None:
-    path = spot.path("enemies", index)
-    tactic = named("terms.tactic")
-    own = plain("plan.group.own_tactic")
-    fields.number(t("plan.group.arrives"), (*path, "arrives"), help=t("plan.group.arrives_help"))
-    fields.choice(
-        t("plan.group.tactic"),
-        (*path, "tactic"),
-        (None, *get_args(TacticName)),
-        lambda name: tactic(name) if name else own,
-    )
-    fields.toggle(t("plan.group.locked"), (*path, "locked"))
-    fields.button(
-        t("plan.group.remove"),
-        path,
-        _remove,
-        then=lambda: st.session_state.update({f"group-menu-{spot.size}-{index}": False}),
-        icon=":material/delete:",
-        key=spot.key("remove", index),
-    )
-
-
-def _offer_enemies(scenario: Scenario, spot: Spot, room: int) -> None:
-    thing = spot.thing()
+def offer_more(scenario: Scenario, spot: Spot, side: GroupList) -> None:
+    thing, has_room = spot.thing(), spot.room(scenario) > 0
+    label = "plan.group.add" if side == "enemies" else "plan.ally.add"
 
     def describe(enemy: Enemy) -> str:
         arms = ", ".join(enemy.weapons) or plain("terms.weapon.unarmed")
         return f"{enemy.name} · {plain(f'terms.tier.{wound_tier(enemy.wound)}')} · {arms}"
 
     def add(name: str) -> None:
-        if thing.edit(of_fight(lambda _, fight: with_groups(fight, (*fight.enemies, Group(name=name))))):
-            listing.turn_to(len(spot.fight(scenario).enemies), key=spot.key("groups"), most=_ROWS)
+        if thing.edit(of_fight(lambda _, fight: with_group_added(fight, name, side))):
+            listing.turn_to(
+                len(groups_in(spot.fight(scenario), side)), key=_key(spot, "groups", side), most=_ROWS
+            )
 
     pickers.pick(
         st.selectbox,
-        t("plan.group.add"),
+        t(label),
         {enemy.name: describe(enemy) for enemy in scenario.enemies},
         None,
-        placeholder=plain("plan.group.add" if room > 0 else "plan.group.full", most=MAX_FIGHTERS),
-        key=spot.key("add"),
+        placeholder=plain(label if has_room else "plan.group.full", most=MAX_FIGHTERS),
+        key=_key(spot, "add", side),
         on_pick=add,
         thing=thing,
-        disabled=room <= 0,
+        disabled=not has_room,
         label_visibility="collapsed",
     )

@@ -10,6 +10,7 @@ from pages.ui import cycles, forecasts
 from pages.ui.forecast import what_if
 from pages.ui.words import show_problems, t
 from rules.advice import advise_cycle
+from rules.forecast.left_out import left_out
 from rules.forecast.summary import Forecast
 from rules.plan.plans import FightSize, Scenario
 from scenarios.forecasts.forecasting import first_look, forecast_at_hand
@@ -25,13 +26,17 @@ class Headlines:
         self._scenario, self._index = scenario, index
         self._places: dict[FightSize, DeltaGenerator] = {}
         self._lines: dict[FightSize, DeltaGenerator] = {}
-        is_new = scenario.party and not forecast_at_hand(scenario, index)
+        self._cycle = scenario.cycles[index]
+        self._party = scenario.attending(self._cycle).party
+        is_new = self._party and not forecast_at_hand(scenario, index)
         self._rough = first_look(scenario, index) if is_new else None
 
     def begin(self, size: FightSize, place: DeltaGenerator) -> None:
-        if not self._scenario.cycles[self._index].fight(size).enemies:
+        if not self._cycle.fight(size).enemies:
             place.caption(t("plan.empty_fight"))
-        elif self._scenario.party:
+        elif self._scenario.party and not self._party:
+            place.caption(t("forecast.all_absent"))
+        elif self._party:
             self._places[size] = place
             if self._rough:
                 self._lines[size] = place.empty()
@@ -54,7 +59,8 @@ class Headlines:
     def _show(self, size: FightSize, forecast: Forecast, *, is_rough: bool = False) -> None:
         with self._lines.get(size, st).container(gap=None):
             if fight := forecast.fight(size):
-                forecasts.headline(fight, is_rough=is_rough)
+                omissions = left_out(self._scenario, self._cycle, size)
+                forecasts.headline(fight, is_rough=is_rough, left_out=omissions)
             else:
                 st.markdown(t("forecast.never_reached"))
 

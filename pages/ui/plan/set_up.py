@@ -6,11 +6,11 @@ from typing import get_args
 
 import streamlit as st
 
-from pages.ui import fields, folds
-from pages.ui.plan.spot import Spot, of_fight
+from pages.ui import fields, folds, session
+from pages.ui.plan import groups, objective
+from pages.ui.plan.spot import Spot
 from pages.ui.words import language, md, named, plain, t
 from rules.plan.plans import CoverName, Fight, Scenario, SideName, Sides
-from scenarios.editing.planning import objective_of_kind
 from scenarios.text.fights import ground_summary, objective_summary
 
 _HINDRANCES = (0, -1, -2)
@@ -20,7 +20,7 @@ def draw(scenario: Scenario, spot: Spot) -> None:
     fight = spot.fight(scenario)
     parts: dict[str, tuple[str, str, Callable[[Fight, Spot], None]]] = {
         "ground": ("landscape", ground_summary(language(), fight), _draw_ground),
-        "objective": ("flag", objective_summary(language(), fight), _draw_objective),
+        "objective": ("flag", objective_summary(language(), fight), objective.draw),
         "notes": ("notes", shorten(fight.briefing or fight.notes, 44, placeholder=" …"), _draw_notes),
     }
     for name, (icon, summary, draw_part) in parts.items():
@@ -63,30 +63,14 @@ def _draw_ground(fight: Fight, spot: Spot) -> None:
             )
         for roll in ("hide", "spot", "evade"):
             fields.choice(t(f"plan.ground.{roll}"), spot.path(f"{roll}_difficulty"), range(-3, 6), _ease())
+    if session.scenario().enemies:
+        groups.offer_more(session.scenario(), spot, "allies")
 
 
 def _ease() -> Callable[[int], str]:
     """Screens say easier and harder, because the sign differs from roll to roll."""
     easier, usual, harder = (plain(f"plan.ground.{word}", by="{}") for word in ("easier", "usual", "harder"))
     return lambda by: (easier if by < 0 else harder if by else usual).format(abs(by))
-
-
-def _draw_objective(fight: Fight, spot: Spot) -> None:
-    left, right = st.columns(2)
-    kinds = ["defeat_all", *(["defeat_target"] if fight.enemies else []), "hold_out"]
-    set_kind = of_fight(lambda _, newest, kind: newest.but(objective=objective_of_kind(newest, kind)))
-    with left:
-        path = spot.path("objective", "kind")
-        fields.choice(t("terms.fight.objective"), path, kinds, named("terms.objective"), change=set_kind)
-        if fight.objective.kind == "defeat_target":
-            names = [group.name for group in fight.enemies]
-            fields.choice(t("plan.objective.target"), spot.path("objective", "target"), names)
-        elif fight.objective.kind == "hold_out":
-            fields.number(t("plan.objective.rounds"), spot.path("objective", "rounds"))
-    with right:
-        st.caption(t("plan.objective.in_forecasts"))
-        for habit in ("focus_fire", "finish_downed"):
-            fields.toggle(t(f"plan.objective.{habit}"), spot.path(habit))
 
 
 def _draw_notes(_: Fight, spot: Spot) -> None:

@@ -5,10 +5,12 @@ from typing import NamedTuple, cast
 
 import streamlit as st
 
-from pages.ui import things
+from pages.ui import session, things
+from rules.plan.limits import MAX_FIGHTERS
 from rules.plan.plans import Fight, FightSize, Group, Scenario
 from rules.plan.problems import Path
 from rules.regrouping import with_groups
+from scenarios.editing.map_edits import among_present
 from scenarios.storage.database import StaleWrite
 
 
@@ -36,6 +38,15 @@ class Spot(NamedTuple):
     def put(self, scenario: Scenario, fight: Fight) -> Scenario:
         return scenario.with_fight(self.cycle, self.size, fight)
 
+    def on_table(self, scenario: Scenario, change: Callable[[Scenario, Fight], Fight]) -> Scenario:
+        """After an edit to the map that may move fighters. `change` is not shown the absent."""
+        return self.put(scenario, among_present(scenario, scenario.cycles[self.cycle], self.size, change))
+
+    def room(self, scenario: Scenario) -> int:
+        """How many more fighters the fight can hold."""
+        fight = self.fight(scenario)
+        return MAX_FIGHTERS - len(scenario.party) - fight.enemy_count - fight.ally_count
+
 
 def of_fight(change: Callable[..., Fight]) -> Callable[..., Scenario]:
     """For `fields`: `change` takes the scenario, the fight on the field's path, and what the field adds."""
@@ -48,9 +59,9 @@ def of_fight(change: Callable[..., Fight]) -> Callable[..., Scenario]:
 
 
 def in_dialog(fight: things.Thing) -> Spot:
-    """Where the fight of an open dialog is now. If it is gone, the dialog closes."""
-    path = fight.place()
-    if path is None:
+    """Where the fight of an open dialog is now. If it or its last doll is gone, the dialog closes."""
+    path, scenario = fight.place(), session.scenario()
+    if path is None or not scenario.attending(scenario.cycles[int(path[1])]).party:
         st.rerun()
     return Spot.on(path)
 

@@ -7,12 +7,14 @@ import streamlit as st
 from pages.ui import charts, forecasts, pickers, session, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
-from pages.ui.words import plain, t
+from pages.ui.words import language, md, plain, t
 from rules.forecast.grades import GRADES, Verdict
 from rules.forecast.grid import AXES, SCOPES, Cell, Scope, cycle_verdict
+from rules.forecast.left_out import left_out
 from rules.plan.creation import USUAL_WOUNDS, wound_tier
 from rules.plan.plans import Fight, Group
 from scenarios.forecasts import forecasting
+from scenarios.text.figures import left_out_words
 
 COLOURS = "".join(
     f'[class*="st-key-cell-{grade}"] button {{ background: {colour} !important; '
@@ -73,6 +75,8 @@ def _draw(thing: Thing) -> None:
                 with column:
                     _draw_cell(spot, fight, index, cell, scope)
     st.caption(t(f"plan.grid.key.{scope}", runs=min(cell.forecast.runs for cell in cells)))
+    if omissions := left_out(scenario, scenario.cycles[0], spot.size):
+        st.caption(f":material/info: {md(left_out_words(language(), omissions))}")
     forecasts.say_if_slow()
 
 
