@@ -1,29 +1,41 @@
 """The options of each choice that the rules can put, and whether it is worth stopping the table for."""
 
-from rules.core.attack_rolls import evasion_check, melee_check, shot_check
+from rules.core.attack_rolls import evasion_against, melee_check, shot_check
 from rules.core.attacks import may_shift, target_refusal
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Refusal, Shot
+from rules.core.dice import Check
 from rules.core.situation import situation
 from rules.core.state import Arm, Battle, Fighter, is_in_play, is_standing
 from rules.core.weapons import is_gun
+from rules.odds.sums import by_name
 from rules.referee.entries import NamedCheck
 from rules.referee.state import Option
 from rules.referee.tape import is_guess
 
 
+def _option(battle: Battle, value: int, check: Check) -> Option:
+    return Option(value, NamedCheck.of(by_name(battle, check)))
+
+
 def evasion_options(battle: Battle, defender: Fighter, attacker: Fighter, weapon: Arm) -> list[Option]:
-    return [Option(1, NamedCheck.of(evasion_check(battle, defender, attacker, weapon))), Option(0)]
+    return evasion_options_against(battle, defender, attacker, weapon.evasion_penalty)
+
+
+def evasion_options_against(
+    battle: Battle, defender: Fighter, attacker: Fighter, penalty: int
+) -> list[Option]:
+    return [_option(battle, 1, evasion_against(battle, defender, attacker, penalty)), Option(0)]
 
 
 def overwatch_options(battle: Battle, watcher: Fighter, mover: Fighter) -> list[Option]:
     gun = watcher.weapons[watcher.overwatch_weapon]
     check = shot_check(battle, watcher, gun, mover, situation(battle, watcher, mover), Shot.OVERWATCH, 0)
-    return [Option(1, NamedCheck.of(check)), Option(0)]
+    return [_option(battle, 1, check), Option(0)]
 
 
 def free_attack_options(battle: Battle, attacker: Fighter, mover: Fighter) -> list[Option]:
     blows = [
-        Option(index, NamedCheck.of(melee_check(battle, attacker, weapon, mover)))
+        _option(battle, index, melee_check(battle, attacker, weapon, mover))
         for index, weapon in enumerate(attacker.weapons)
         if not is_gun(weapon) and not weapon.unarmed
     ]
@@ -40,7 +52,7 @@ def burst_options(
             check = shot_check(
                 battle, shooter, gun, other, situation(battle, shooter, other), Shot.AIMED, shot
             )
-            options.append(Option(other.id, NamedCheck.of(check)))
+            options.append(_option(battle, other.id, check))
         elif (
             (spread or not is_standing(last))
             and is_standing(other)

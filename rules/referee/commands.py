@@ -10,8 +10,9 @@ from pydantic import AfterValidator, Field
 from rules.core.codes import NOBODY, UNSET, Outcome, Roll, Side
 from rules.core.state import Action, Fighter
 from rules.moved import member_now
-from rules.plan.limits import MAX_CM, MAX_STAT
-from rules.plan.model import Model, Modifier, Name
+from rules.plan.abilities import Modifiers
+from rules.plan.limits import MAX_CM, MAX_ROUNDS, MAX_SLOTS, MAX_STAT
+from rules.plan.model import Model, Modifier, Name, Notes
 
 APP_ROLLS = 0
 Face = Annotated[int, Field(ge=APP_ROLLS, le=6)]
@@ -41,10 +42,19 @@ class Call(Model):
 
 
 class Decline(Model):
-    """Leave a fighter out of this step of the opening, whatever the plan says."""
+    """Leave a fighter out of this step of the opening, whatever the plan says, or out of `only` a part."""
 
     do: Literal["decline"] = "decline"
     who: int
+    only: Literal["jammer", "opening"] | None = None
+
+
+class Open(Model):
+    """A fighter's opening abilities, now. `override` allows them to one who is ambushed."""
+
+    do: Literal["open"] = "open"
+    who: int
+    override: bool = False
 
 
 class Jam(Model):
@@ -54,7 +64,7 @@ class Jam(Model):
 
 
 class Study(Model):
-    """The cognition check that reveals an enemy's evasion penalty."""
+    """The cognition check that reveals an enemy's evasion penalty and abilities."""
 
     do: Literal["study"] = "study"
     who: int
@@ -82,12 +92,33 @@ class NextTurn(Model):
 class Answer(Model):
     """A face, an option's value or a distance. With none, the app rolls or takes the usual.
 
-    With `rest`, the app also rolls every later die of the same command.
+    With `rest`, the app also rolls every later die of the same command. Asked who is caught, give them
+    as `caught`.
     """
 
     do: Literal["answer"] = "answer"
     value: float | None = None
     rest: bool = False
+    caught: tuple[int, ...] | None = None
+
+
+class Skip(Model):
+    """Play the latest command again without a trigger that it set off: one of `State.firings`, by index.
+
+    The dice before it stand, and so do later ones that are asked for again.
+    """
+
+    do: Literal["skip"] = "skip"
+    firing: Annotated[int, Field(ge=0)]
+
+
+class Fire(Model):
+    """One of a fighter's abilities, by index, with no cost, condition or die. It spends a use."""
+
+    do: Literal["fire"] = "fire"
+    who: int
+    ability: int
+    target: int = NOBODY
 
 
 class Nudge(Model):
@@ -180,8 +211,63 @@ class Add(Model):
     hidden: bool = False
 
 
+class BringIn(Model):
+    """A waiting fighter enters now, with all who wait in its group."""
+
+    do: Literal["bring_in"] = "bring_in"
+    who: int
+
+
+class PutOn(Model):
+    """A condition, in place of any of that name. `turns` is as in an ability."""
+
+    do: Literal["put_on"] = "put_on"
+    who: int
+    name: Name
+    modifiers: Modifiers = Modifiers()
+    turns: Annotated[int, Field(ge=0, le=MAX_ROUNDS)] | None = None
+    notes: Notes = ""
+
+
+class TakeOff(Model):
+    """`condition` is an index into `Battle.conditions`."""
+
+    do: Literal["take_off"] = "take_off"
+    who: int
+    condition: int
+
+
+class SetUses(Model):
+    do: Literal["set_uses"] = "set_uses"
+    who: int
+    ability: int
+    left: Annotated[int, Field(ge=0, le=MAX_SLOTS)]
+
+
+class SetSuccesses(Model):
+    """At operating."""
+
+    do: Literal["set_successes"] = "set_successes"
+    value: Annotated[int, Field(ge=0, le=MAX_SLOTS)]
+
+
+class RevealAbility(Model):
+    """The players learn of it, on every copy of that fighter."""
+
+    do: Literal["reveal_ability"] = "reveal_ability"
+    who: int
+    ability: int
+
+
+class RevealName(Model):
+    """The players learn the true name of a labelled fighter, and of its copies under that label."""
+
+    do: Literal["reveal_name"] = "reveal_name"
+    who: int
+
+
 class SetDice(Model):
-    """The sides whose dice are typed from the table. The app rolls the others."""
+    """The sides whose dice are typed from the table. The app rolls the others. Allies go with the enemies."""
 
     do: Literal["set_dice"] = "set_dice"
     typed: tuple[Side, ...]
@@ -194,6 +280,7 @@ class ShowWounds(Model):
     shown: bool
 
 
-Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add
-Play = Proceed | Call | Decline | Jam | Study | Take | NextTurn | EndFight | Treat
-Command = Annotated[Play | Edit | Answer | Nudge | SetDice | ShowWounds, Field(discriminator="do")]
+_Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName
+Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add | _Ours
+Play = Proceed | Call | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
+Command = Annotated[Play | Edit | Answer | Nudge | Skip | SetDice | ShowWounds, Field(discriminator="do")]

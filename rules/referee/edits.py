@@ -3,9 +3,9 @@
 from itertools import count
 
 from rules.core.arrivals import arrive
-from rules.core.codes import NOBODY, UNSET, Cover, Layout, Refusal, Side, Status
+from rules.core.codes import NOBODY, UNSET, Cover, Event, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
-from rules.core.initiative import initiative_modifiers, move_in_order, take_place
+from rules.core.initiative import _share_initiative, initiative_modifiers, move_in_order, take_place
 from rules.core.injuries import (
     FATAL_FAILURES,
     become_stable,
@@ -17,14 +17,16 @@ from rules.core.injuries import (
     take_off_table,
 )
 from rules.core.situation import outdate_measures, position
-from rules.core.state import Battle, Fighter, is_down, is_standing
+from rules.core.state import Battle, Fighter, is_doll, is_down, is_standing
 from rules.core.stealth import is_hidden_from_all
 from rules.core.weapons import is_gun
 from rules.maps.ground import find_room
 from rules.muster import enlist
-from rules.plan.limits import MAX_CM, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
+from rules.plan.limits import MAX_CM, MAX_CONDITIONS, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
+from rules.referee.ability_edits import answer_wound
 from rules.referee.commands import (
     Add,
+    BringIn,
     ChangeSetUp,
     PlaceToken,
     Rename,
@@ -35,6 +37,7 @@ from rules.referee.commands import (
 )
 from rules.referee.corrections import forget_hider
 from rules.referee.entries import Note
+from rules.referee.knowledge import inherit
 from rules.referee.opening import settle
 from rules.referee.refusals import BadCommand, require
 from rules.referee.sightings import keep_hidden, lift_rulings, looking_again
@@ -55,6 +58,7 @@ FLAGS = (
     "penalty_revealed",
     "falls_like_doll",
     "is_objective",
+    "on_call",
 )
 # Every field of a Fighter that the GM may set, with its least and greatest value.
 LIMITS: dict[str, tuple[int, int]] = {
@@ -66,6 +70,7 @@ LIMITS: dict[str, tuple[int, int]] = {
     **dict.fromkeys(("evasion_slots", "max_evasion_slots"), (0, MAX_SLOTS)),
     **dict.fromkeys(("medical_slots", "max_medical_slots"), (0, MAX_SLOTS)),
     "move_left": (0, MAX_CM),
+    "advance": (-MAX_CM, MAX_CM),
     "initiative": (0, 99),
     "exposure": (0, 99),
     "failures": (0, FATAL_FAILURES),
@@ -75,23 +80,27 @@ LIMITS: dict[str, tuple[int, int]] = {
     "cover": (0, max(Cover)),
     **dict.fromkeys(FLAGS, (0, 1)),
 }
+LENGTHS = ("move_left", "advance")
 _POOLS = ("wound", "evasion_slots", "medical_slots")
 
 
 def set_value(table: Table, command: SetValue) -> None:
     fighter, field, value = table.state.fighter(command.who), command.field, command.value
     require(field in LIMITS and LIMITS[field][0] <= value <= LIMITS[field][1], BadCommand.BAD_VALUE)
-    require(field == "move_left" or value == int(value), BadCommand.BAD_VALUE)
+    require(field in LENGTHS or value == int(value), BadCommand.BAD_VALUE)
     table.log(Note.VALUE, fighter.id, amount=value, text=field)
+    taken, stood = fighter.wounds_taken, is_standing(fighter)
     with looking_again(table.battle, fighter, table):
         if field == "status":
             _set_status(table, fighter, Status(int(value)))
         else:
             wound = fighter.wound
-            kind = float if field == "move_left" else bool if field in FLAGS else int
+            kind = float if field in LENGTHS else bool if field in FLAGS else int
             setattr(fighter, field, Cover(int(value)) if field == "cover" else kind(value))
             _follow_up(table, fighter, field)
             fighter.wounds_taken += max(wound - fighter.wound, 0) if field == "wound" else 0
+    if stood and fighter.wounds_taken > taken:
+        answer_wound(table, fighter)
 
 
 def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
@@ -115,8 +124,10 @@ def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
         if fighter.failures >= FATAL_FAILURES:
             die(fighter, table)
     elif field == "initiative":
-        fighter.initiative_cognition = sum(initiative_modifiers(battle, fighter))
+        modifiers = initiative_modifiers(battle, fighter)
+        fighter.initiative_cognition = modifiers.cognition + modifiers.commander
         take_place(battle, fighter)
+        _share_initiative(battle, fighter)
     elif field == "suppressed_by" and fighter.suppressed_by != NOBODY:
         table.state.fighter(fighter.suppressed_by)
     elif field == "overwatch_shots" and fighter.overwatch_weapon < 0:
@@ -161,6 +172,22 @@ def _bring_back(table: Table, fighter: Fighter) -> None:
     stand_up(fighter)
     if enters and Phase.INITIATIVE < table.state.phase < Phase.OVER:
         arrive(table.battle, fighter, table)
+
+
+def bring_in(table: Table, command: BringIn) -> None:
+    first = table.state.fighter(command.who)
+    require(first.status == Status.WAITING, BadCommand.NOT_WAITING)
+    require(table.state.phase != Phase.OVER, BadCommand.WRONG_PHASE)
+    for fighter in waiting_with(table.battle, first):
+        _bring_back(table, fighter)
+        if table.state.phase == Phase.INITIATIVE:
+            table.log(Event.ARRIVED, fighter.id)
+
+
+def waiting_with(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Those of its group who wait, itself among them."""
+    group = (one for one in battle.fighters if (one.side, one.group) == (fighter.side, fighter.group))
+    return [one for one in group if one.status == Status.WAITING and (one.group != UNSET or one is fighter)]
 
 
 def change_set_up(table: Table, command: ChangeSetUp) -> None:
@@ -239,26 +266,23 @@ def add(table: Table, command: Add) -> None:
     newcomers = [copy_fighter(command.fighter) for _ in range(command.count)]
     for fighter in newcomers:
         fighter.status, fighter.hidden = Status.ABSENT, command.hidden
-        fighter.penalty_revealed |= any(
-            other.penalty_revealed for other in battle.fighters if _is_copy(other, fighter)
-        )
+        inherit(battle, fighter)
         if battle.set_up.layout == Layout.MAP:
             fighter.x = 0.0 if fighter.side == Side.PARTY else battle.set_up.width
             fighter.y = battle.set_up.height / 2
             find_room(battle, fighter, [position(other) for other in battle.fighters])
         enlist(battle, fighter)
+        if battle.rules.group_initiative and command.count > 1 and not is_doll(fighter):
+            fighter.group = MAX_FIGHTERS + newcomers[0].id  # past any group of the plan
         if state.phase <= Phase.CONCEALMENT:
             state.veiled.append(fighter.id)
         if command.hidden:
             settle(state, fighter, Phase.CONCEALMENT)
+    require(len(battle.conditions) <= MAX_CONDITIONS, BadCommand.TOO_MANY_CONDITIONS)
     _number(battle, newcomers[0])
     for fighter in newcomers:
         table.log(Note.ADDED, fighter.id)
         _bring_back(table, fighter)
-
-
-def _is_copy(fighter: Fighter, other: Fighter) -> bool:
-    return fighter.side == other.side and fighter.sheet == other.sheet
 
 
 def _number(battle: Battle, newcomer: Fighter) -> None:

@@ -1,5 +1,6 @@
 """The log, as data. Saved fights hold it: add members at the end, and give new fields a default."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 from typing import Any, Self
@@ -96,6 +97,12 @@ class Note(IntEnum):
     WOUNDS_SHOWN = auto()  # amount: 1 or 0
     CORRECTED = auto()  # amount: the Roll whose die is taken back
     OVERLOOKED = auto()  # whom: the observer whose die had found who
+    TAKEN_BACK = auto()  # amount: how many entries before it no longer count. See `in_force`
+    BY_HAND = auto()  # the GM fires the ability
+    USES = auto()  # amount: how many of the ability's are left
+    SUCCESSES = auto()  # amount: their number
+    NAME_REVEALED = auto()  # text: the label that it went by
+    CAUGHT = auto()  # the GM's word that the ability catches who, or nobody
 
 
 Code = Event | Act | Roll | Choice | Note
@@ -118,7 +125,8 @@ class Entry:
     who: int = NOBODY
     whom: int = NOBODY
     amount: float = 0.0
-    text: str = ""  # a weapon's name (empty for bare hands), unless the Note says otherwise
+    # The weapon (empty for bare hands), ability or condition; in operating, the stat; or as the Note says.
+    text: str = ""
 
     checks: tuple[NamedCheck, ...] = ()  # a detection roll has one for each hider
     face: int = 0  # 0 if no die was needed
@@ -127,9 +135,29 @@ class Entry:
     # What the party knew at that moment.
     who_seen: bool = True
     whom_seen: bool = True
-    secret: bool = False  # the check holds an evasion penalty that was not yet revealed
+    secret: bool = False  # the ability, or the check's evasion penalty, was not yet revealed
+
+    turns: int | None = None  # that a condition is put on for, as in `Fighter.bears`
 
     @property
     def what(self) -> Code:
         """The code as a member of its vocabulary. Compare it with `is`: as numbers, vocabularies overlap."""
         return VOCABULARIES[self.topic](self.code)
+
+
+def in_force(log: Iterable[Entry]) -> list[Entry]:
+    """Without all that came of a trigger that the GM skipped once it had fired."""
+    kept: list[Entry] = []
+    for entry in log:
+        if entry.topic != Topic.NOTE or entry.code != Note.TAKEN_BACK:
+            kept.append(entry)
+            continue
+        left, at = int(entry.amount), len(kept)
+        while left and at:
+            at -= 1
+            what = kept[at].what
+            # These three come between a command's own entries, and are not in the count.
+            if what is not Note.DICE and what is not Note.WOUNDS_SHOWN:
+                left -= what is not Note.NUDGED
+                del kept[at]
+    return kept

@@ -3,15 +3,23 @@
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from rules.core.codes import UNSET, Refusal, Roll, Status
+from rules.core.abilities import readiness
+from rules.core.codes import UNSET, Refusal, Roll, Status, When
 from rules.core.contact import plans_to_jam, switch_on_jammer
-from rules.core.initiative import acts_before, roll_initiative
+from rules.core.initiative import acts_before, roll_initiative, shares_initiative
 from rules.core.injuries import roll_death_save
-from rules.core.opening import needs_detection, needs_initiative, plans_to_hide
+from rules.core.opening import (
+    has_opening,
+    needs_detection,
+    needs_initiative,
+    plans_to_hide,
+    take_opening,
+    take_openings,
+)
 from rules.core.state import Battle, Fighter, is_ambushed, is_in_play, is_standing
 from rules.core.stealth import roll_concealment, roll_detection
 from rules.core.turns import next_turn
-from rules.referee.commands import Call, Decline, Jam, Proceed
+from rules.referee.commands import Call, Decline, Jam, Open, Proceed
 from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
 from rules.referee.refusals import BadCommand, require, require_allowed
@@ -39,7 +47,7 @@ def ties(battle: Battle) -> list[tuple[Fighter, Fighter, TieBreak]]:
     return [
         (first, second, _tie_break(first, second))
         for first, second in pairwise(one for one in placed if is_in_play(one))
-        if first.initiative == second.initiative != UNSET
+        if first.initiative == second.initiative != UNSET and not shares_initiative(battle, first, second)
     ]
 
 
@@ -55,13 +63,35 @@ def is_due(state: State, fighter: Fighter) -> bool:
     """Whether this step of the opening, as planned, still has something for this fighter to do."""
     if state.phase == Phase.INITIATIVE:
         return needs_initiative(fighter)
+    if state.phase == Phase.PRE_ACTIONS:
+        return is_due_to_jam(state, fighter) or is_due_to_open(state, fighter)
     if fighter.id in state.settled:
         return False
     if state.phase == Phase.CONCEALMENT:
         return plans_to_hide(state.battle, fighter)
-    if state.phase == Phase.PRE_ACTIONS:
-        return plans_to_jam(state.battle, fighter) and not fighter.jamming
     return state.phase == Phase.DETECTION and needs_detection(state.battle, fighter)
+
+
+def is_due_to_jam(state: State, fighter: Fighter) -> bool:
+    return fighter.id not in state.settled and plans_to_jam(state.battle, fighter) and not fighter.jamming
+
+
+def is_due_to_open(state: State, fighter: Fighter) -> bool:
+    return not fighter.has_opened and has_opening(state.battle, fighter)
+
+
+def could_open(battle: Battle, fighter: Fighter) -> bool:
+    """Ambushed or not."""
+    return is_standing(fighter) and any(
+        ability.when == When.OPENING and readiness(battle, fighter, ability) == Refusal.ALLOWED
+        for ability in fighter.abilities
+    )
+
+
+def initiative_roller(battle: Battle, fighter: Fighter) -> Fighter:
+    """Whose die gives it its initiative: its own, or that of the first in play of a group that shares one."""
+    mates = (one for one in battle.fighters if shares_initiative(battle, fighter, one) and is_in_play(one))
+    return next(mates, fighter) if battle.rules.group_initiative else fighter
 
 
 def proceed(table: Table, command: Proceed) -> None:
@@ -78,20 +108,21 @@ def proceed(table: Table, command: Proceed) -> None:
 def _is_empty(state: State) -> bool:
     standing = [fighter for fighter in state.battle.fighters if is_standing(fighter)]
     if state.phase == Phase.PRE_ACTIONS:
-        return not any(fighter.has_jammer for fighter in standing)
+        return not any(fighter.has_jammer or could_open(state.battle, fighter) for fighter in standing)
     return state.phase == Phase.DETECTION and not any(is_due(state, fighter) for fighter in standing)
 
 
 def _finish_step(table: Table) -> None:
     state = table.state
     for fighter in state.battle.fighters:
-        if not is_due(state, fighter):
-            continue
         if state.phase == Phase.PRE_ACTIONS:
-            switch_on_jammer(fighter, table)
-        else:
+            if is_due_to_jam(state, fighter):
+                switch_on_jammer(fighter, table)
+        elif is_due(state, fighter):
             _roll(table, STEP_ROLLS[state.phase], fighter)
-    if state.phase == Phase.INITIATIVE:
+    if state.phase == Phase.PRE_ACTIONS:
+        take_openings(state.battle, table)
+    elif state.phase == Phase.INITIATIVE:
         for first, second, reason in ties(state.battle):
             table.log(Note.TIE, first.id, second.id, first.initiative, text=reason.value)
     elif state.phase == Phase.CONCEALMENT:
@@ -108,10 +139,15 @@ def call(table: Table, command: Call) -> None:
     require(state.phase != Phase.OVER, BadCommand.WRONG_PHASE)
     if command.face is not None:
         table.given_face = command.face
+    rolled: set[int] = set()
     for id in command.who:
         fighter = state.fighter(id)
         require_allowed(call_refusal(fighter, command.roll))
         if command.roll == Roll.INITIATIVE:
+            fighter = initiative_roller(state.battle, fighter)
+            if fighter.id in rolled and shares_initiative(state.battle, fighter, fighter):
+                continue
+            rolled.add(fighter.id)
             require(command.override or fighter.initiative == UNSET, BadCommand.ALREADY_ROLLED)
         if command.roll == Roll.CONCEALMENT:
             _require_ready(state, fighter, command.override)
@@ -172,8 +208,22 @@ def settle(state: State, fighter: Fighter, step: Phase) -> None:
 def decline(table: Table, command: Decline) -> None:
     state = table.state
     require(Phase.INITIATIVE < state.phase < Phase.TURNS, BadCommand.WRONG_PHASE)
-    settle(state, state.fighter(command.who), state.phase)
-    table.log(Note.DECLINED, command.who)
+    require(command.only is None or state.phase == Phase.PRE_ACTIONS, BadCommand.WRONG_PHASE)
+    fighter = state.fighter(command.who)
+    if command.only != "opening":
+        settle(state, fighter, state.phase)
+    if command.only != "jammer" and state.phase == Phase.PRE_ACTIONS:
+        fighter.has_opened |= could_open(state.battle, fighter)
+    table.log(Note.DECLINED, command.who, text=command.only or "")
+
+
+def open_with(table: Table, command: Open) -> None:
+    fighter = table.state.fighter(command.who)
+    require(table.state.phase == Phase.PRE_ACTIONS, BadCommand.WRONG_PHASE)
+    require(is_standing(fighter), Refusal.NOT_STANDING)
+    require(could_open(table.battle, fighter), Refusal.NO_SUCH_ABILITY)
+    _require_ready(table.state, fighter, command.override)
+    take_opening(table.battle, fighter, table)
 
 
 def jam(table: Table, command: Jam) -> None:

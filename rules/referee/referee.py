@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.core.codes import Roll, Side
+from rules.core.conditions import recount
 from rules.core.dice import FACES
 from rules.core.state import Battle
 from rules.plan.limits import MAX_CM
-from rules.referee import commands, edits, opening, turns
-from rules.referee.commands import Answer, Command, Edit, Nudge, Play, SetDice, ShowWounds
+from rules.referee import ability_edits, commands, edits, opening, turns
+from rules.referee.commands import Answer, Command, Edit, Nudge, SetDice, ShowWounds, Skip
 from rules.referee.entries import Entry, Note, Topic
 from rules.referee.refusals import BadCommand, NotPlayed, require
 from rules.referee.sightings import note_rulings, uphold_rulings
-from rules.referee.state import Ask, Pending, Prompt, State, note_sighting
+from rules.referee.state import Ask, Pending, Played, Prompt, State, note_sighting
 from rules.referee.table import Table, Unanswered
 from rules.stream import Stream, d6, seed_stream
 
@@ -23,6 +24,8 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.Call: opening.call,
     commands.Decline: opening.decline,
     commands.Jam: opening.jam,
+    commands.Open: opening.open_with,
+    commands.Fire: ability_edits.fire,
     commands.Study: turns.study_enemy,
     commands.Take: turns.take,
     commands.NextTurn: turns.end_turn,
@@ -36,6 +39,13 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.Reorder: edits.reorder,
     commands.Rename: edits.rename,
     commands.Add: edits.add,
+    commands.BringIn: edits.bring_in,
+    commands.PutOn: ability_edits.put_condition_on,
+    commands.TakeOff: ability_edits.take_condition_off,
+    commands.SetUses: ability_edits.set_uses,
+    commands.SetSuccesses: ability_edits.set_successes,
+    commands.RevealAbility: ability_edits.reveal_ability,
+    commands.RevealName: ability_edits.reveal_name,
 }
 
 
@@ -66,33 +76,48 @@ def play(state: State, command: Command) -> Step | NotPlayed:
             return _answer(state, command)
         if isinstance(command, Nudge):
             return _nudge(state, command)
+        if isinstance(command, Skip):
+            return _skip(state, command)
         require(state.pending is None, BadCommand.ANSWER_FIRST)
-        return _run(state, command, None)
+        before = replace(state, firings=(), played=None) if state.firings else state
+        return _run(state, Played(command, before, [], {}, 0))
     except NotPlayed as refused:
         return refused
 
 
-def _run(now: State, command: Play | Edit, pending: Pending | None) -> Step:
+def _play_out(now: State, so_far: Pending | Played) -> tuple[Table, Prompt | None]:
     """The fight goes back to before the command, but the dice stream and the GM's options go on."""
-    before = pending.before if pending else now
-    state = before.copy()
+    state = so_far.before.copy()
     state.stream, state.typed, state.shows_enemy_wounds = copy(now.stream), now.typed, now.shows_enemy_wounds
-    answers, nudges, rest = (
-        (list(pending.answers), pending.nudges, pending.app_rolls_rest) if pending else ([], {}, False)
-    )
-    table = Table(state, answers, nudges, rest)
+    answers = list(so_far.answers)
+    table = Table(state, answers, so_far.nudges, so_far.app_rolls_rest, so_far.skipped, so_far.spares)
     note_rulings(state)
     try:
-        _HANDLERS[type(command)](table, command)
+        _HANDLERS[type(so_far.command)](table, so_far.command)
     except Unanswered as stop:
-        state.pending = Pending(command, before, stop.prompt, answers, nudges, len(table.entries), rest)
+        return table, stop.prompt
+    if isinstance(so_far.command, Edit):
+        recount(state.battle)
+    return table, None
+
+
+def _run(now: State, so_far: Pending | Played) -> Step:
+    table, prompt = _play_out(now, so_far)
+    state = table.state
+    state.firings = table.chain.firings
+    done = table.answers, table.nudges, len(table.entries)
+    onward = so_far.app_rolls_rest, so_far.skipped, tuple(table.spares)
+    if prompt:
+        state.pending = Pending(so_far.command, so_far.before, prompt, *done, *onward)
     else:
         for id in table.spent_one_offs:
             state.battle.fighters[id].one_off = 0
+        if any(firing.is_trigger for firing in state.firings):
+            state.played = Played(so_far.command, so_far.before, *done, *onward)
     uphold_rulings(state)
     for fighter in state.battle.fighters:
         note_sighting(state, fighter)
-    return Step(state, tuple(table.entries[pending.logged if pending else 0 :]))
+    return Step(state, tuple(table.entries[so_far.logged :]))
 
 
 def _waiting(state: State) -> Pending:
@@ -103,14 +128,45 @@ def _waiting(state: State) -> Pending:
 
 def _answer(state: State, command: Answer) -> Step:
     pending = _waiting(state)
+    if pending.prompt.ask == Ask.CAUGHT:
+        return _run(state, replace(pending, answers=[*pending.answers, *_ticks(pending.prompt, command)]))
+    require(command.caught is None, BadCommand.BAD_ANSWER)
     state, value = replace(state, stream=copy(state.stream)), command.value
     if value is None:
         value = d6(state.stream) if pending.prompt.ask == Ask.DIE else pending.prompt.usual
     require(_fits(pending.prompt, value), BadCommand.BAD_ANSWER)
     rest = pending.app_rolls_rest or command.rest
-    return _run(
-        state, pending.command, replace(pending, answers=[*pending.answers, value], app_rolls_rest=rest)
+    return _run(state, replace(pending, answers=[*pending.answers, value], app_rolls_rest=rest))
+
+
+def _ticks(prompt: Prompt, command: Answer) -> list[float]:
+    usual = [option.value for option in prompt.options if option.caught]
+    caught = set(usual if command.caught is None else command.caught)
+    is_fit = command.value is None and caught <= {option.value for option in prompt.options}
+    require(is_fit, BadCommand.BAD_ANSWER)
+    return [float(option.value in caught) for option in prompt.options]
+
+
+def _skip(state: State, command: Skip) -> Step:
+    latest = state.pending or state.played
+    if latest is None or command.firing >= len(state.firings):
+        raise NotPlayed(BadCommand.NO_TRIGGER)
+    firing = state.firings[command.firing]
+    require(firing.is_trigger, BadCommand.NO_TRIGGER)
+    later = [die for at, die in _play_out(state, latest)[0].rolled.items() if at >= firing.asked and die.face]
+    again = replace(
+        latest,
+        answers=latest.answers[: firing.asked],
+        nudges={at: by for at, by in latest.nudges.items() if at < firing.asked},
+        logged=firing.logged,
+        skipped=(*latest.skipped, firing.key),
+        spares=(*later, *latest.spares),
     )
+    step = _run(state, again)
+    if latest.logged == firing.logged:
+        return step
+    taken_back = Entry(Topic.NOTE, Note.TAKEN_BACK.value, amount=latest.logged - firing.logged)
+    return Step(step.state, (taken_back, *step.entries))
 
 
 def _fits(prompt: Prompt, value: float) -> bool:
@@ -122,8 +178,8 @@ def _fits(prompt: Prompt, value: float) -> bool:
 
 
 def can_nudge(prompt: Prompt) -> bool:
-    """Nothing changes a death save, and where the face itself counts the modifier is set beforehand."""
-    return prompt.roll not in (None, Roll.INITIATIVE, Roll.DETECTION, Roll.DEATH_SAVE)
+    """Nothing changes a death save or an ability's die. Where the face counts, set the modifier before."""
+    return prompt.roll not in (None, Roll.INITIATIVE, Roll.DETECTION, Roll.DEATH_SAVE, Roll.ABILITY)
 
 
 def _nudge(state: State, command: Nudge) -> Step:
@@ -131,7 +187,7 @@ def _nudge(state: State, command: Nudge) -> Step:
     require(can_nudge(pending.prompt), BadCommand.BAD_ANSWER)
     at = len(pending.answers)
     nudges = {**pending.nudges, at: pending.nudges.get(at, 0) + command.by}
-    step = _run(state, pending.command, replace(pending, nudges=nudges))
+    step = _run(state, replace(pending, nudges=nudges))
     seen = note_sighting(step.state, step.state.fighter(pending.prompt.who))
     entry = Entry(Topic.NOTE, Note.NUDGED.value, pending.prompt.who, amount=command.by, who_seen=seen)
     return Step(step.state, (entry, *step.entries))

@@ -23,6 +23,12 @@ class BadCommand(StrEnum):
     NO_MAP = auto()
     NOT_WON = auto()
     TOO_MANY_FIGHTERS = auto()
+    TOO_MANY_CONDITIONS = auto()
+    NOT_BORNE = auto()
+    ALWAYS_HOLDS = auto()
+    NOT_WAITING = auto()
+    NO_TRIGGER = auto()
+    ALREADY_KNOWN = auto()
 
 
 class NotPlayed(Exception):

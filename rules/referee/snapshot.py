@@ -22,7 +22,8 @@ _WAYPOINTS: dict[str, Any] = {"battle": {"waypoints"}}
 
 
 def write_state(state: State) -> bytes:
-    return _STATE.dump_json(state, exclude={**_WAYPOINTS, "pending": {"before": _WAYPOINTS}})
+    earlier = {"before": _WAYPOINTS}
+    return _STATE.dump_json(state, exclude={**_WAYPOINTS, "pending": earlier, "played": earlier})
 
 
 def read_state(text: bytes) -> State:
@@ -30,8 +31,8 @@ def read_state(text: bytes) -> State:
     if state is None:
         raise ValueError("no state")
     survey(state.battle)
-    if state.pending:
-        survey(state.pending.before.battle)
+    if latest := state.pending or state.played:
+        survey(latest.before.battle)
     return state
 
 

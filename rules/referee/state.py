@@ -4,13 +4,16 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 
-from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Roll, Side, Status
+from rules.core.ability_records import HeldAbility
+from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Refusal, Roll, Side, Stat, Status
 from rules.core.state import Action, Battle, Fighter, is_doll
 from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
 from rules.referee.refusals import BadCommand, require
 from rules.stream import Stream
+
+Die = tuple[Roll | None, int, int, int, str]
 
 
 class Phase(IntEnum):
@@ -26,6 +29,7 @@ class Ask(StrEnum):
     DIE = auto()
     CHOICE = auto()
     DISTANCE = auto()
+    CAUGHT = auto()  # any number of the options, each a fighter; `whom` is at the centre
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ class Option:
     value: int
     check: NamedCheck | None = None
     unmeasured: bool = False  # offered on the GM's word that it is adjacent
+    caught: bool = False  # going by the distances that are known
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +56,44 @@ class Prompt:
     usual: float = 0.0  # the option that a forecast takes, or the best guess at the distance
     weapon: int = NO_WEAPON  # in the hands of whoever is attacking
     shot: int = 0  # from 1 within a burst; 0 outside one
-    secret: bool = False  # a check holds an evasion penalty that is not yet revealed
+    secret: bool = False  # the `ability`, or a check's evasion penalty, is not yet revealed
+    ability: str = ""  # the name of the one whose roll or choice this is
+    stat: Stat | None = None  # of a check to operate
+
+    @property
+    def die(self) -> Die:
+        """What tells this die from the others of its command."""
+        return self.roll, self.who, self.whom, self.shot, self.ability
 
     def next_targets(self) -> frozenset[int]:
         """The answers that a click on a fighter can give: where a burst's next shot goes."""
         return frozenset(one.value for one in self.options if self.choice == Choice.NEXT_TARGET)
+
+
+@dataclass(frozen=True, slots=True)
+class Firing:
+    """An ability that a command used or set off."""
+
+    who: int
+    ability: int  # its index
+    times: int  # how often it had come up before in that command
+    asked: int  # how many answers, and how many entries, came before it
+    logged: int
+    is_trigger: bool
+    fired: bool = False  # its die may have failed, or be in the air
+
+    @property
+    def key(self) -> tuple[int, int, int]:
+        return self.who, self.ability, self.times
+
+
+@dataclass(frozen=True, slots=True)
+class Spare:
+    """A die that was rolled after a trigger since skipped. It counts if the same roll comes up again."""
+
+    die: Die
+    face: int
+    nudge: int = 0
 
 
 @dataclass(slots=True)
@@ -69,6 +107,22 @@ class Pending:
     nudges: dict[int, int]  # the GM's modifiers, by the number of the answer that they apply to
     logged: int  # how many of its entries are in the log already
     app_rolls_rest: bool = False
+    skipped: tuple[tuple[int, int, int], ...] = ()  # the keys of firings
+    spares: tuple[Spare, ...] = ()
+
+
+@dataclass(slots=True)
+class Played:
+    """A finished command that set off a trigger, kept until the next so that the GM can still skip that."""
+
+    command: Play | Edit
+    before: "State"
+    answers: list[float]
+    nudges: dict[int, int]
+    logged: int
+    app_rolls_rest: bool = False
+    skipped: tuple[tuple[int, int, int], ...] = ()
+    spares: tuple[Spare, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +157,8 @@ class State:
     entered: dict[int, Entered] = field(default_factory=dict)  # by roller
     settled_ahead: list[tuple[Phase, int]] = field(default_factory=list)  # by the GM, before that step came
     kept_hidden: list[tuple[int, int]] = field(default_factory=list)  # the GM's word: who, and from whom
+    firings: tuple[Firing, ...] = ()  # of the latest command, less those skipped
+    played: Played | None = None
 
     @property
     def prompt(self) -> Prompt | None:
@@ -112,6 +168,16 @@ class State:
         """Raises `NotPlayed` if there is none."""
         require(0 <= id < len(self.battle.fighters), BadCommand.UNKNOWN_FIGHTER)
         return self.battle.fighters[id]
+
+    def ability(self, who: int, index: int) -> HeldAbility:
+        """Raises `NotPlayed` if there is none."""
+        abilities = self.fighter(who).abilities
+        require(0 <= index < len(abilities), Refusal.NO_SUCH_ABILITY)
+        return abilities[index]
+
+    def is_typed(self, fighter: Fighter) -> bool:
+        """Whether its dice come from the table. An ally's are the GM's, as the enemies' are."""
+        return (Side.PARTY if is_doll(fighter) else Side.ENEMIES) in self.typed
 
     def copy(self) -> "State":
         """One that a command may change. It shares what no command changes, and has nothing pending."""
@@ -127,6 +193,8 @@ class State:
             ),
             stream=copy(self.stream),
             pending=None,
+            firings=(),
+            played=None,
             settled=list(self.settled),
             studied=list(self.studied),
             last_attacks=dict(self.last_attacks),
@@ -144,16 +212,17 @@ def copy_fighter(fighter: Fighter) -> Fighter:
         fighter,
         measures=measures,
         spotted_by=list(fighter.spotted_by),
-        abilities=[replace(ability) for ability in fighter.abilities],
+        abilities=[copy(ability) for ability in fighter.abilities],
         bears=list(fighter.bears),
-        boosts=replace(fighter.boosts),
+        boosts=copy(fighter.boosts),
     )
 
 
 def party_sees(state: State, fighter: Fighter) -> bool:
     """Whether any standing doll knows that this fighter is on the table."""
     if fighter.side == Side.PARTY:
-        return True
+        is_away = fighter.status == Status.ABSENT and fighter.id not in state.first_seen
+        return not (fighter.is_ally and (is_away or fighter.status == Status.WAITING))
     if fighter.status in (Status.WAITING, Status.ABSENT) or fighter.id in state.veiled:
         return False
     return not is_hidden_from_all(state.battle, fighter)

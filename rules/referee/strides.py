@@ -1,15 +1,19 @@
 """Turns "towards that one" or "away from it" into a move, so that no move needs dragging or coordinates."""
 
+import math
 from enum import StrEnum, auto
+from functools import partial
 
-from rules.core.codes import Act, Layout
-from rules.core.geometry import Point, is_clear, is_on_table, span, to_millimetre, walk_towards
+from rules.core.codes import Act, Layout, Side
+from rules.core.geometry import Point, is_clear, is_on_table, route, span, to_millimetre, walk_towards
 from rules.core.movement import allowance
+from rules.core.objectives import has_place, is_at_place
 from rules.core.situation import distance, position
 from rules.core.state import Action, Battle, Fighter
 from rules.plan.limits import MAX_CM
 
 _RETREAT_TRIES = 20
+_INSET = 0.1
 
 
 class Heading(StrEnum):
@@ -17,6 +21,7 @@ class Heading(StrEnum):
     BESIDE = auto()  # with a tape measure, on the GM's word that it gets there
     AWAY = auto()
     ELSEWHERE = auto()  # on a map, to a point
+    PLACE = auto()  # the objective's
 
 
 def stride(
@@ -24,7 +29,9 @@ def stride(
 ) -> Action:
     """A move of `cm`, or of the whole allowance if that is 0. It stops once it is adjacent to `other`."""
     cm = cm or allowance(battle.rules, mover, kind)
-    if other is None or other is mover or heading == Heading.ELSEWHERE:
+    if heading == Heading.PLACE and has_place(battle.set_up):
+        return _to_place(battle, mover, kind, cm)
+    if other is None or other is mover or heading in (Heading.ELSEWHERE, Heading.PLACE):
         return Action(kind, cm=cm) if battle.set_up.layout == Layout.TAPE else Action(kind, x=to.x, y=to.y)
     if battle.set_up.layout == Layout.TAPE:
         return _by_tape(battle, mover, kind, heading, other, cm)
@@ -42,9 +49,71 @@ def _by_tape(
     now = distance(battle, mover, other)
     nearest = min(battle.rules.adjacent_cm, now)
     if heading == Heading.AWAY:
-        return Action(kind, other.id, cm=cm, gap=min(to_millimetre(now + cm), MAX_CM))
+        gap = min(to_millimetre(now + cm), MAX_CM)
+        return Action(kind, other.id, x=_gain(battle, mover, other, -cm), cm=cm, gap=gap)
     gap = nearest if heading == Heading.BESIDE else max(to_millimetre(now - cm), nearest)
-    return Action(kind, other.id, cm=min(cm, now - gap) or cm, gap=gap)
+    closed = min(cm, now - gap)
+    return Action(kind, other.id, x=_gain(battle, mover, other, closed), cm=closed or cm, gap=gap)
+
+
+def along(battle: Battle, fighter: Fighter) -> float:
+    """With a tape measure: how far ahead of the party's line it is. An enemy counts from where it began."""
+    began = 0.0 if fighter.side == Side.PARTY else battle.set_up.distance - fighter.ahead
+    return began + fighter.advance
+
+
+def _gain(battle: Battle, mover: Fighter, other: Fighter, closed: float) -> float:
+    """How much nearer the objective's place it comes by closing on `other`, or with a minus by leaving it.
+
+    Ours: everyone is taken to stand along the way from the party's line to that place.
+    """
+    if not has_place(battle.set_up):
+        return 0.0
+    lead = along(battle, other) - along(battle, mover)
+    if closed > 0:
+        return math.copysign(min(closed, abs(lead)), lead)
+    is_ahead = lead > 0 or (lead == 0 and mover.side == Side.PARTY)
+    return closed if is_ahead else -closed
+
+
+def way_to_place(battle: Battle, fighter: Fighter) -> float:
+    """The cm that it has yet to go: on a map round the walls, and infinite if there is no way."""
+    if battle.set_up.layout == Layout.TAPE:
+        return max(battle.set_up.goal_cm - along(battle, fighter), 0.0)
+    return 0.0 if is_at_place(battle, fighter) else _entrance(battle, fighter)[0]
+
+
+def _entrance(battle: Battle, fighter: Fighter) -> tuple[float, Point]:
+    """The walk to the nearest spot of the place, and that spot. Walls may stand in any part of it."""
+    set_up, start = battle.set_up, position(fighter)
+    across = _spots(start.x, set_up.goal_left, set_up.goal_right)
+    down = _spots(start.y, set_up.goal_top, set_up.goal_bottom)
+    best = math.inf, start
+    for spot in sorted((Point(x, y) for x in across for y in down), key=partial(span, start)):
+        if span(start, spot) < best[0] and is_clear(battle, spot, spot):
+            best = min(best, (route(battle, start, spot).length, spot))
+    return best
+
+
+def _spots(start: float, low: float, high: float) -> set[float]:
+    """A little inside the edges, so that rounding leaves nobody outside."""
+    inset = min(_INSET, (high - low) / 2)
+    low, high = low + inset, high - inset
+    return {min(max(start, low), high), *(low + (high - low) * step / 4 for step in range(5))}
+
+
+def _to_place(battle: Battle, mover: Fighter, kind: Act, cm: float) -> Action:
+    """It stops once it is there. One who is there already moves about in it."""
+    if battle.set_up.layout == Layout.TAPE:
+        gained = min(cm, way_to_place(battle, mover))
+        return Action(kind, x=gained, cm=gained or cm)
+    start = position(mover)
+    end = (
+        start
+        if is_at_place(battle, mover)
+        else walk_towards(battle, start, _entrance(battle, mover)[1], cm, 0.0)
+    )
+    return Action(kind, x=end.x, y=end.y)
 
 
 def _retreat(battle: Battle, start: Point, threat: Point, cm: float) -> Point:

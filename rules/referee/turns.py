@@ -7,12 +7,13 @@ from rules.core.actions import act
 from rules.core.codes import NOBODY, Layout, Outcome, Refusal
 from rules.core.ending import afterwards_refusal, heal_afterwards, outcome, secure_the_fallen
 from rules.core.legality import firm_refusal, refusal
-from rules.core.non_combat import has_secret_penalty, study
+from rules.core.non_combat import has_secret, study
 from rules.core.state import Action, is_standing
 from rules.core.turns import next_turn
 from rules.plan.limits import MAX_CM
 from rules.referee.commands import EndFight, NextTurn, Study, Take, Treat
 from rules.referee.entries import Note
+from rules.referee.knowledge import kind_of
 from rules.referee.refusals import BadCommand, require, require_allowed
 from rules.referee.state import Phase, State
 from rules.referee.table import Table
@@ -57,9 +58,9 @@ def study_enemy(table: Table, command: Study) -> None:
     doll, enemy = state.fighter(command.who), state.fighter(command.whom)
     require(is_standing(doll), Refusal.NOT_STANDING)
     require(doll.side != enemy.side, Refusal.NOT_AN_ENEMY)
-    require(has_secret_penalty(enemy), BadCommand.NO_SECRET)
+    require(has_secret(enemy), BadCommand.NO_SECRET)
     study(state.battle, doll, enemy, table)
-    state.studied.append((doll.id, enemy.sheet))
+    state.studied.append((doll.id, kind_of(enemy)))
 
 
 def end_fight(table: Table, command: EndFight) -> None:

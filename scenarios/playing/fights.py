@@ -94,14 +94,16 @@ class Fights:
         self.journal.record(seen, command, step)
         return self.journal.load(seen.id)
 
-    def enlist(self, seen: Mark, sheet: Character, count: int = 1, *, hidden: bool = False) -> Saved:
+    def enlist(
+        self, seen: Mark, sheet: Character, count: int = 1, *, hidden: bool = False, as_ally: bool = False
+    ) -> Saved:
         """Brings in copies of a sheet, armed from the scenario as it is now."""
         fight = self.at(seen)
         scenario = self.library.load(fight.origin.scenario).scenario
-        for stock, carried in ((scenario.weapons, sheet.weapons), (scenario.gear, sheet.gear)):
-            if not {item.name for item in stock}.issuperset(carried):
+        for kit in ("weapons", "gear", "abilities"):
+            if not {item.name for item in getattr(scenario, kit)}.issuperset(getattr(sheet, kit)):
                 raise StaleWrite
-        return self.play(seen, adding(fight.state.battle, scenario, sheet, count, hidden))
+        return self.play(seen, adding(fight.state.battle, scenario, sheet, count, hidden, as_ally))
 
     def undo(self, seen: Mark) -> Saved:
         """One step back, if there is one. This also mends a fight whose newest step is damaged."""

@@ -56,7 +56,7 @@ def aim_of(state: State, picked: Selection) -> Aim:
     fighter = battle.fighters[battle.current]
     usual = usual_aim(state, fighter)
     if picked.target is not None and is_in_play(battle.fighters[picked.target]):
-        usual = replace(usual, target=picked.target)
+        usual = replace(usual, target=picked.target, is_picked=True)
     to = Point(fighter.x if picked.x is None else picked.x, fighter.y if picked.y is None else picked.y)
     weapon = usual.weapon if picked.weapon is None else picked.weapon
     return replace(usual, weapon=weapon, heading=picked.heading, cm=picked.cm or 0.0, to=to)

@@ -13,7 +13,7 @@ from rules.core.ending import rounds_fought
 from rules.plan.plans import FightSize
 from rules.referee import Step, snapshot
 from rules.referee.commands import Command
-from rules.referee.entries import Entry
+from rules.referee.entries import Entry, in_force
 from rules.referee.state import Phase, State
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.preferences import Number, Preferences
@@ -126,7 +126,7 @@ class Journal:
         ):
             with suppress(*_UNREADABLE):
                 entries += snapshot.read_entries(text)
-        return entries
+        return in_force(entries)
 
     def start(self, origin: Origin, state: State) -> int:
         """Stores a new fight, makes it the running one and returns its id."""

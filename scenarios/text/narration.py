@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
+from rules.core.ability_records import LASTING
 from rules.core.action_table import is_movement
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
 from rules.moved import member_now
 from rules.referee.edits import FLAGS
-from rules.referee.entries import Entry, Note
+from rules.referee.entries import Entry, Note, in_force
 from rules.referee.refusals import BadCommand
 from rules.referee.state import Ask, Phase, Prompt
 from scenarios.text import rolls
@@ -29,9 +30,12 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
         "amount": figure(entry.amount),
         "face": entry.face,
         "weapon": weapon_name(language, entry.text),
+        "ability": entry.text,
     }
     key = f"narration.{entry.topic}.{what.name.lower()}"
     if isinstance(what, Roll):
+        if what is Roll.NON_COMBAT and entry.text:
+            key, values["stat"] = "narration.roll.operate", say(language, f"terms.stat.{entry.text}")
         line = say(language, f"{key}.{'passed' if entry.passed else 'failed'}", **values)
         detail = _die_and_need(language, entry, names)
         return f"{line} ({detail})" if detail else line
@@ -45,6 +49,11 @@ def narrate(language: Language, entry: Entry, names: Names) -> str:
         key = "narration.event.unharmed"
     elif isinstance(what, Act) and is_movement(what):
         key += ".alone" if entry.whom == NOBODY else ".relative"
+    elif what is Act.ABILITY or what is Event.ABILITY_FIRED or what is Event.ABILITY_LEARNT:
+        key += "" if entry.whom == NOBODY else "_with"
+    elif what is Event.CONDITION_ON and entry.turns is not None:
+        key += "_lasting" if entry.turns == LASTING else "_turns" if entry.turns else "_now"
+        values["amount"] = entry.turns
     return say(language, key, **values)
 
 
@@ -52,8 +61,8 @@ def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> I
     """A line for each entry. All that an observer detects at once share one; an empty step gets none."""
     told = [
         entry
-        for entry, following in pairwise([*entries, None])
-        if entry and not (entry.what is Note.PHASE and following and is_heading(following))
+        for entry, following in pairwise([*in_force(entries), None])
+        if entry and not (following and _is_needless(entry, following))
     ]
     for shared, run in groupby(told, _shared_line):
         if shared is None:
@@ -61,12 +70,22 @@ def narrate_all(language: Language, entries: Iterable[Entry], names: Names) -> I
         else:
             (key, observer), found = shared, list(run)
             hiders = ", ".join(names[entry.who] for entry in found)
-            yield found[-1], say(language, key, who=hiders, whom=names[observer])
+            yield found[-1], say(language, key, who=hiders, whom=names[observer], ability=found[-1].text)
+
+
+def _is_needless(entry: Entry, following: Entry) -> bool:
+    """An ability that is used and at once takes effect gets one line."""
+    what = entry.what
+    return (what is Note.PHASE and is_heading(following)) or (
+        what is Act.ABILITY and following.what is Event.ABILITY_FIRED and following.who == entry.who
+    )
 
 
 def _shared_line(entry: Entry) -> tuple[str, int] | None:
     """Its text and its observer."""
     what = entry.what
+    if what is Note.CAUGHT and entry.who != NOBODY:
+        return "narration.note.caught.some", entry.whom
     is_shared = what is Event.SPOTTED or what is Note.OVERLOOKED
     return (f"narration.{entry.topic}.{what.name.lower()}", entry.whom) if is_shared else None
 
@@ -93,8 +112,21 @@ def question(language: Language, prompt: Prompt, names: Names) -> str:
     """What the referee is waiting for."""
     asked = prompt.roll if prompt.ask == Ask.DIE else prompt.choice
     key = "distance" if asked is None else f"{prompt.ask}.{asked.name.lower()}"
-    who, whom = _name(names, prompt.who), _name(names, prompt.whom)
-    return say(language, f"narration.question.{key}", who=who, whom=whom, shot=prompt.shot)
+    if prompt.ask == Ask.CAUGHT:
+        key = "caught"
+    elif prompt.stat is not None:
+        key = "die.operate"
+    elif prompt.ability and prompt.choice == Choice.EVADE:
+        key = "choice.evade_blast"
+    return say(
+        language,
+        f"narration.question.{key}",
+        who=_name(names, prompt.who),
+        whom=_name(names, prompt.whom),
+        shot=prompt.shot,
+        ability=prompt.ability,
+        stat="" if prompt.stat is None else say(language, f"terms.stat.{prompt.stat.name.lower()}"),
+    )
 
 
 def why_not(language: Language, reason: Refusal | BadCommand) -> str:
@@ -151,6 +183,10 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
             return Outcome(code).name.lower(), {}
         case Note.TIE | Note.DICE:
             return entry.text, {}
+        case Note.DECLINED:
+            return entry.text or "step", {}
+        case Note.CAUGHT:
+            return "nobody" if entry.who == NOBODY else "some", {}
         case Note.OVERRIDE:
             return "", {"reason": rolls.reason(language, Refusal(code))}
         case Note.NUDGED:

@@ -31,7 +31,7 @@ from scenarios.text.narration import figure, weapon_name
 
 _ATTACKS = tuple(filter(is_hostile, ACTIONS))
 _MOVES = tuple(filter(is_movement, ACTIONS))
-_OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES))
+_OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES, Act.ABILITY, Act.OPERATE))
 # Each enemy with a secret, and each doll who may try for it with the roll that she needs.
 Studies = tuple[tuple[Fighter, tuple[tuple[Fighter, Check], ...]], ...]
 Neighbour = tuple[Fighter, bool, tuple[int, ...] | None]
@@ -110,12 +110,18 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
         neighbours=tuple(_neighbours(battle, fighter, target, picked)) if target and not on_map else (),
         can_spread=not on_map and weapon.rate > 1,
         buttons={
-            kind: _button(spoken, battle, fighter, offer, kind == lead) for kind, offer in offered.items()
+            kind: _button(spoken, battle, fighter, offer, kind == lead)
+            for kind, offer in offered.items()
+            if kind not in (Act.ABILITY, Act.OPERATE)
         },
         attacks=tuple(sorted(_ATTACKS, key=lambda kind: kind != lead)),
         moves=_MOVES,
         others=_OTHERS,
-        headings=tuple(heading for heading in Heading if not (on_map and heading == Heading.BESIDE)),
+        headings=tuple(
+            heading
+            for heading in Heading
+            if not (on_map and heading == Heading.BESIDE) and heading != Heading.PLACE
+        ),
     )
 
 

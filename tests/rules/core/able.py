@@ -22,11 +22,16 @@ def has(sheet, **abilities):
     return _Carrier(sheet.but(abilities=list(abilities)), written)
 
 
-def able(**given):
+def written_out(given):
+    """The keywords of `cast`, with each ability in the scenario's list."""
     carriers = {name: value for name, value in given.items() if isinstance(value, _Carrier)}
     abilities = {ability.name: ability for carrier in carriers.values() for ability in carrier.abilities}
     sheets = {name: carrier.sheet for name, carrier in carriers.items()}
-    return Game(**{**given, **sheets}, abilities=list(abilities.values()))
+    return {"abilities": list(abilities.values()), **given, **sheets}
+
+
+def able(**given):
+    return Game(**written_out(given))
 
 
 def hurt(game, attacker, target, amount=1, **script):

@@ -12,7 +12,9 @@ from rules.core.state import Action
 from rules.muster import muster
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, NextTurn, Proceed, SetValue, Take
+from rules.referee.entries import in_force
 from scenarios.text.narration import narrate
+from tests.rules.core.able import written_out
 from tests.rules.play import cast
 
 
@@ -20,7 +22,7 @@ class Table:
     """The large fight of `cast(...)`, with a tape measure. By default every die is typed."""
 
     def __init__(self, typed=tuple(Side), **given):
-        self.scenario = cast(**given)
+        self.scenario = cast(**written_out(given))
         battle = muster(self.scenario, self.scenario.cycles[0].large, Layout.TAPE)
         self.state, self.entries = begin(battle, 1, typed), []
 
@@ -86,7 +88,7 @@ class Table:
 
     @property
     def log(self):
-        return [narrate("en", entry, self.names) for entry in self.entries]
+        return [narrate("en", entry, self.names) for entry in in_force(self.entries)]
 
     def turns(self, count):
         """Who is up now, and after each of the next turns."""

@@ -26,7 +26,13 @@ class Sixes(RandomDice):
 def test_every_action_is_offered_and_has_an_effect(kind):
     kit = ("Pistol", "Machine gun", "Hammer", "Supercharger", "Medical kit")
     scenario = cast(
-        hana=doll(*kit, brute=5), mio=doll(), drone=enemy(wound=9), lurker=enemy(), adjacent_cm=20
+        hana=doll(*kit, brute=5, abilities=["Jab"]),
+        mio=doll(),
+        drone=enemy(wound=9),
+        lurker=enemy(),
+        adjacent_cm=20,
+        abilities=[{"name": "Jab", "when": "action", "who": "other", "effect": "wound"}],
+        objective={"kind": "operate", "distance": 0},
     )
     battle = muster(scenario, scenario.cycles[0].large)
     hana, mio, drone, lurker = battle.fighters
@@ -37,7 +43,7 @@ def test_every_action_is_offered_and_has_an_effect(kind):
     hana.points = 0
     before = list(map(copy_fighter, battle.fighters))
     act(battle, hana, offer.action, Sixes())
-    assert battle.fighters != before
+    assert battle.fighters != before or battle.successes
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -47,6 +53,6 @@ def test_every_action_is_worded_and_has_a_key_of_its_own(language):
     wanted = [f"{table}.{name}" for name in names.values() for table in ("terms.action", "tracker.key")]
     wanted += [f"narration.action.{name}" for kind, name in names.items() if not is_movement(kind)]
     rolled = {kind for kind in Act if is_treatment(kind) or is_movement(kind) or is_hostile(kind)}
-    wanted += [f"tracker.effect.{names[kind]}" for kind in set(Act) - rolled]
+    wanted += [f"tracker.effect.{names[kind]}" for kind in set(Act) - rolled - {Act.ABILITY, Act.OPERATE}]
     assert [key for key in wanted if key not in texts] == []
     assert len({texts[f"tracker.key.{name}"] for name in names.values()}) == len(Act)

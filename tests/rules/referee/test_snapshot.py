@@ -14,6 +14,13 @@ SAVED = json.loads((DATA / "secret-version-1.json").read_bytes())
 STATE, LOG = (json.dumps(SAVED[part]).encode() for part in ("state", "log"))
 
 
+def as_far_as(then, now):
+    """`now` without the fields that were added since."""
+    if isinstance(then, dict):
+        return {name: as_far_as(value, now[name]) for name, value in then.items()}
+    return [as_far_as(*pair) for pair in zip(then, now, strict=True)] if isinstance(then, list) else now
+
+
 def test_it_keeps_its_secret_and_plays_on():
     state = read_state(STATE)
     [named] = state.prompt.checks
@@ -24,8 +31,9 @@ def test_it_keeps_its_secret_and_plays_on():
 
 def test_its_log_is_still_worded():
     lines = transcript("en", read_entries(LOG), ["hana", "drone"])
-    assert "Ability revealed" in lines and "changes the set-up" in lines
+    assert "Evasion penalty revealed" in lines and "changes the set-up" in lines
 
 
 def test_a_battle_is_stored_under_the_first_releases_names():
-    assert json.loads(write_state(read_state(STATE)))["battle"] == SAVED["state"]["battle"]
+    then = SAVED["state"]["battle"]
+    assert as_far_as(then, json.loads(write_state(read_state(STATE)))["battle"]) == then
