@@ -4,13 +4,20 @@ import shutil
 from pathlib import Path
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]
+# With no graphics card, drawing Streamlit's animations is half of a test's time.
+STILL = """{
+  const still = new CSSStyleSheet();
+  still.replaceSync("*, ::before, ::after { animation: none !important; transition: none !important }");
+  document.adoptedStyleSheets.push(still);
+}"""
 LAPTOP = {"width": 1366, "height": 768}
 
 
 def find_chromium(playwright):
     """The system's Chromium, else Playwright's own; None if there is neither."""
     own = playwright.chromium.executable_path
-    names = ("chromium", "google-chrome", "chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
     return next(filter(None, map(shutil.which, names)), own if Path(own).exists() else None)
 
 

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scenarios.forecasts import compiling
-from tests.browser.chromium import LAPTOP, find_chromium, launch
+from tests.browser.chromium import LAPTOP, STILL, find_chromium, launch
 from tests.browser.server import Server
 
 PATIENCE_MS = 30_000
@@ -41,6 +41,7 @@ def new_page(browser):
     def open_one(**options):
         contexts.append(browser.new_context(**{"viewport": LAPTOP, "locale": "en-GB", **options}))
         contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].add_init_script(STILL)
         return contexts[-1].new_page()
 
     yield open_one
