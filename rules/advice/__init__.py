@@ -1,17 +1,22 @@
 """What the maths does to a plan: the few things that a GM would want to know before playing it.
 
-Each point is raised at most once a cycle, names everyone whom it touches, and follows the rulings in force.
+Each point is raised at most once a cycle, or once a fight if it names the fight. It names everyone whom it
+touches, and follows the rulings in force.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.advice import attacks, balance, stealth
+from rules.advice.abilities import idle_abilities
 from rules.advice.findings import CycleFigures, Plan
+from rules.advice.objectives import unsound_objectives
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
+from rules.plan.references import loose_ends
 
 # What breaks a fight comes first, then what skews it, then what merely departs from the book.
-_POINTS = (
+_BREAKING = (
     attacks.silenced,
     attacks.too_slow_to_strike,
     attacks.harmless_weapon,
@@ -19,6 +24,8 @@ _POINTS = (
     attacks.shot_never_hits,
     attacks.stranded,
     attacks.melee_never_hits,
+)
+_SKEWING = (
     balance.small_is_harder,
     balance.lone_boss,
     stealth.never_hidden,
@@ -34,7 +41,7 @@ _POINTS = (
 
 def advise_cycle(scenario: Scenario, cycle_index: int, forecast: CycleFigures | None = None) -> list[Problem]:
     """The advice on one cycle, gravest first. Without its forecast, the two fights are not compared."""
-    return _advice(Plan.of(scenario, cycle_index, forecast))
+    return [*_missing_wards(scenario, cycle_index), *_advice(Plan.of(scenario, cycle_index, forecast))]
 
 
 def advise(scenario: Scenario, forecasts: Mapping[int, CycleFigures] | None = None) -> list[Problem]:
@@ -43,9 +50,21 @@ def advise(scenario: Scenario, forecasts: Mapping[int, CycleFigures] | None = No
     said: dict[tuple[object, ...], Problem] = {}
     for plan in plans or [Plan.of(scenario)]:
         for problem in _advice(plan):
-            said.setdefault((problem.code, *problem.values.values()), problem)
+            own = problem.path if "fight_term" in problem.values else ()
+            said.setdefault((problem.code, own, *problem.values.values()), problem)
     return list(said.values())
 
 
 def _advice(plan: Plan) -> list[Problem]:
-    return [problem for point in _POINTS if (problem := point(plan))]
+    breaking, skewing = ((point(plan) for point in points) for points in (_BREAKING, _SKEWING))
+    return list(filter(None, (*unsound_objectives(plan), *breaking, *idle_abilities(plan), *skewing)))
+
+
+def _missing_wards(scenario: Scenario, index: int) -> list[Problem]:
+    """For a whole scenario, `loose_ends` tells of them."""
+    cycle = scenario.cycles[index]
+    if not (cycle.small.objective.protect or cycle.large.objective.protect):
+        return []
+    ends = loose_ends(scenario.model_copy(update={"cycles": (cycle,)}))
+    wards = (end for end in ends if end.code == "problem.absent_ally")
+    return [replace(end, path=("cycles", index, *end.path[2:])) for end in wards]

@@ -4,14 +4,25 @@ from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
 
+from rules.advice.abilities import DEFENCES, modified
 from rules.advice.findings import Case, Entrant, Plan, remark
 from rules.core.action_table import cost
-from rules.core.codes import Act, Cover, Goal, Kind, Side
+from rules.core.codes import Act, Cover, Effect, Goal, Kind, Side, When, Who
 from rules.core.dice import passing_faces
 from rules.core.injuries import FATAL_FAILURES, treatment_check
 from rules.core.opening import plans_to_hide
-from rules.core.state import Action, Arm, Fighter, SetUp, has_medical_gear, is_doll, is_standing
+from rules.core.state import (
+    Action,
+    Arm,
+    Fighter,
+    SetUp,
+    has_medical_gear,
+    is_active_foe,
+    is_doll,
+    is_standing,
+)
 from rules.core.stealth import concealment_check
+from rules.core.turns import full_points
 from rules.odds.branching import chance
 from rules.odds.harm import death_odds, hit_checks, times_a_turn
 from rules.odds.opening import early_fall_chance, found_odds, with_jammers_on
@@ -60,10 +71,26 @@ def _is_exposed_boss(one: Entrant) -> bool:
     return wound_tier(boss.max_wound) == "boss" and is_standing(boss) and alone
 
 
+def _may_be_saved(one: Entrant) -> bool:
+    """By an ability that can fire before its first turn, which the odds of its fall know nothing of."""
+    for ability in one.fighter.abilities:
+        if ability.when in (When.OPENING, When.TAKES_WOUND) or (
+            ability.when == When.ALWAYS and not ability.holds
+        ):
+            if ability.effect in (Effect.HEAL, Effect.CALL) or modified(ability) & DEFENCES:
+                return True
+        if ability.when == When.FALLS and ability.effect == Effect.HEAL and one.fighter.falls_like_doll:
+            return True
+    return False
+
+
 def lone_boss(plan: Plan) -> Problem | None:
     cases, worst = [], 0.0
     for one in filter(_is_exposed_boss, plan.side(Side.ENEMIES)):
-        odds = early_fall_chance(one.battle, one.fighter, one.foes)
+        if _may_be_saved(one):
+            continue
+        foes = [other for other in one.battle.fighters if is_active_foe(one.fighter, other)]
+        odds = early_fall_chance(one.battle, one.fighter, foes)
         if plans_to_hide(one.battle, one.fighter):
             unseen = 1 - found_odds(with_jammers_on(one.battle), one.fighter)
             odds *= 1 - chance(concealment_check(one.battle, one.fighter)) * unseen
@@ -74,16 +101,21 @@ def lone_boss(plan: Plan) -> Problem | None:
 
 
 def _can_treat(plan: Plan, doll: Fighter) -> bool:
-    able = has_medical_gear(doll) and doll.grace >= cost(plan.rules, Act.STABILISE)
+    """With a kit, or with an ability that heals its friends."""
+    if any(each.effect == Effect.HEAL and each.who not in (Who.SELF, Who.FOES) for each in doll.abilities):
+        return True
+    able = has_medical_gear(doll) and full_points(doll) >= cost(plan.rules, Act.STABILISE)
     return able and passing_faces(treatment_check(doll, doll)) > 0
 
 
 def no_medic(plan: Plan) -> Problem | None:
     """A doll on its own has lost once it is down, so this is for parties."""
-    dolls = plan.side(Side.PARTY)
+    dolls = [one for one in plan.entrants if is_doll(one.fighter)]
     if not plan.battles or len({one.name for one in dolls}) < 2:
         return None
-    if any(_can_treat(plan, one.fighter) for one in dolls):
+    if plan.battles.keys() == {
+        one.fight_path for one in plan.side(Side.PARTY) if _can_treat(plan, one.at_best)
+    }:
         return None
     battle, doll = dolls[0].battle, dolls[0].fighter
     return remark(
@@ -98,7 +130,8 @@ def no_medic(plan: Plan) -> Problem | None:
 
 def _hits_a_turn(one: Entrant, gun: Arm, kind: Act) -> Fraction:
     """The mean hits of a whole turn, at close range and in the open: it stands in for its own target."""
-    shooter = replace(one.fighter, id=0, weapons=[gun], cover=Cover.NONE)
+    boosts = replace(one.fighter.boosts, cover=0)
+    shooter = replace(one.fighter, id=0, weapons=[gun], cover=Cover.NONE, boosts=boosts)
     battle = replace(one.battle, set_up=SetUp(), fighters=[shooter])
     checks = hit_checks(battle, shooter, Action(kind, shooter.id, 0))
     return times_a_turn(battle.rules, shooter, kind) * sum(map(chance, checks), Fraction(0))
@@ -118,13 +151,14 @@ def _tips_the_fight(plan: Plan, doll: Entrant) -> bool:
 
 
 def double_burst(plan: Plan) -> Problem | None:
-    cases = []
+    cases, graces = [], []
     for one in plan.entrants:
         bursts = [gun for gun in one.guns if gun.rate > 1]
         twice = bursts and times_a_turn(plan.rules, one.fighter, Act.AIMED) > 1
         if twice and (one.fighter.side == Side.ENEMIES or _tips_the_fight(plan, one)):
             cases.append(Case(one.path, one.holding(bursts)))
-    return remark(plan, "double_burst", cases, grace=2 * cost(plan.rules, Act.AIMED))
+            graces.append(max(2 * cost(plan.rules, Act.AIMED) - one.fighter.boosts.points, 0))
+    return remark(plan, "double_burst", cases, grace=min(graces, default=0))
 
 
 def snapshots_win(plan: Plan) -> Problem | None:

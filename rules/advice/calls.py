@@ -13,6 +13,12 @@ def calls_of(fighter: Fighter) -> Iterator[HeldAbility]:
     return (each for each in fighter.abilities if each.effect == Effect.CALL and has_use_left(each))
 
 
+def callers_of(battle: Battle, fighter: Fighter) -> Iterator[HeldAbility]:
+    """The calls in the fight that would bring it in, if it waits."""
+    others = battle.fighters if fighter.status == Status.WAITING else ()
+    return (call for other in others for call in calls_of(other) if call.enemy == fighter.sheet)
+
+
 def taking_part(battle: Battle) -> list[Fighter]:
     """Those who are there or due, those whom they can call, those whom these can call, and so on."""
     found = [fighter for fighter in battle.fighters if can_still_fight(fighter) or is_down(fighter)]

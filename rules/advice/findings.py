@@ -1,18 +1,20 @@
 """A cycle as the advice sees it, and the merging of many cases into one remark."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, Self
 
-from rules.core.codes import Side, Tactic
+from rules.advice.swings import Swing, swings_of
+from rules.core.codes import Effect, Layout, Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules, is_doll
 from rules.core.weapons import is_gun
-from rules.maps.ground import lay_pieces, line_up, take_places
+from rules.maps.ground import lay_pieces, line_up, mark_place, place_list, take_places
 from rules.muster import muster, rules_of
 from rules.odds.opening import one_of_each
 from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
 from rules.plan.problems import Path, Problem
+from rules.plan.references import names
 
 MOST_NAMED = 4
 
@@ -36,19 +38,45 @@ class CycleFigures(Protocol):
 
 
 class Entrant(NamedTuple):
-    """A doll, or the first copy of an enemy group, in one fight."""
+    """A doll, or the first copy of a group of enemies or allies, in one fight."""
 
     battle: Battle
     fighter: Fighter
     fight_path: Path
     foes: Sequence[Fighter] = ()  # one of each kind
+    party: Sequence[str] = ()  # every doll's name, the absent too
+    swings: Mapping[int, Swing] = {}
 
     @property
     def path(self) -> Path:
         """Where the file holds it."""
         if is_doll(self.fighter):
-            return ("party", self.fighter.id)
-        return (*self.fight_path, "enemies", self.fighter.group)
+            return ("party", self.party.index(self.name) if self.party else self.fighter.id)
+        return (*self.fight_path, place_list(self.fighter), self.fighter.group)
+
+    @property
+    def at_best(self) -> Fighter:
+        """With all the help that abilities can give it."""
+        return self.swings[self.fighter.id].best if self.swings else self.fighter
+
+    @property
+    def weak_foes(self) -> Sequence[Fighter]:
+        """With all the harm that abilities can do to their figures."""
+        return [self.swings[foe.id].worst for foe in self.foes] if self.swings else self.foes
+
+    @property
+    def copies(self) -> list[Fighter]:
+        """Only a map gives copies places that differ much."""
+        one = self.fighter
+        if is_doll(one) or self.battle.set_up.layout != Layout.MAP:
+            return [one]
+        return [other for other in self.battle.fighters if (other.side, other.group) == (one.side, one.group)]
+
+    @property
+    def is_meant_to_attack(self) -> bool:
+        """Not if it is unarmed, and an ally or one who fights by its abilities."""
+        is_able = any(ability.effect != Effect.NOTE for ability in self.fighter.abilities)
+        return len(self.fighter.weapons) > 1 or not (self.fighter.is_ally or is_able)
 
     @property
     def name(self) -> str:
@@ -78,9 +106,12 @@ def _at_the_start(scenario: Scenario, fight: Fight) -> Battle:
     """Mustered, less the ways round the walls: they are slow to find, and in advice nobody walks."""
     battle = muster(scenario, fight.model_copy(update={"map": None}))
     if fight.map is not None:
+        for fighter in battle.fighters:
+            fighter.ahead = 0.0  # a group's own distance is for fights with no map
         lay_pieces(battle, fight.map)
         line_up(battle, fight.distance)
         take_places(battle, fight.map)
+        mark_place(battle, fight.objective.zone)
     return battle
 
 
@@ -93,11 +124,14 @@ class Plan:
     battles: dict[Path, Battle]
     entrants: list[Entrant]
     forecast: CycleFigures | None
+    abilities: Sequence[str] = ()  # their names, as the file lists them
 
     @classmethod
     def of(cls, scenario: Scenario, index: int | None = None, forecast: CycleFigures | None = None) -> Self:
         path: Path = () if index is None else ("cycles", index)
         fights = {} if index is None else {size: scenario.cycles[index].fight(size) for size in FIGHT_SIZES}
+        party = names(scenario, "party")
+        scenario = scenario if index is None else scenario.attending(scenario.cycles[index])
         battles: dict[Path, Battle] = {
             (*path, size): _at_the_start(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
@@ -105,8 +139,11 @@ class Plan:
         for place, battle in (battles or {path: muster(scenario, Fight())}).items():
             kinds = one_of_each(battle)
             foes = {side: [other for other in kinds if other.side != side] for side in Side}
-            entrants += [Entrant(battle, fighter, place, foes[fighter.side]) for fighter in kinds]
-        return cls(path, rules_of(scenario.rulings), battles, entrants, forecast)
+            swings = swings_of(battle, kinds)
+            entrants += [Entrant(battle, each, place, foes[each.side], party, swings) for each in kinds]
+        return cls(
+            path, rules_of(scenario.rulings), battles, entrants, forecast, names(scenario, "abilities")
+        )
 
     def side(self, side: Side) -> list[Entrant]:
         return [entrant for entrant in self.entrants if entrant.fighter.side == side]
@@ -130,10 +167,15 @@ def remark(plan: Plan, code: str, cases: Sequence[Case], **values: object) -> Pr
     named = (f"{who} → {listed(whom)}" if whom else who for who, whom in against.items())
     steps = zip(*(case.path for case in cases), strict=False)
     shared = tuple(step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps))
-    if len(shared) > len(plan.path) and shared[-1] == "enemies":
+    if len(shared) > len(plan.path) and shared[-1] in ("enemies", "allies"):
         shared = shared[:-1]
     fighters = listed(named, "; " if any(against.values()) else ", ")
     return Problem(f"advice.{code}", shared or plan.path, {"fighters": fighters, **values})
+
+
+def fight_term(path: Path) -> dict[str, str]:
+    """The value that names a fight within a remark, since the Plan shows advice with no place before it."""
+    return {"fight_term": f"advice.fight.{path[-1]}"}
 
 
 def listed(names: Iterable[str], between: str = ", ") -> str:

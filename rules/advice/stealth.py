@@ -31,7 +31,7 @@ def always_found(plan: Plan) -> Problem | None:
     for one in hiders:
         if not passing_faces(concealment_check(one.battle, one.fighter)):
             continue
-        for foe in one.foes:
+        for foe in one.weak_foes:
             check = detection_check(jammed[one.fight_path], foe, one.fighter)
             if is_active_foe(one.fighter, foe) and passing_faces(check) == FACES:
                 cases.append(Case(one.fight_path, one.name))

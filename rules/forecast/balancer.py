@@ -106,13 +106,14 @@ def balance(
     The large fight is judged on what the small one leaves of the party. `effort` scales the runs, and
     `seconds` of processor time, shared out among the steps of the search, may cut them further.
     """
-    if not scenario.party:
+    attending = scenario.attending(scenario.cycles[cycle_index])
+    if not attending.party:
         return Balance(obstacle="no_party")
     space = Space.of(scenario, cycle_index, size)
     if not space.groups:
         return Balance(obstacle="no_enemies")
     before = scenario.cycles[cycle_index].small if size == "large" else None
-    trials = Trials(scenario, seed, effort, progress, seconds, usual_steps=10)
+    trials = Trials(attending, seed, effort, progress, seconds, usual_steps=10)
     found = _balance(Search(trials, space, before, grade))
 
     def remarks(proposal: Proposal) -> int:

@@ -22,6 +22,7 @@ from rules.forecast.balancer import (
     Trials,
     miss_of,
 )
+from rules.forecast.casting import bulk_of
 from rules.forecast.engine import Progress
 from rules.forecast.grades import GRADES, Grade
 from rules.forecast.guessing import Guesser
@@ -30,7 +31,6 @@ from rules.forecast.line_ups import LineUp, Space
 from rules.forecast.summary import Forecast
 from rules.forecast.wider import Wider, other_ground
 from rules.plan.plans import Cycle, Fight, FightSize, Scenario
-from rules.plan.tiers import bulk, tiers_of
 
 USUAL_GRADES: dict[FightSize, Grade] = {"small": "easy", "large": "fair"}
 # Line-ups are confirmed one at a time, until one stands.
@@ -91,12 +91,14 @@ def balance_cycle(
 
     `effort` and `seconds` are as for `balance`, but the time is for both fights.
     """
-    if not scenario.party:
+    attending = scenario.attending(scenario.cycles[cycle_index])
+    if not attending.party:
         return CycleBalance(obstacle="no_party")
     if not scenario.enemies:
         return CycleBalance(obstacle="no_enemies")
-    trials = Trials(scenario, seed, effort, progress, seconds and seconds / 2, usual_steps=16)
-    found = _Pairing(trials, cycle_index, grades, process_time() + (seconds or math.inf) / 2).run()
+    trials = Trials(attending, seed, effort, progress, seconds and seconds / 2, usual_steps=16)
+    deadline = process_time() + (seconds or math.inf) / 2
+    found = _Pairing(trials, scenario, cycle_index, grades, deadline).run()
     if progress:
         progress(1.0)
     return found
@@ -111,15 +113,6 @@ def grades_around(cycle: Cycle, forecast: Forecast, size: FightSize, grade: Grad
         return grade, max(grade, kept, key=GRADES.index)
     # A small fight that is as hard as the large one is most often what stands in its way.
     return min(kept, GRADES[max(GRADES.index(grade) - 1, 0)], key=GRADES.index), grade
-
-
-def _bulk(scenario: Scenario, fight: Fight) -> int:
-    return bulk(tiers_of(scenario, group) for group in fight.enemies)
-
-
-def _is_frozen(fight: Fight) -> bool:
-    """With every group locked, the GM wants it left as it is."""
-    return bool(fight.enemies) and all(group.locked for group in fight.enemies)
 
 
 def _ahead(finds: list[Find], within: float, key: Callable[[Find], float]) -> list[Find]:
@@ -147,7 +140,7 @@ class _Hunt:
         """One that stands, `lean` above the middle. Its bulk is `under` that, and each wound costs `room`."""
         is_new = reach not in self.reached
         self.reached.add(reach)
-        if reach != Reach.PLANNED and _is_frozen(self.space.fight):
+        if reach != Reach.PLANNED and self.space.is_frozen:
             return None
         if reach == Reach.JOINED and self.space.is_fresh:
             return None
@@ -170,9 +163,8 @@ class _Hunt:
 
     def _home_in(self, search: Search, lean: float, room: float, under: int) -> Proposal | None:
         def cost(line_up: LineUp) -> float:
-            return (
-                search.space.upheaval(line_up) + room * bulk(line_up) if bulk(line_up) < under else math.inf
-            )
+            bulk = search.space.bulk(line_up)
+            return search.space.upheaval(line_up) + room * bulk if bulk < under else math.inf
 
         found = None
         for line_up in home_in(search, self.guesser, cost, lean):
@@ -196,7 +188,7 @@ class _Hunt:
             return
         near = sorted(recast.seen, key=lambda each: abs(recast.seen[each]))[: 3 * LINE_UPS_A_GROUND]
         # The nearest, and those of the near ones that leave most room for a larger fight.
-        nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=bulk)[: LINE_UPS_A_GROUND // 2]]
+        nearest = [*near[:LINE_UPS_A_GROUND], *sorted(near, key=recast.space.bulk)[: LINE_UPS_A_GROUND // 2]]
         # And the fewest of each kind: one that is deadly in the open may be easy from other ground.
         space = Wider.beyond(self.space, keeps_cast=False).with_bosses()
         absent = tuple(tiers._replace(count=0) for tiers in space.planned[len(recast.space.planned) :])
@@ -260,16 +252,21 @@ class _Hunt:
 
 class _Pairing:
     def __init__(
-        self, trials: Trials, cycle_index: int, grades: tuple[Grade, Grade], deadline: float
+        self,
+        trials: Trials,
+        scenario: Scenario,
+        cycle_index: int,
+        grades: tuple[Grade, Grade],
+        deadline: float,
     ) -> None:
-        self.trials, self.scenario, self.index = trials, trials.scenario, cycle_index
+        self.trials, self.scenario, self.index = trials, scenario, cycle_index
         self.grades, self.deadline = grades, deadline
         self.lean = LEAN if grades[0] == grades[1] else 0
-        large = self.scenario.cycles[cycle_index].large
-        room = range(1, _bulk(self.scenario, large) if _is_frozen(large) else ENDLESS)
+        large = Space.of(scenario, cycle_index, "large")
+        room = range(1, self._bulk(large.fight) if large.is_frozen else ENDLESS)
         small = replace(Space.of(self.scenario, cycle_index, "small"), bulks=room)
-        self.small = _Hunt(trials, small, None, grades[0], -self.lean, Guesser(self.scenario, grades[0]))
-        self.guesser = Guesser(self.scenario, grades[1])  # for the large fights, after any small one
+        self.small = _Hunt(trials, small, None, grades[0], -self.lean, Guesser(trials.scenario, grades[0]))
+        self.guesser = Guesser(trials.scenario, grades[1])  # for the large fights, after any small one
         self.larges: dict[Fight, _Hunt] = {}
 
     def run(self) -> CycleBalance:
@@ -285,12 +282,15 @@ class _Pairing:
 
     def _look_again(self) -> tuple[Proposal, Proposal] | None:
         """With all that has been learnt since, after the leanest small fight: other ground costs more."""
-        for fight in sorted(self.larges, key=lambda fight: _bulk(self.scenario, fight))[:1]:
+        for fight in sorted(self.larges, key=self._bulk)[:1]:
             for reach in (Reach.PLANNED, Reach.JOINED, Reach.RECAST) * SECOND_LOOKS:
                 small = self.small.confirmed[fight]
                 if small and not self._is_late() and (large := self.larges[fight].seek(reach)):
                     return small, large
         return None
+
+    def _bulk(self, fight: Fight) -> int:
+        return bulk_of(self.trials.scenario, fight)
 
     def _is_late(self) -> bool:
         return process_time() > self.deadline
@@ -314,7 +314,7 @@ class _Pairing:
         elif self._is_large_too_easy():
             second = self.small.seek(reach, 2 * LEAN, ROOM)
         else:
-            leanest = min(_bulk(self.scenario, fight) for fight in self.larges)
+            leanest = min(map(self._bulk, self.larges))
             second = self.small.seek(reach, -2 * LEAN, SCARCE_ROOM, under=leanest)
         if second:
             yield second
@@ -328,7 +328,7 @@ class _Pairing:
 
         def burden(find: Find) -> float:
             """Least for few enemies, at the mild end of what is well inside the grade."""
-            return abs(find.miss + WELL_INSIDE) + math.log(_bulk(self.scenario, find.fight))
+            return abs(find.miss + WELL_INSIDE) + math.log(self._bulk(find.fight))
 
         ranked = [find for find in self.small.ranked() if find.fight in smalls]
         return _ahead(

@@ -33,6 +33,8 @@ PILOT_RUNS = 20
 HEATS = (20, 100)
 
 Progress = Callable[[float], None]
+# Given a stage's index and the results of its next batch of runs. They come in the order of the runs.
+Watch = Callable[[int, Counts], None]
 Player = Callable[[int, int, Counts, Counts], None]
 
 _compiled: ModuleType | None = None
@@ -70,13 +72,14 @@ def simulate(
     threads: int | None = None,
     plain: bool = False,
     seconds: float | None = None,
+    watch: Watch | None = None,
 ) -> list[Forecast]:
     """A forecast for each large or lone fight, on the same dice. `threads` and `plain` change no figure.
 
     Given `seconds` of processor time it may stop at fewer runs, with the very figures that asking for that
     many would give. Uncompiled, it raises `TooSlow` if there is no time for one.
     """
-    with Work(stages, seed, threads=threads, plain=plain, seconds=seconds) as work:
+    with Work(stages, seed, threads=threads, plain=plain, seconds=seconds, watch=watch) as work:
 
         def report(played: float) -> None:
             if progress:
@@ -158,6 +161,7 @@ class Work:
         threads: int | None = None,
         plain: bool = False,
         seconds: float | None = None,
+        watch: Watch | None = None,
     ) -> None:
         compiled = None if plain else _compiled
 
@@ -168,7 +172,7 @@ class Work:
 
         self.is_compiled = compiled is not None
         self.done, self._spent = 0, 0.0
-        self._seed, self._seconds = seed, seconds
+        self._seed, self._seconds, self._watch = seed, seconds, watch
         self._threads = (threads or os.cpu_count() or 1) if compiled else 1
         self._lanes = [_Lane(stage, player_of) for stage in stages]
         self._pool = ThreadPoolExecutor(self._threads)
@@ -217,6 +221,8 @@ class Work:
             lane.cost += future.result()
             self._spent += future.result()
             lane.tally.add(first, results, sums)
+            if self._watch:
+                self._watch(self._lanes.index(lane), results)
             played += len(results)
             report(played / len(self._lanes))
 

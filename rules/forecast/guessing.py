@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rules.forecast.aim import figures_at
 from rules.forecast.balancer import MOST_UNFINISHED
-from rules.forecast.grades import DISASTER_FLOORS, GRADES, Grade
+from rules.forecast.grades import DISASTER_FLOORS, GRADES, WIN_FLOORS, Grade
 from rules.forecast.line_ups import LineUp, Space
 from rules.forecast.summary import Z_95, FightForecast
 from rules.plan.plans import Fight, Scenario
@@ -22,6 +22,8 @@ Numbers = NDArray[np.float64]
 
 # The first guess at one plain enemy's strength against one doll. A strength of 1 is about a grade.
 AN_ENEMY = 1.6
+# What an enemy who must first be called counts for, and what an ally does beside a doll.
+IF_CALLED, AN_ALLY = 0.5, 0.5
 # How far guesses are off, in strength: all alike, those nearby, those after one small fight, and each.
 OFF_ALIKE, OFF_NEARBY, OFF_AFTER, OFF_ALONE = 1.5, 0.4, 0.15, 0.1
 # Disaster goes with wounds, so what it has beyond them is in this much less doubt.
@@ -49,7 +51,7 @@ def _disaster_strength(chance: float) -> float:
     return (_NORMAL.inv_cdf(min(max(chance, 1e-9), 1 - 1e-9)) - _DISASTER.at_nothing) / _DISASTER.slope
 
 
-def _measured(forecast: FightForecast | None) -> list[tuple[float, float]]:
+def _measured(forecast: FightForecast | None, grade: Grade) -> list[tuple[float, float]]:
     """The strength by wounds, and how much more it is by disaster, each with its standard error."""
     if forecast is None or forecast.unfinished > MOST_UNFINISHED:
         return [(_toll_strength(1), 0.5), (0, 1)]
@@ -57,8 +59,10 @@ def _measured(forecast: FightForecast | None) -> list[tuple[float, float]]:
     error = (
         forecast.mean_margin(lambda ending: ending.wounds) / Z_95 / max(forecast.full_wounds, 1) + 0.2 / runs
     )
-    # The floors of wins lie 5 points beyond those of disaster. Half a run keeps the chance off 0 and 1.
-    chance = (max(forecast.disaster, 0.95 - forecast.win) * runs + 0.5) / (runs + 1)
+    # The floors of wins lie 5 points beyond those of disaster, but a failed objective never makes it fair.
+    lost = 0 if grade == "fair" and forecast.win >= WIN_FLOORS["hard"] else 0.95 - forecast.win
+    # Half a run keeps the chance off 0 and 1.
+    chance = (max(forecast.disaster, lost) * runs + 0.5) / (runs + 1)
     doubt = math.sqrt(chance * (1 - chance) / runs) / _NORMAL.pdf(_NORMAL.inv_cdf(chance)) / _DISASTER.slope
     return [
         (_toll_strength(toll), _toll_strength(toll + error) - _toll_strength(toll)),
@@ -100,7 +104,7 @@ class Guesser:
 
     def __init__(self, scenario: Scenario, grade: Grade) -> None:
         self._roster = [enemy.name for enemy in scenario.enemies]
-        self._an_enemy = AN_ENEMY / len(scenario.party)
+        self._dolls, self._grade = len(scenario.party), grade
         self._aim = _toll_strength(figures_at(GRADES.index(grade) + 0.5)[0])
         self._played: dict[tuple[Fight | None, bytes], tuple[Numbers, list[tuple[float, float]]]] = {}
 
@@ -116,7 +120,7 @@ class Guesser:
         """A row for each. Each trait is as large as its effect is in doubt, and the first is of strength."""
         count, wound, toughness = np.array(line_ups, float).transpose(2, 0, 1)
         kinds = np.array([[group.name == name for name in self._roster] for group in space.groups], float)
-        plain = self._an_enemy * count
+        plain = AN_ENEMY / (self._dolls + AN_ALLY * space.fight.ally_count) * _felt(space, count)
         parts = (
             plain * (0.7 + 0.3 * wound) * (0.8 + 0.1 * toughness),
             plain * (wound - 1),
@@ -129,7 +133,7 @@ class Guesser:
         return np.column_stack([*shared, *own])
 
     def learn(self, traits: Numbers, before: Fight | None, forecast: FightForecast | None) -> None:
-        self._played[before, traits.tobytes()] = traits, _measured(forecast)
+        self._played[before, traits.tobytes()] = traits, _measured(forecast, self._grade)
 
     def guess(self, traits: Numbers, before: Fight | None) -> Guess:
         prior, scales = np.outer((1, 0), traits[:, 0] / OFF_SLOPE), np.array([[1], [EXCESS]])
@@ -148,6 +152,17 @@ class Guesser:
         shifts = [weight @ row for weight, row in zip(weights, seen, strict=True)]
         left = [own - (weight * between).sum(axis=1) for weight in weights]
         return Guess(prior + shifts, scales * np.sqrt(np.maximum(left, 1e-6)))
+
+
+def _felt(space: Space, counts: Numbers) -> Numbers:
+    """How many of each group the party has to reckon with, a row for each line-up."""
+    on_call = np.array([group.on_call for group in space.groups])
+    weights = np.where(on_call, IF_CALLED, 1.0)
+    weights[list(space.roles.idle)] = 0
+    # While k enemies stand they do harm as k, and strength is the root of the sum. A rout cuts off its tail.
+    due, fleeing = np.maximum(counts @ ~on_call, 1), space.fight.objective.rout_at
+    fought = np.maximum(1 - fleeing * (fleeing + 1) / (due * (due + 1)), 0)
+    return np.asarray(counts * weights * np.sqrt(fought)[:, None])
 
 
 def _likeness(some: Numbers, others: Numbers, is_after_same: NDArray[np.bool_]) -> Numbers:

@@ -1,14 +1,13 @@
 """The line-ups that the balancer may try: counts and tiers within the book's guidance (§1-2, §A)."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
+from rules.forecast.casting import Roles, bulk_of, enemy_uses, recruits, roles_in
 from rules.plan.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
 from rules.plan.limits import MAX_FIGHTERS
 from rules.plan.plans import Fight, FightSize, Group, Scenario
-from rules.plan.references import fights
 from rules.plan.tiers import Tiers, bulk, tiers_of, with_tiers
 from rules.regrouping import with_groups
 
@@ -30,46 +29,70 @@ def _within(value: int, allowed: range) -> int:
 
 @dataclass(frozen=True)
 class Space:
-    scenario: Scenario
+    scenario: Scenario  # with only the dolls who attend
     fight: Fight
     groups: tuple[Group, ...]
     planned: LineUp
     is_fresh: bool  # the fight was empty, and the groups are picked from the roster
     bulks: range  # keeps the small fight smaller than the large
     most_enemies: int
+    roles: Roles = field(default=Roles(), kw_only=True)
 
     @classmethod
     def of(cls, scenario: Scenario, cycle_index: int, size: FightSize) -> "Space":
         cycle = scenario.cycles[cycle_index]
         fight, other = cycle.fight(size), cycle.large if size == "small" else cycle.small
-        groups = fight.enemies or _from_roster(scenario, size)
-        rival, endless = bulk(tiers_of(scenario, group) for group in other.enemies), 10**6
+        room = MAX_FIGHTERS - len(scenario.party) - fight.ally_count  # a file's limit counts the absent too
+        scenario = scenario.attending(cycle)
+        groups, roles = fight.enemies or _from_roster(scenario, fight, size), roles_in(scenario, fight)
+        rival, endless = bulk_of(scenario, other), 10**6
         bulks = range(1, rival or endless) if size == "small" else range(rival + 1, endless)
-        most = max(ENEMIES_A_DOLL * len(scenario.party), 2 * fight.enemy_count)
+        idle = sum(groups[index].count for index in roles.idle)
+        usual = ENEMIES_A_DOLL * len(scenario.party) + fight.objective.rout_at
+        most = min(max(usual, 2 * (fight.enemy_count - idle)) + idle, room)
         planned = tuple(tiers_of(scenario, group) for group in groups)
-        room = min(most, MAX_FIGHTERS - len(scenario.party))
-        return cls(scenario, fight, groups, planned, not fight.enemies, bulks, room)
+        return cls(scenario, fight, groups, planned, not fight.enemies, bulks, most, roles=roles)
+
+    @property
+    def is_frozen(self) -> bool:
+        """With every group locked, the GM wants the fight left as it is."""
+        played = [group for at, group in enumerate(self.fight.enemies) if at not in self.roles.idle]
+        return bool(played) and all(group.locked for group in played)
+
+    def bulk(self, line_up: LineUp) -> int:
+        return bulk(tiers for index, tiers in enumerate(line_up) if index not in self.roles.idle)
 
     def fight_of(self, line_up: LineUp) -> Fight:
         groups = [
-            group if group.locked else with_tiers(self.scenario, group, tiers)
-            for group, tiers in zip(self.groups, line_up, strict=True)
+            group if self._is_fixed(index) else with_tiers(self.scenario, group, tiers)
+            for index, (group, tiers) in enumerate(zip(self.groups, line_up, strict=True))
             if tiers.count
         ]
         return with_groups(self.fight, tuple(groups))
+
+    def _is_fixed(self, index: int) -> bool:
+        return self.groups[index].locked or index in self.roles.idle
+
+    def _leaders(self) -> list[int]:
+        """The groups that may be the bulk of the fight."""
+        return [
+            index
+            for index, group in enumerate(self.groups)
+            if not (group.locked or group.on_call or self._is_boss(index))
+        ]
 
     def _is_boss(self, index: int) -> bool:
         return wound_tier(self.planned[index].wound) == "boss"
 
     def _choices(self, index: int) -> tuple[range, range, range]:
         """The counts, wounds and toughnesses of an unlocked group. A boss stays a boss, and gets no twin."""
-        least = 1 if self.groups[index].name == self.fight.objective.target else 0
+        least = int(self.groups[index].name == self.fight.objective.target or index in self.roles.needed)
         if self._is_boss(index):
             return range(least, self.planned[index].count + 1), BOSS, USUAL_TOUGHNESS
         return range(least, self.most_enemies + 1), RANK_AND_FILE, USUAL_TOUGHNESS
 
     def _fitted(self, index: int, tiers: Tiers) -> Tiers:
-        if self.groups[index].locked:
+        if self._is_fixed(index):
             return self.planned[index]
         fitted = Tiers(*map(_within, tiers, self._choices(index)))
         # One spelling for "left out", so that equal line-ups compare equal.
@@ -79,7 +102,10 @@ class Space:
         return tuple(self._fitted(index, tiers) for index, tiers in enumerate(line_up))
 
     def allows(self, line_up: LineUp) -> bool:
-        return bulk(line_up) in self.bulks and sum(tiers.count for tiers in line_up) <= self.most_enemies
+        """Enemies so few that they give up at once are no fight."""
+        fits = self.bulk(line_up) in self.bulks and sum(t.count for t in line_up) <= self.most_enemies
+        due = sum(t.count for group, t in zip(self.groups, line_up, strict=True) if not group.on_call)
+        return fits and due > self.fight.objective.rout_at
 
     def upheaval(self, line_up: LineUp) -> float:
         """How far it is from what the GM planned, or from the roster's sheets and a modest table."""
@@ -101,13 +127,12 @@ class Space:
                 tuple(Tiers(t.count, t.wound + wound, t.toughness + toughness) for t in self.planned)
                 for wound, toughness in ((0, 0), (1, 0), (0, 1), (-1, -1), (2, 1))
             ]
-            leaders = [i for i, group in enumerate(self.groups) if not group.locked and not self._is_boss(i)]
             recipes += [
                 tuple(
                     t._replace(count=self.most_enemies if i == lead else 1)
                     for i, t in enumerate(self.planned)
                 )
-                for lead in leaders[:3]
+                for lead in self._leaders()[:3]
             ]
         return list(dict.fromkeys(map(self.fit, recipes)))
 
@@ -126,7 +151,7 @@ class Space:
 
     def ladder(self, recipe: LineUp) -> list[LineUp]:
         """The recipe from its fewest enemies to its most, adding one at a time in its proportions."""
-        used = [i for i, tiers in enumerate(recipe) if tiers.count and not self.groups[i].locked]
+        used = [i for i, tiers in enumerate(recipe) if tiers.count and not self._is_fixed(i)]
         counts = [0 if i in used else tiers.count for i, tiers in enumerate(recipe)]
         rungs = []
         while True:
@@ -158,10 +183,10 @@ class Space:
         return [each for each in dict.fromkeys(changed) if each != line_up and self.allows(each)]
 
 
-def _from_roster(scenario: Scenario, size: FightSize) -> tuple[Group, ...]:
+def _from_roster(scenario: Scenario, fight: Fight, size: FightSize) -> tuple[Group, ...]:
     """The least used armed enemies of each tier. A boss waits for the large fight, unless it is alone."""
-    uses = Counter(group.name for _, fight in fights(scenario) for group in fight.enemies)
-    roster = [enemy for enemy in scenario.enemies if enemy.weapons] or list(scenario.enemies)
+    uses, roster = enemy_uses(scenario), recruits(scenario, fight)
+    roster = [enemy for enemy in roster if enemy.weapons] or roster
     roster.sort(key=lambda enemy: uses[enemy.name])
     if size == "small":
         roster = [enemy for enemy in roster if wound_tier(enemy.wound) != "boss"] or roster

@@ -1,14 +1,13 @@
 """What the cycle's balancer may try once counts and tiers of the planned groups have failed."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
+from rules.forecast.casting import enemy_uses, recruits
 from rules.forecast.line_ups import RANK_AND_FILE, LineUp, Space
 from rules.plan.creation import USUAL_TOUGHNESS, wound_tier
 from rules.plan.plans import Fight, Group
-from rules.plan.references import fights
 from rules.plan.tiers import Tiers, tiers_of
 
 MOST_TROOPS = 7
@@ -27,23 +26,23 @@ class Wider(Space):
     @classmethod
     def beyond(cls, space: Space, *, keeps_cast: bool) -> "Wider":
         scenario = space.scenario
-        uses = Counter(group.name for _, fight in fights(scenario) for group in fight.enemies)
+        uses, roster = enemy_uses(scenario), recruits(scenario, space.fight)
         present = {group.name for group in space.groups}
-        troops = [each for each in scenario.enemies if each.weapons and wound_tier(each.wound) != "boss"]
+        troops = [each for each in roster if each.weapons and wound_tier(each.wound) != "boss"]
         room = max(MOST_TROOPS - sum(each.name in present for each in troops), 2)
         absent = sorted((each.name for each in troops if each.name not in present), key=uses.__getitem__)
         groups = (*space.groups, *(Group(name=name) for name in absent[:room]))
         planned = tuple(tiers_of(scenario, group) for group in groups)
         own = 0 if space.is_fresh else len(space.groups)
         # As for a planned fight, a step may bring in a group that is left out.
-        return cls(
-            scenario, space.fight, groups, planned, False, space.bulks, space.most_enemies, own, keeps_cast
-        )
+        limits = space.bulks, space.most_enemies
+        return cls(scenario, space.fight, groups, planned, False, *limits, own, keeps_cast, roles=space.roles)
 
     def with_bosses(self) -> "Wider":
         """With the roster's other bosses as its last groups."""
         present = {group.name for group in self.groups}
-        bosses = (each for each in self.scenario.enemies if each.weapons and wound_tier(each.wound) == "boss")
+        roster = recruits(self.scenario, self.fight)
+        bosses = (each for each in roster if each.weapons and wound_tier(each.wound) == "boss")
         added = [Group(name=each.name) for each in bosses if each.name not in present][:MOST_BOSSES]
         planned = (*self.planned, *(tiers_of(self.scenario, group) for group in added))
         return replace(self, groups=(*self.groups, *added), planned=planned)
@@ -73,7 +72,7 @@ class Wider(Space):
             tiers._replace(count=int(self.keeps_cast and index < self.own))
             for index, tiers in enumerate(self.planned)
         ]
-        leaders = [i for i, group in enumerate(self.groups) if not group.locked and not self._is_boss(i)]
+        leaders = self._leaders()
         recipes = (
             (*cast[:lead], Tiers(self.most_enemies, wound, toughness), *cast[lead + 1 :])
             for lead, wound, toughness in product(leaders[-MOST_TROOPS:], RANK_AND_FILE, USUAL_TOUGHNESS)
@@ -82,9 +81,13 @@ class Wider(Space):
 
 
 def other_ground(fight: Fight) -> Iterator[Fight]:
-    """The fight at another opening distance, or with other cover for one side. A map settles both."""
+    """The fight at another opening distance, or with other cover for one side. A map settles both.
+
+    The distance stays where it is also the way to the objective's place.
+    """
     if fight.map is None:
-        yield from (fight.but(distance=distance) for distance in DISTANCES if distance != fight.distance)
+        if fight.objective.kind not in ("reach", "operate") or fight.objective.distance is not None:
+            yield from (fight.but(distance=distance) for distance in DISTANCES if distance != fight.distance)
         for (side, planned), level in product(fight.cover, ("none", "light", "heavy")):
             if level != planned:
                 yield fight.but(cover=fight.cover.but(**{side: level}))

@@ -15,6 +15,7 @@ from cachetools import LRUCache
 
 from rules.core.state import Battle
 from rules.forecast import engine
+from rules.forecast.abilities import Ranking, rank_abilities
 from rules.forecast.balancer import Balance, Proposal, balance
 from rules.forecast.budget import TooSlow
 from rules.forecast.cycle_balancer import CycleBalance, balance_cycle
@@ -271,6 +272,17 @@ def readings(
         COMPARISON_SECONDS,
         lambda runs, seconds: rank_readings(single, 0, runs, seed, progress, seconds=seconds),
         lambda answer: answer[0].runs,
+    )
+
+
+def abilities(scenario: Scenario, cycle_index: int, seed: int, progress: Progress | None = None) -> Ranking:
+    single = alone(scenario, cycle_index)
+    return _budgeted(
+        ("abilities", single, seed),
+        _most(DEFAULT_RUNS, single, 0),
+        COMPARISON_SECONDS,
+        lambda runs, seconds: rank_abilities(single, 0, runs, seed, progress, seconds=seconds),
+        lambda answer: answer.planned.runs,
     )
 
 

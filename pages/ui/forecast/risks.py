@@ -1,5 +1,6 @@
-"""Who is at risk: each doll, each enemy group, and what the party brings to the large fight."""
+"""Who is at risk: each doll, each group of allies and enemies, and what the party brings to the large fight."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from statistics import fmean
 
@@ -7,9 +8,9 @@ import streamlit as st
 
 from pages.ui import forecasts
 from pages.ui.forecast.overview import played
-from pages.ui.words import md, t
+from pages.ui.words import md, plain, t
 from rules.core.codes import Side
-from rules.forecast.summary import FightForecast, Forecast
+from rules.forecast.summary import FightForecast, Forecast, Risk
 from rules.plan.creation import wound_tier
 from rules.plan.plans import Scenario
 
@@ -54,8 +55,9 @@ def _draw_fight(fight: FightForecast) -> None:
         for doll in fight.party
     ]
     table("forecast.risk", dolls)
-    enemies = (fighter for fighter in fight.fighters if fighter.side == Side.ENEMIES)
-    groups = [list(group) for _, group in groupby(enemies, lambda fighter: fighter.group)]
+    if fight.allies:
+        _draw_allies(fight)
+    groups = _groups(fighter for fighter in fight.fighters if fighter.side == Side.ENEMIES)
     rows = [
         {
             "enemy": f"{group[0].sheet} × {len(group)}",
@@ -67,6 +69,28 @@ def _draw_fight(fight: FightForecast) -> None:
     table("forecast.risk", rows)
     for boss in (enemy for group in groups for enemy in group if wound_tier(enemy.max_wound) == "boss"):
         st.caption(t("forecast.risk.boss", name=boss.name, chance=share(boss.falls_before_acting)))
+
+
+def _groups(fighters: Iterable[Risk]) -> list[list[Risk]]:
+    return [list(group) for _, group in groupby(fighters, lambda fighter: fighter.group)]
+
+
+def _draw_allies(fight: FightForecast) -> None:
+    rows = [
+        {
+            "ally": plain(
+                "forecast.risk.protected" if group[0].is_protected else "forecast.risk.copies",
+                name=group[0].sheet,
+                count=len(group),
+            ),
+            "dealt_in_all": f"{sum(ally.dealt for ally in group):.1f}",
+            "each_takes": f"{fmean(ally.taken for ally in group):.1f} / {group[0].max_wound}",
+            "each_falls": forecasts.share(fmean(ally.falls for ally in group), fight.runs),
+        }
+        for group in _groups(fight.allies)
+    ]
+    table("forecast.risk", rows)
+    st.caption(t("forecast.risk.allies_apart"))
 
 
 def _draw_going_in(large: FightForecast) -> None:

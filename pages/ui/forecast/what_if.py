@@ -1,10 +1,12 @@
-"""What if: a pinned plan against the edited one, and the readings of the book that matter most."""
+"""What if: a pinned plan against the edited one, and the abilities and readings of the book that matter most."""
 
 import streamlit as st
 
 from pages.ui import cycles, forecasts, session, shell, things, widgets
 from pages.ui.forecast.risks import table
 from pages.ui.words import Markdown, language, plain, t
+from rules.advice.findings import listed
+from rules.forecast.abilities import Change, abilities_in
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import FIGHT_SIZES, Scenario
 from scenarios.forecasts import forecasting
@@ -58,6 +60,9 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
             st.caption(t("forecast.pin.help"))
         pin_button(index)
     with right:
+        if abilities_in(scenario, scenario.cycles[index]):
+            st.markdown(f"**{t('forecast.abilities.title')}**")
+            _draw_abilities(scenario, index, forecast.seed)
         st.markdown(f"**{t('forecast.readings.title')}**")
         _draw_readings(forecasting.alone(scenario, index), forecast.seed)
 
@@ -79,6 +84,35 @@ def _compare(pinned: Forecast, edited: Forecast) -> None:
     ]
     table("forecast.pin", rows)
     st.caption(t("forecast.pin.same_dice"))
+
+
+def _with_margin(change: Change | None, scale: int, digits: int) -> str:
+    if change is None:
+        return "–"
+    by = _signed(scale * change.by, digits).removeprefix("±")
+    return f"{by} ±{max(scale * change.margin, 10**-digits):.{digits}f}"
+
+
+def _draw_abilities(scenario: Scenario, index: int, seed: int) -> None:
+    with forecasts.progress_shown() as progress:
+        planned, worths, unranked = forecasting.abilities(scenario, index, seed, progress)
+    cycle = scenario.cycles[index]
+    rows = [
+        {
+            "ability": f"{each.name} ({listed(each.carriers)})",
+            "win": _with_margin(each.win, 100, 1),
+            **{
+                size: _with_margin(getattr(each, size), 1, 2)
+                for size in FIGHT_SIZES
+                if cycle.fight(size).enemies
+            },
+        }
+        for each in worths
+    ]
+    table("forecast.abilities", rows)
+    st.caption(t("forecast.abilities.key", runs=planned.runs))
+    if unranked:
+        st.caption(t("forecast.abilities.unranked", names=listed(unranked)))
 
 
 def _draw_readings(scenario: Scenario, seed: int) -> None:
