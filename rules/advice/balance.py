@@ -74,11 +74,10 @@ def _is_exposed_boss(one: Entrant) -> bool:
 def _may_be_saved(one: Entrant) -> bool:
     """By an ability that can fire before its first turn, which the odds of its fall know nothing of."""
     for ability in one.fighter.abilities:
-        if ability.when in (When.OPENING, When.TAKES_WOUND) or (
-            ability.when == When.ALWAYS and not ability.holds
-        ):
-            if ability.effect in (Effect.HEAL, Effect.CALL) or modified(ability) & DEFENCES:
-                return True
+        may_begin = ability.when == When.ALWAYS and not ability.holds
+        is_early = may_begin or ability.when in (When.OPENING, When.TAKES_WOUND)
+        if is_early and (ability.effect in (Effect.HEAL, Effect.CALL) or modified(ability) & DEFENCES):
+            return True
         if ability.when == When.FALLS and ability.effect == Effect.HEAL and one.fighter.falls_like_doll:
             return True
     return False

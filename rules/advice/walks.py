@@ -19,7 +19,7 @@ from rules.maps.ground import survey
 
 
 def walker(battle: Battle) -> Callable[[Fighter], float]:
-    """Gives each fighter's shortest walk to the place: infinite if walls shut it off, or it is off the table."""
+    """Gives each fighter's shortest walk to the place: infinite if it is walled off, or off the table."""
     set_up = battle.set_up
     right, bottom = min(set_up.goal_right, set_up.width), min(set_up.goal_bottom, set_up.height)
 

@@ -1,4 +1,4 @@
-"""Who is at risk: each doll, each group of allies and enemies, and what the party brings to the large fight."""
+"""Who is at risk: each doll, each group, and what the party brings to the large fight."""
 
 from collections.abc import Iterable
 from itertools import groupby

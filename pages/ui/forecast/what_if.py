@@ -1,4 +1,4 @@
-"""What if: a pinned plan against the edited one, and the abilities and readings of the book that matter most."""
+"""What if: a pinned plan against the edited one, and the abilities and readings that matter most."""
 
 import streamlit as st
 

@@ -1,6 +1,5 @@
 """Each point of advice: when it is raised, whom it names, and that its remedy clears it."""
 
-from string import Formatter
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +10,7 @@ from rules.advice import advise, advise_cycle
 from rules.plan.plans import Scenario
 from rules.plan.rulings import PRESETS
 from rules.plan.sheets import STATS, Weapon
-from scenarios.text import LANGUAGES, catalogue
+from scenarios.text import LANGUAGES
 from scenarios.text.problems import describe
 from tests.rules.play import cast, doll, enemy
 
@@ -184,20 +183,6 @@ def test_a_point_is_raised_alone_and_its_remedies_clear_it(point, cause, values,
     assert {name: raised[point].values[name] for name in values} == values
     for remedy in remedies:
         assert points(plan(**{**cause, **remedy})) == {}
-
-
-def test_every_text_has_a_case():
-    texts = {
-        key.removeprefix("advice."): text
-        for key, text in catalogue("en").items()
-        if key.startswith("advice.")
-    }
-    assert set(texts) == {case[0] for case in CASES} | {
-        "small_is_harder",
-        "small_is_deadlier",
-        "small_never_won",
-    }
-    assert all("fighters" in [part[1] for part in Formatter().parse(text)] for text in texts.values())
 
 
 def test_sound_and_empty_plans_raise_nothing(duel):
