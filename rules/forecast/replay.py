@@ -5,20 +5,22 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from time import thread_time
 from typing import NamedTuple
 
-from rules.core.codes import NOBODY, Choice, Outcome, Roll
+from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll
 from rules.core.dice import Check, accepts
 from rules.core.state import Action, Battle
 from rules.forecast.budget import HurriedDice, TooSlow
-from rules.forecast.play import march_on, play_fight
+from rules.forecast.play import RandomDice, march_on, play_fight
 from rules.forecast.seating import in_sheet_order
 from rules.forecast.staging import Stage
 from rules.forecast.tactics.sizing import take_notes
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry
+from rules.referee.state import State
 from rules.stream import seed_stream
 
 
@@ -67,18 +69,22 @@ class Mismatch(Exception):
 
 def record(stage: Stage, part: int, seed: int, run: int, seconds: float = math.inf) -> Recording:
     """Fight `part` of one run of a forecast, on that run's own dice. Past `seconds` it raises `TooSlow`."""
+    return next(islice(recordings(stage, seed, run, seconds), part, None))
+
+
+def recordings(stage: Stage, seed: int, run: int, seconds: float = math.inf) -> Iterator[Recording]:
+    """The small fight of that run and then, however it ended, the large one."""
     deadline = thread_time() + seconds
-    battles = copy.deepcopy(in_sheet_order(stage))
-    battles[part].notes = take_notes(battles[part])  # of the fresh party, as in a forecast
-    if part > 0:
-        dice = HurriedDice(deadline=deadline)
-        seed_stream(dice.stream, seed, run, 0)
-        play_fight(battles[0], dice)
-        march_on(battles[0], battles[1], dice)
-    recording = Recording(start=copy.deepcopy(battles[part]), end=battles[part], deadline=deadline)
-    seed_stream(recording.stream, seed, run, part)
-    recording.outcome = play_fight(recording.end, recording)
-    return recording
+    before: Recording | None = None
+    for part, fresh in enumerate(in_sheet_order(stage[:2])):
+        battle = copy.deepcopy(fresh)
+        battle.notes = take_notes(battle)  # of the fresh party, as in a forecast
+        if before:
+            march_on(copy.deepcopy(before.end), battle, RandomDice(copy.copy(before.stream)))
+        before = Recording(start=copy.deepcopy(battle), end=battle, deadline=deadline)
+        seed_stream(before.stream, seed, run, part)
+        before.outcome = play_fight(battle, before)
+        yield before
 
 
 def replay(recording: Recording, seconds: float = math.inf) -> Iterator[Beat]:
@@ -110,6 +116,8 @@ def replay(recording: Recording, seconds: float = math.inf) -> Iterator[Beat]:
             yield send(NextTurn())
 
     if recording.end.round == 0:  # decided before anyone's turn
+        if any(ability.used for fighter in recording.end.fighters for ability in fighter.abilities):
+            yield _opening_alone(state, answers, recording.end)
         return
     yield send(Proceed(to_turns=True))
     for deed in recording.deeds:
@@ -118,3 +126,19 @@ def replay(recording: Recording, seconds: float = math.inf) -> Iterator[Beat]:
     yield from wait_for(recording.end.round, recording.end.current)
     if answers:
         raise Mismatch(answers)
+
+
+def _opening_alone(state: State, answers: deque[int], end: Battle) -> Beat:
+    """The referee goes straight on to round 1, which the simulator never played."""
+    entries: list[Entry] = []
+    command: Command = Proceed(to_turns=True)
+    while not isinstance(step := play(state, command), NotPlayed):
+        state = step.state
+        entries += step.entries
+        opening = tuple(takewhile(lambda entry: entry.what is not Event.ROUND, entries))
+        if not answers and len(opening) < len(entries):
+            return Beat(opening, end, NOBODY)
+        if not answers or state.prompt is None:
+            break
+        command = Answer(value=answers.popleft())
+    raise Mismatch(command, step)

@@ -9,7 +9,7 @@ from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
 from pages.ui.words import language, plain, t
 from rules.forecast.budget import TooSlow
-from rules.forecast.summary import Forecast
+from rules.forecast.summary import Defeat, Forecast
 from rules.plan.plans import Scenario
 from scenarios.forecasts.film import Film, film_of
 from scenarios.forecasts.forecasting import alone
@@ -57,7 +57,8 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
                 disabled=to == step,
                 type="primary" if name == "next" else "secondary",
             )
-    _draw_frame(film, step)
+    ending = next(ending for ending, first in fights[size].first_run.items() if first == run)
+    _draw_frame(film, step, ending.defeat)
 
 
 def _pick(name: str, options: list[_Option], prefix: str) -> _Option:
@@ -72,10 +73,11 @@ def _pick(name: str, options: list[_Option], prefix: str) -> _Option:
     )
 
 
-def _draw_frame(film: Film, step: int) -> None:
+def _draw_frame(film: Film, step: int, defeat: Defeat | None) -> None:
     frame, (story, table) = film.frames[step], st.columns(2)
     with story:
-        ending = plain(f"forecast.watch.outcome.{film.outcome.name.lower()}")
+        how = defeat if defeat in ("ally", "time") else film.outcome.name.lower()
+        ending = plain(f"forecast.watch.outcome.{how}")
         st.caption(
             t("forecast.watch.place", round=frame.round, step=step, steps=len(film.frames) - 1, ending=ending)
         )
@@ -94,8 +96,12 @@ def _draw_frame(film: Film, step: int) -> None:
                 plain("terms.stat.wound"): "●" * wound + "○" * (full - wound)
                 if full <= 12
                 else f"{wound} / {full}",
-                plain("forecast.watch.state"): plain(f"terms.status.{status.name.lower()}"),
+                plain("forecast.watch.state"): " · ".join(
+                    (plain(f"terms.status.{status.name.lower()}"), *borne)
+                ),
             }
-            for name, (status, wound, full) in zip(film.names, frame.states, strict=True)
+            for name, (status, wound, full), borne in zip(
+                film.names, frame.states, frame.conditions, strict=True
+            )
         ]
         st.dataframe(rows, hide_index=True, height=min(25 * len(rows) + 38, 340), row_height=25)

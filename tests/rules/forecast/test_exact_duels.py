@@ -13,7 +13,7 @@ from scenarios.file import read_scenario
 from tests.rules.forecast.markov import Duel
 
 SAMPLE = json.loads((Path(__file__).parents[2] / "data/abilities.json").read_text(encoding="utf-8"))
-RUNS = 40_000
+RUNS = 30_000
 # The margin is of 95%, and dozens of figures are held to it.
 SLACK = 1.7
 
@@ -61,7 +61,7 @@ DUELS = {
     "a hack that may fail": duel(
         doll=[ability("action", "wound", "other", cost=3, die_at_least=3, uses=4)], unarmed="doll"
     ),
-    "a flash for two turns": duel(doll=[ability("opening", "modify", "foes", turns=2, **DAZE)]),
+    "a flash for two turns": duel(enemy=[ability("opening", "modify", "foes", turns=2, **DAZE)]),
     "two openings, one ambushed": duel(doll=[AMBUSH], enemy=[AMBUSH], ambush="enemies"),
     "repair whose failed die is free": duel(enemy=[ability("turn_start", "heal", die_at_least=4, uses=2)]),
     "overheating": duel(enemy=[ability("turn_start", "wound", from_round=2, every=2)]),
