@@ -17,7 +17,7 @@ from rules.muster import muster
 from rules.plan.plans import Cycle
 from rules.stream import Stream, d6, seed_stream
 from scenarios.editing.layouts import LAYOUTS, lay_out
-from tests.rules.forecast.random_plans import random_scenario
+from tests.rules.forecast.random_plans import random_scenario, rich_scenario
 from tests.rules.play import cast, doll, enemy
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -38,8 +38,9 @@ def test_the_duel_is_on_its_exact_figures(duel):
 
 
 def test_compiled_and_uncompiled_runs_are_identical(reference):
-    stages = [stage_cycle(each, each.cycles[0]) for each in (reference, *map(random_scenario, range(60)))]
-    assert simulate(stages, 4, seed=2**40 + 5) == simulate(stages, 4, seed=2**40 + 5, plain=True)
+    scenarios = (reference, *map(random_scenario, range(30)), *map(rich_scenario, range(30, 70)))
+    stages = [stage_cycle(each, each.cycles[0]) for each in scenarios]
+    assert simulate(stages, 3, seed=2**40 + 5) == simulate(stages, 3, seed=2**40 + 5, plain=True)
 
 
 def test_threads_and_batches_change_no_figure_and_the_seed_does(reference):
@@ -174,7 +175,7 @@ def test_grades(toll, win, grade):
 
 
 def played_and_start(seed):
-    scenario = random_scenario(seed)
+    scenario = rich_scenario(seed)
     start = stage_cycle(scenario, scenario.cycles[0])[1]
     played, dice = deepcopy(start), RandomDice()
     seed_stream(dice.stream, seed, 0, 0)
