@@ -20,8 +20,8 @@ from rules.core.weapons import RANGE_BANDS, damage, is_gun
 from rules.muster import assemble
 from rules.odds.branching import apart
 from rules.odds.harm import Wounds, attacks_with, hit_checks, times_a_turn, volley_at, wound_odds
-from rules.odds.standing import as_it_weakens, set_off_by_attack, switch_on
-from rules.odds.sums import borne, by_name
+from rules.odds.standing import as_it_weakens, in_force, set_off_by_attack, switch_on
+from rules.odds.sums import by_name
 from rules.plan.abilities import Ability
 from rules.plan.rulings import Rulings
 
@@ -147,7 +147,7 @@ class Matchup:
         battle, attacker, action = self.stage()
         target = battle.fighters[action.target]
         on_attacker, on_target = (
-            [each for each, _ in borne(battle, one) if any(getattr(each.boosts, name) for name in boosts)]
+            in_force(battle, one, boosts)
             for one, boosts in zip((attacker, target), self.boosts(), strict=True)
         )
         later = []

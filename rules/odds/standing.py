@@ -36,16 +36,28 @@ def may_bear(fighter: Fighter, ability: Ability) -> bool:
     return ability.effect == "modify" and (is_carried or ability.who != "self")
 
 
+def in_force(battle: Battle, fighter: Fighter, boosts: Sequence[str]) -> list[Condition]:
+    """What it bears that changes one of these `boosts`."""
+    return [each for each, _ in borne(battle, fighter) if any(getattr(each.boosts, name) for name in boosts)]
+
+
+def goes_by_round(fighter: Fighter) -> bool:
+    """Whether one of its standing effects holds in some rounds only."""
+    return any(
+        each.when == When.ALWAYS and max(each.from_round, each.every) > 1 for each in fighter.abilities
+    )
+
+
 def switchable(
     scenario: Scenario, battle: Battle, bearers: Sequence[Fighter], boosts: Sequence[str]
 ) -> list[Ability]:
     """The abilities that could change one of the `boosts` of one of the `bearers`, and do not yet."""
-    in_force = [(one, {condition.name for condition, _ in borne(battle, one)}) for one in bearers]
+    bearing = [(one, {condition.name for condition, _ in borne(battle, one)}) for one in bearers]
     return [
         ability
         for ability in scenario.abilities
         if any(getattr(ability.modifiers, boost) for boost in boosts)
-        and any(may_bear(one, ability) and ability.name not in names for one, names in in_force)
+        and any(may_bear(one, ability) and ability.name not in names for one, names in bearing)
     ]
 
 

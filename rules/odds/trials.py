@@ -13,6 +13,7 @@ from rules.muster import muster
 from rules.odds.branching import chance
 from rules.odds.opening import found_odds, one_of_each
 from rules.plan.plans import Fight, Group, Scenario
+from rules.plan.references import fights
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class Hiding(NamedTuple):
 def roster_fight(scenario: Scenario, most: int) -> Fight:
     """One of each of the roster's first enemies."""
     return Fight(enemies=tuple(Group(name=enemy.name) for enemy in scenario.enemies[:most]))
+
+
+def ally_names(scenario: Scenario) -> set[str]:
+    """The enemies that fight for the party in some fight."""
+    return {group.name for _, fight in fights(scenario) for group in fight.allies}
 
 
 def kind_of(fighter: Fighter) -> tuple[Side, bool, str]:

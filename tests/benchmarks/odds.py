@@ -1,12 +1,15 @@
 """Times the exact odds and the advice, as the best of 5 in CPU time: `python -m tests.benchmarks.odds`."""
 
 import time
+from dataclasses import replace
 from timeit import repeat
 
 from rules.advice import advise, advise_cycle
 from rules.core.codes import Act
-from rules.odds import volleys
+from rules.muster.abilities import hold
+from rules.odds import stages, volleys
 from rules.odds.matchup import Conditions, Matchup
+from rules.plan.abilities import Ability
 from rules.plan.rulings import Rulings
 from rules.plan.sheets import Weapon
 from tests.rules.play import Game, doll, enemy
@@ -14,6 +17,8 @@ from tests.samples import sample
 
 
 def forget():
+    stages.wounds_lost.cache_clear()
+    stages.fall_chance.cache_clear()
     volleys.wounds_lost.cache_clear()
     volleys.fall_chance.cache_clear()
 
@@ -28,9 +33,12 @@ def main():
     game = Game(hana=doll("Gun", precision=5, grace=6), drone=enemy(wound=99, grace=5), armoury=[gun])
     game.drone.evasion_slots = 99
     burst = (Rulings(burst_penalty=0), game.hana, 0, Act.AIMED, game.drone)
+    hardens = Ability(name="H", when="always", wound_at_most=97, effect="modify", modifiers={"toughness": 1})
+    hardening = (*burst[:-1], replace(game.drone, abilities=[hold(hardens, is_foe=True)]))
     for name, work in {
         "Rate 10 on 99 slots": Matchup(*burst).odds,
         "The same, twice in a turn": Matchup(*burst, Conditions(whole_turn=True)).odds,
+        "The same, hardening midway": Matchup(*hardening, Conditions(whole_turn=True)).odds,
         "Advice on the reference cycle": lambda: advise_cycle(reference, 0),
         "The same with a lone boss": lambda: advise_cycle(lone, 0),
         "The same with 120 enemies": lambda: advise_cycle(crowded, 0),

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from rules.core.codes import Act, Cover, Side
-from rules.plan.plans import Scenario
+from rules.plan.plans import Group, Scenario
 from rules.plan.references import rename
+from scenarios.starter import with_ready_ability
 from scenarios.text import LANGUAGES, say
 from tests.pages.driver import open_page, saved, text_of
 from tests.pages.metrics import figures
@@ -86,3 +87,15 @@ def test_a_long_name_loses_its_middle_in_charts(reference):
     bars, grid = (json.loads(chart.proto.spec)["layout"] for chart in charts)
     assert bars["yaxis"]["ticktext"][0] == "Hana of the Se…er II (d6+6)"
     assert grid["xaxis"]["ticktext"] == ["Hana of the Se…er II", "Duri", "Sera", "Neo"]
+
+
+def test_a_condition_is_switched_on_and_a_fight_has_its_allies_but_not_the_absent(reference):
+    small = reference.cycles[0].small.but(allies=[Group(name="Sentry")])
+    cycle = reference.cycles[0].but(small=small, absent=[doll.name for doll in reference.party])
+    page = open_page("odds", with_ready_ability(reference, "en", "smoke").with_cycle(0, cycle))
+    page.pills(key="odds.under.enemies.Drone").set_value(["Smoke"]).run()
+    assert "d6 + precision 4 − Smoke 2, must reach 7" in text_of(page)
+    assert "Sentry · Ally" in page.selectbox(key="odds.attacker").options
+    assert "Sentry (ally)" in open_tab(page, "first").get("plotly_chart")[0].proto.spec
+    page.selectbox(key="odds.fight").set_value("0.large")
+    assert "Every doll is absent" in text_of(open_tab(page, "first"))

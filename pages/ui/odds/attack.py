@@ -1,10 +1,11 @@
 """One attack: who, with what, on whom and in what situation, and what comes of it."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from pages.ui.odds import attack_charts, pickers
+from pages.ui.odds import attack_charts, pickers, switches
 from pages.ui.pickers import set_chosen
 from pages.ui.words import language, md, plain, t
 from rules.core.action_table import is_hostile, uses_gun
@@ -16,19 +17,21 @@ from rules.muster import equip
 from rules.odds.branching import chance
 from rules.odds.harm import Wounds, mean, rolled_with
 from rules.odds.matchup import USUAL_DISTANCE, Conditions, Matchup, Steps
-from rules.plan.limits import MAX_CM, MAX_STAT, MAX_WOUND
+from rules.odds.standing import goes_by_round
+from rules.plan.limits import MAX_CM, MAX_ROUNDS, MAX_STAT, MAX_WOUND
 from rules.plan.plans import Scenario
-from rules.plan.sheets import Doll, Enemy
 from scenarios.text import rolls
+from scenarios.text.influences import influence_lines
 
 _ATTACKER, _TARGET = "odds.attacker", "odds.target"
+_ROUND = "odds.round"
 
 
 def draw(scenario: Scenario) -> None:
     case = _pick(scenario)
     controls, answer = st.columns([1, 3.2], gap="medium")
     with controls:
-        case = _situate(case)
+        case = _situate(scenario, case)
     with answer:
         odds = case.odds()
         if isinstance(odds, Refusal):
@@ -43,49 +46,45 @@ def draw(scenario: Scenario) -> None:
         attack_charts.comparisons(case, odds)
 
 
-def _swap(attacker: Doll | Enemy, target: Doll | Enemy) -> None:
-    set_chosen(_ATTACKER, pickers.character_key(target))
-    set_chosen(_TARGET, pickers.character_key(attacker))
+def _swap(attacker: str, target: str) -> None:
+    set_chosen(_ATTACKER, target)
+    set_chosen(_TARGET, attacker)
 
 
 def _pick(scenario: Scenario) -> Matchup:
-    everyone = pickers.characters(scenario)
+    allies = pickers.allies(scenario)
+    everyone = pickers.characters(scenario) | allies
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        sheet = everyone[pickers.choose("odds.attacker", _ATTACKER, pickers.labels(everyone))]
-        attacker = equip(scenario, sheet)
+        who = pickers.choose("odds.attacker", _ATTACKER, pickers.labels(everyone))
+        attacker = equip(scenario, everyone[who], as_ally=who in allies)
         carried = {weapon.name: index for index, weapon in enumerate(attacker.weapons)}
         names = {name: name or plain("terms.weapon.unarmed") for name in carried}
         # A choice of its own for each attacker: bare hands, which all have, must not follow to the next.
-        index = carried[
-            pickers.choose("terms.weapon.weapon", f"odds.weapon.{pickers.character_key(sheet)}", names)
-        ]
+        index = carried[pickers.choose("terms.weapon.weapon", f"odds.weapon.{who}", names)]
         weapon = attacker.weapons[index]
         kinds = rolled_with(weapon)
         kind = pickers.choose(
             "odds.action", "odds.action", {each: rolls.action_name(language(), each) for each in kinds}
         )
-        target = everyone[
-            pickers.choose("odds.target", _TARGET, pickers.labels(pickers.opponents(scenario, sheet)))
-        ]
+        foes = {
+            key: one for key, one in everyone.items() if key.startswith("enemy:") != who.startswith("enemy:")
+        }
+        whom = pickers.choose("odds.target", _TARGET, pickers.labels(foes))
         st.button(
             t("odds.swap"),
             icon=":material/swap_horiz:",
             key="odds.swap",
             on_click=_swap,
-            args=(sheet, target),
+            args=(who, whom),
         )
-    return Matchup(scenario.rulings, attacker, index, kind, equip(scenario, target))
+    target = equip(scenario, everyone[whom], as_ally=whom in allies)
+    return Matchup(scenario.rulings, attacker, index, kind, target)
 
 
-def _situate(case: Matchup) -> Matchup:
+def _situate(scenario: Scenario, case: Matchup) -> Matchup:
     """Only what can change this attack is asked."""
     given = _shooting(case) if uses_gun(case.kind) else Conditions()
-    times = case.steps().times_a_turn
-    if is_hostile(case.kind) and times > 1:
-        whole_turn = st.toggle(
-            t("odds.whole_turn", times=times), key="odds.whole_turn", persist_state="session"
-        )
-        given = replace(given, whole_turn=whole_turn)
+    repeating = st.container()  # filled last, since abilities may change the points
     if not uses_gun(case.kind):
         st.caption(t("odds.melee_note"))
     with st.expander(t("odds.more")):
@@ -101,7 +100,32 @@ def _situate(case: Matchup) -> Matchup:
             given = _evading(case, given)
         wound = _tier("wound", case, 1, MAX_WOUND)
         toughness = _tier("toughness", case, 0, MAX_STAT)
-    return replace(case, conditions=given).against(wound, toughness)
+    case = _under_abilities(scenario, replace(case, conditions=given).against(wound, toughness))
+    times = case.steps().times_a_turn
+    whole_turn = (
+        is_hostile(case.kind)
+        and times > 1
+        and repeating.toggle(
+            t("odds.whole_turn", times=times), key="odds.whole_turn", persist_state="session"
+        )
+    )
+    return replace(case, conditions=replace(case.conditions, whole_turn=whole_turn))
+
+
+def _under_abilities(scenario: Scenario, case: Matchup) -> Matchup:
+    if not scenario.abilities:
+        return case
+    given, is_timed = case.conditions, goes_by_round(case.attacker) or goes_by_round(case.target)
+    if is_timed:  # what holds in that round needs no switch
+        given = replace(given, round=st.session_state.get(_ROUND, 1))
+    battle = replace(case, conditions=given).stage()[0]
+    rows = [
+        switches.Bearers(one.name, f"{one.side.name.lower()}.{one.name}", [one], boosts)
+        for one, boosts in zip(battle.fighters, case.boosts(), strict=True)
+    ]
+    ask_round = partial(pickers.whole, "terms.fight.round", _ROUND, 1, MAX_ROUNDS, 1)
+    own, others = switches.ask(scenario, battle, rows, ask_round if is_timed else None)
+    return replace(case, conditions=replace(given, attacker_under=own, target_under=others))
 
 
 def _shooting(case: Matchup) -> Conditions:
@@ -170,3 +194,5 @@ def _steps(case: Matchup, steps: Steps) -> None:
     pickers.table([t(f"odds.column.{name}") for name in ("roll", "needs", "chance", "sum")], rows)
     notes = [t("odds.damage", damage=steps.damage), *([t("odds.evades")] if steps.evasion else [])]
     st.caption(" ".join(notes))
+    if lines := influence_lines(language(), case):
+        st.caption(md("\n".join(lines)))

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.ui.odds import pickers
+from pages.ui.odds import pickers, switches
 from pages.ui.pickers import choose_several
 from pages.ui.words import language, plain, t
 from rules.core.codes import Difficulty, Roll
 from rules.odds.occasions import Gathering, Occasion, gather
+from rules.odds.sums import OWN_BOOSTS
 from rules.plan.creation import BASE_STAT, BUILD_STATS
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
@@ -44,7 +45,17 @@ def ask(scenario: Scenario) -> Gathering:
             occasion = replace(
                 occasion, one_off=pickers.whole("checks.one_off", "checks.one_off", width=_NARROW)
             )
-    return gather(scenario, occasion, rollers, rivals)
+    met = gather(scenario, occasion, rollers, rivals)
+    if not scenario.abilities:
+        return met
+    # Only in initiative do the rivals roll too.
+    sides = {"rollers": met.rollers, "rivals": met.rivals if roll == Roll.INITIATIVE else []}
+    rows = [
+        switches.Bearers(plain(f"checks.bearers.{name}"), f"checks.{name}", fighters, [OWN_BOOSTS[roll]])
+        for name, fighters in sides.items()
+    ]
+    own, others = switches.ask(scenario, met.battle, rows)
+    return gather(scenario, replace(occasion, rollers_under=own, rivals_under=others), rollers, rivals)
 
 
 def _rollers(scenario: Scenario) -> list[Doll | Enemy]:

@@ -1,23 +1,24 @@
 """The opening of a fight: who acts first, who hides and who is found."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from pages.ui import charts
-from pages.ui.odds import pickers
+from pages.ui.odds import pickers, switches
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Side
 from rules.core.initiative import initiative_modifiers
-from rules.core.state import Battle, Fighter, is_ambushed
+from rules.core.state import Battle, Fighter, is_ambushed, is_standing
 from rules.core.stealth import detection_check
 from rules.muster import muster
 from rules.odds.branching import chance
 from rules.odds.opening import before_odds, first_odds, with_jammers_on
-from rules.odds.trials import Trial, as_planned, hiding_odds, kinds_present, roster_fight, tried
+from rules.odds.standing import switch_on_for_side
+from rules.odds.trials import Trial, as_planned, hiding_odds, kind_of, kinds_present, roster_fight, tried
 from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
 from scenarios.text import rolls
 from scenarios.text.problems import place
@@ -27,18 +28,38 @@ _MOST_KINDS = 40
 _COLOURS = {Side.PARTY: charts.PARTY, Side.ENEMIES: charts.ENEMIES}
 
 
-def _pick_fight(scenario: Scenario) -> tuple[str, Fight]:
-    """A planned fight, or one of each enemy. The key tells them apart."""
-    fights, names = {}, {}
+def _pick_fight(scenario: Scenario) -> tuple[str, Scenario, Fight]:
+    """A planned fight or one of each enemy, with the dolls who attend it. The key tells them apart."""
+    fights, names, cycles = {}, {}, {}
     for index, cycle in enumerate(scenario.cycles):
         for size in FIGHT_SIZES:
             if cycle.fight(size).enemies:
                 fights[key := f"{index}.{size}"] = cycle.fight(size)
+                cycles[key] = cycle
                 names[key] = place(language(), ("cycles", index, size), scenario)
     fights["roster"] = roster_fight(scenario, _MOST_KINDS)
     names["roster"] = plain("odds.roster", count=len(fights["roster"].enemies))
     key = pickers.choose("odds.fight", "odds.fight", names, width=400)
-    return key, fights[key]
+    return key, scenario.attending(cycles[key]) if key in cycles else scenario, fights[key]
+
+
+def _name(fighter: Fighter) -> str:
+    return plain("odds.ally", name=fighter.sheet) if fighter.is_ally else fighter.sheet
+
+
+def _switch_on(scenario: Scenario, battle: Battle, boosts: Mapping[Side, str]) -> None:
+    """Asks which abilities count for each side's roll, beside those that hold by themselves."""
+    rows = [
+        switches.Bearers(
+            plain(f"terms.side.{side.name.lower()}"),
+            f"{side.name.lower()}.{boost}",
+            [one for one in battle.fighters if one.side == side and is_standing(one)],
+            [boost],
+        )
+        for side, boost in boosts.items()
+    ]
+    for row, abilities in zip(rows, switches.ask(scenario, battle, rows), strict=True):
+        switch_on_for_side(battle, row.fighters, abilities)
 
 
 def _height(rows: int) -> int:
@@ -46,33 +67,39 @@ def _height(rows: int) -> int:
 
 
 def draw_first(scenario: Scenario) -> None:
-    battle = muster(scenario, _pick_fight(scenario)[1])
-    shares: defaultdict[tuple[Side, str], Fraction] = defaultdict(Fraction)
-    copies: Counter[tuple[Side, str]] = Counter()
+    battle = muster(*_pick_fight(scenario)[1:])
+    dolls, enemies = kinds_present(battle)
+    if not dolls:
+        st.info(t("odds.all_absent"))
+        return
+    _switch_on(scenario, battle, dict.fromkeys(Side, "initiative"))
+    shares: defaultdict[tuple[Side, bool, str], Fraction] = defaultdict(Fraction)
+    copies: Counter[tuple[Side, bool, str]] = Counter()
     for id, share in first_odds(battle).items():
-        kind = (battle.fighters[id].side, battle.fighters[id].sheet)
+        kind = kind_of(battle.fighters[id])
         shares[kind] += share
         copies[kind] += 1
     with st.container(horizontal=True):
         for side in Side:
             total = sum((share for kind, share in shares.items() if kind[0] == side), Fraction(0))
             st.metric(t(f"odds.first.{side.name.lower()}"), md(rolls.percent(total)), border=True)
-    dolls, enemies = kinds_present(battle)
-    ranked = sorted((*dolls, *enemies), key=lambda one: -shares[one.side, one.sheet])
+    ranked = sorted((*dolls, *enemies), key=lambda one: -shares[kind_of(one)])
     names = [
-        f"{charts.shortened(one.sheet)}{f' ×{count}' if (count := copies[one.side, one.sheet]) > 1 else ''}"
+        f"{charts.shortened(_name(one))}{f' ×{count}' if (count := copies[kind_of(one)]) > 1 else ''}"
         f" (d6{rolls.signed(sum(initiative_modifiers(battle, one)))})"
         for one in ranked
     ]
     left, right = st.columns(2, gap="medium")
     with left:
-        _first_bars(ranked, names, [shares[one.side, one.sheet] for one in ranked])
+        _first_bars(ranked, names, [shares[kind_of(one)] for one in ranked])
     if enemies:
         odds = [[before_odds(battle, doll, enemy) for doll in dolls] for enemy in enemies]
         with right:
             texts = [[rolls.percent(share) for share in row] for row in odds]
             _grid("odds.first.before", odds, texts, dolls, enemies, "terms.people.doll", "terms.people.enemy")
-    st.caption(t("odds.first.note"))
+    grouped = [t("odds.first.grouped")] if scenario.rulings.group_initiative else []
+    st.caption(" ".join([t("odds.first.note"), *grouped]))
+    switches.counted(battle, ranked, ["initiative"])
 
 
 def _first_bars(ranked: Sequence[Fighter], names: Sequence[str], shares: Sequence[Fraction]) -> None:
@@ -108,8 +135,8 @@ def _grid(
     figure = charts.heat_map(
         [[float(share) for share in row] for row in odds],
         texts,
-        columns=[fighter.sheet for fighter in columns],
-        rows=[fighter.sheet for fighter in rows],
+        columns=list(map(_name, columns)),
+        rows=list(map(_name, rows)),
         title=plain(title),
         column_title=plain(column_title),
         row_title=plain(row_title),
@@ -120,10 +147,11 @@ def _grid(
 def draw_stealth(scenario: Scenario) -> None:
     battle, hiding = _stealth_setting(scenario)
     dolls, enemies = kinds_present(battle)
-    if not enemies:
-        st.info(t("odds.stealth.nobody"))
+    if not (dolls and enemies):
+        st.info(t("odds.stealth.nobody" if dolls else "odds.all_absent"))
         return
     hiders, observers = (dolls, enemies) if hiding == Side.PARTY else (enemies, dolls)
+    _switch_on(scenario, battle, {hiding: "concealment", observers[0].side: "detection"})
     if is_ambushed(battle, hiders[0]):
         st.info(t("odds.stealth.ambushed"))
     searched = with_jammers_on(battle)
@@ -133,11 +161,13 @@ def draw_stealth(scenario: Scenario) -> None:
         hides = hiding_odds(battle, searched, hider)
         unseen, faces = rolls.percent(hides.unseen), rolls.faces(spoken, hides.check)
         cells = (f"{rolls.percent(chance(hides.check))} ({faces})", rolls.percent(hides.found))
-        rows.append([md(hider.sheet), f"**{md(unseen)}**", *map(md, cells)])
+        rows.append([md(_name(hider)), f"**{md(unseen)}**", *map(md, cells)])
     left, right = st.columns([2, 3], gap="medium")
     with left:
         pickers.table([t(f"odds.stealth.{name}") for name in ("hider", "unseen", "hides", "found")], rows)
         st.caption(t("odds.stealth.note"))
+        switches.counted(battle, hiders, ["concealment"])
+        switches.counted(battle, observers, ["detection"])
     checks = [[detection_check(searched, observer, hider) for observer in observers] for hider in hiders]
     odds = [[chance(check) for check in row] for row in checks]
     texts = [[f"{rolls.percent(chance(one))}\n{rolls.faces(spoken, one)}" for one in row] for row in checks]
@@ -156,7 +186,7 @@ def draw_stealth(scenario: Scenario) -> None:
 def _stealth_setting(scenario: Scenario) -> tuple[Battle, Side]:
     """The fight as planned, with what the viewer tries instead; and the side that hides."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        key, fight = _pick_fight(scenario)
+        key, scenario, fight = _pick_fight(scenario)
         sides = {side: plain(f"terms.side.{side.name.lower()}") for side in (Side.ENEMIES, Side.PARTY)}
         hiding = pickers.segments("problem.field.hiding", "odds.hiding", sides)
         planned = as_planned(scenario, fight, hiding)

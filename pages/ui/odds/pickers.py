@@ -8,6 +8,7 @@ import streamlit as st
 from pages.ui import pickers
 from pages.ui.shell import script
 from pages.ui.words import md, plain, t
+from rules.odds.trials import ally_names
 from rules.plan.limits import MAX_STAT
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
@@ -27,6 +28,12 @@ def characters(scenario: Scenario) -> dict[str, Doll | Enemy]:
     """Everyone, under a key that survives edits to the others."""
     sheets: list[Doll | Enemy] = [*scenario.party, *scenario.enemies]
     return {character_key(sheet): sheet for sheet in sheets}
+
+
+def allies(scenario: Scenario) -> dict[str, Enemy]:
+    """The enemies that fight for the party somewhere, under keys of their own."""
+    names = ally_names(scenario)
+    return {f"ally:{sheet.name}": sheet for sheet in scenario.enemies if sheet.name in names}
 
 
 def character_key(sheet: Doll | Enemy) -> str:

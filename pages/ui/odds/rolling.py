@@ -8,13 +8,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui.words import language, md, t
-from rules.core.codes import Roll
+from rules.core.codes import NOBODY, Roll
 from rules.core.dice import FACES, Check, accepts
 from rules.core.initiative import initiative_modifiers
 from rules.core.state import Fighter
 from rules.odds.branching import all_of, any_of, chance
 from rules.odds.occasions import Gathering
 from rules.odds.opening import first_odds, in_turn_order, initiative_results
+from rules.odds.sums import terms_by_name
 from scenarios.text import rolls
 
 _DIE = range(1, FACES + 1)
@@ -141,7 +142,10 @@ def _initiative(gathering: Gathering) -> None:
     _top(gathering, fighters, figures)
     for fighter, odds, result in _rows(gathering, fighters):
         odds.markdown(t("checks.first", chance=rolls.percent(first[fighter.id])))
-        sum_ = md(rolls.addition(spoken, initiative_modifiers(battle, fighter), faces[fighter.id]))
+        terms = terms_by_name(
+            battle, Roll.INITIATIVE, fighter.id, NOBODY, initiative_modifiers(battle, fighter)
+        )
+        sum_ = md(rolls.addition(spoken, terms, faces[fighter.id]))
         badge = (
             f":blue-badge[{t('checks.place', number=places[fighter.id])}] " if fighter.id in places else ""
         )

@@ -5,7 +5,10 @@ from fractions import Fraction
 
 import pytest
 
+from rules.plan.plans import Group
+from scenarios.editing.paths import with_value
 from scenarios.file import write_scenario
+from scenarios.starter import with_ready_ability
 from tests.samples import DATA
 from tests.scenarios.command import everwinter
 
@@ -80,3 +83,29 @@ def test_check_notices_the_fights_in_the_wrong_order(duel, tmp_path):
     code, out, _ = everwinter("check", file, "--json")
     found = [(each["code"], each["path"]) for each in json.loads(out)["advice"]]
     assert (code, found) == (0, [("advice.small_is_harder", "cycles[0].small")])
+
+
+@pytest.fixture
+def able(reference, tmp_path):
+    scenario = with_ready_ability(with_ready_ability(reference, "en", "camouflage"), "en", "smoke")
+    scenario = with_value(scenario, ("enemies", 0, "abilities"), ["Active camouflage"])
+    scenario = with_value(scenario, ("cycles", 0, "small", "allies"), [Group(name="Sentry")])
+    (file := tmp_path / "able.json").write_bytes(write_scenario(scenario))
+    return file
+
+
+def test_abilities_count_by_name_and_leave_the_json_its_shape(able):
+    call = ("odds", able, "--attacker", "Hana", "--target", "Drone", "--target-under", "Smoke")
+    assert "Counted for Drone: Active camouflage (cover +1, concealment +2); Smoke (" in everwinter(*call)[1]
+    names = {"attacker": "Hana", "weapon": "Rifle", "action": "aimed", "target": "Drone"}
+    assert json.loads(everwinter(*call, "--json")[1])[0] == {**names, "wounds": ["31/36", "5/36"]}
+
+
+def test_an_unknown_ability_is_refused_with_a_hint(able):
+    code, _, err = everwinter("odds", able, "--attacker-under", "Smok")
+    assert (code, "Did you mean “Smoke”?" in err) == (2, True)
+
+
+def test_an_ally_meets_an_enemy(able):
+    assert everwinter("odds", able, "--attacker", "Drone", "--target", "Sentry")[0] == 0
+    assert everwinter("odds", able, "--attacker", "Drone", "--target", "Warden")[0] == 2
