@@ -1,5 +1,6 @@
 """The parts of the Rulebook page."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import streamlit as st
@@ -7,10 +8,10 @@ import streamlit as st
 from pages.ui import fields, session, widgets
 from pages.ui.words import language, md, plain, t
 from rules.plan.plans import Scenario
-from rules.plan.rulings import BOOK_FIGURES, OUR_FIGURES, PRESETS, READINGS, Rulings
+from rules.plan.rulings import BOOK_FIGURES, OPTIONS, OUR_FIGURES, PRESETS, READINGS, Rulings
 from scenarios.reading.decoding import clean_line
 from scenarios.text import rulebook
-from scenarios.text.rulebook import Source
+from scenarios.text.rulebook import Section, Source
 
 _BADGES: dict[Source, tuple[str, str]] = {
     "book": ("gray", "terms.source.book"),
@@ -24,24 +25,31 @@ def _badge(source: Source) -> str:
     return f":{colour}-badge[{t(key)}]"
 
 
+def _use_preset(name: str, scenario: Scenario) -> Scenario:
+    return scenario.but(rulings=rulebook.with_preset(scenario.rulings, name))
+
+
 def draw_presets(rulings: Rulings, editable: bool) -> None:
     preset = rulebook.preset_of(rulings)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(t("settings.in_force", preset=t(f"rulings.preset.{preset}")), anchor=False)
-        for name, chosen in PRESETS.items() if editable else ():
+        for name in PRESETS if editable else ():
             widgets.button(
                 t("settings.use", preset=t(f"rulings.preset.{name}")),
                 key=f"preset.{name}",
                 help=t(f"rulings.preset_note.{name}"),
                 disabled=name == preset,
                 on_click=session.save,
-                args=(partial(Scenario.but, rulings=chosen),),
+                args=(partial(_use_preset, name),),
             )
     if preset == "custom":
         changes = "; ".join(_setting(name, rulings) for name in rulebook.changed_settings(rulings))
         st.caption(t("settings.differences", changes=changes))
     else:
-        st.caption(t(f"rulings.preset_note.{preset}"))
+        added = [
+            t("settings.also", setting=_setting(name, rulings)) for name in OPTIONS if getattr(rulings, name)
+        ]
+        st.caption(" ".join([t(f"rulings.preset_note.{preset}"), *added]))
 
 
 def _setting(name: str, rulings: Rulings) -> str:
@@ -64,8 +72,21 @@ def draw_reference(rulings: Rulings) -> None:
             f"{_badge('book')} {t('settings.book_means')} {_badge('ours')} {t('settings.ours_means')}"
         )
     wanted = clean_line(search).casefold()
+    found = _matching(rulebook.sections(language(), rulings), wanted)
+    added = _matching(rulebook.additions(language(), rulings).values(), wanted)
+    if not (found or added):
+        st.caption(t("shell.no_match"))
+    with st.container(key="rulebook-text"):
+        _draw_sections([*found, *added] if wanted else found)
+        if not wanted:
+            with st.expander(f"{t('settings.additions')} {_badge('ours')}"):
+                _draw_sections(added)
+
+
+def _matching(sections: Iterable[Section], wanted: str) -> list[str]:
+    """Each section that has any, with its rules that hold the `wanted` text."""
     found = []
-    for number, title, rules in rulebook.sections(language(), rulings):
+    for number, title, rules in sections:
         heading = f"{number} · {title}"
         lines = [
             f"- {_badge(rule.source)} {md(rule.text)}"
@@ -74,10 +95,12 @@ def draw_reference(rulings: Rulings) -> None:
         ]
         if lines:
             found.append("\n".join([f"#### {md(heading)}", *lines]))
-    if not found:
-        st.caption(t("shell.no_match"))
-    with st.grid(min_column_width=480, gap="medium", key="rulebook-text"):
-        for section in found:
+    return found
+
+
+def _draw_sections(sections: list[str]) -> None:
+    with st.grid(min_column_width=480, gap="medium"):
+        for section in sections:
             st.markdown(section)
 
 
@@ -95,6 +118,11 @@ def draw_settings(rulings: Rulings, editable: bool) -> None:
         with st.grid(min_column_width=240):
             for name in names:
                 _field(name, rulings, editable)
+    st.subheader(t("settings.options"), anchor=False)
+    for name in OPTIONS:
+        with st.container(gap="xsmall"):
+            _field(name, rulings, editable)
+            st.caption(t(f"rulings.why.{name}"))
 
 
 def _field(name: str, rulings: Rulings, editable: bool) -> None:
@@ -102,11 +130,11 @@ def _field(name: str, rulings: Rulings, editable: bool) -> None:
     label = f"{md(rulebook.setting_name(spoken, name))} {_badge(rulebook.setting_source(name, value))}"
     if not editable:
         st.markdown(f"{label}  \n**{md(rulebook.setting_value(spoken, name, value))}**")
-    elif name in READINGS and name != "snapshots_per_turn":
+    elif name in (*READINGS, *OPTIONS) and name != "snapshots_per_turn":
         fields.segments(
             label,
             ("rulings", name),
-            READINGS[name],
+            READINGS.get(name, (False, True)),
             lambda each: md(rulebook.setting_value(spoken, name, each)),
         )
     else:

@@ -4,7 +4,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rules.plan import creation
-from rules.plan.rulings import BOOK_FIGURES, PRESETS, READINGS, Rulings
+from rules.plan.limits import MAX_ABILITIES
+from rules.plan.rulings import BOOK_FIGURES, OPTIONS, PRESETS, READINGS, Rulings
 from scenarios.text.catalogue import Language, catalogue, say
 
 # A house rule is one of the book's with a figure that the GM has changed.
@@ -18,6 +19,8 @@ _CREATION = {
 }
 # The book is silent on these, or can be read either way, so even the default is our choice.
 _OPEN_QUESTIONS = ("commander_bonus", "evasion_refill", "evasion_penalty_lasts", "snapshots_per_turn")
+# The sections of the catalogue that have no counterpart in the book.
+_ADDITIONS = ("abilities", "fighters", "objectives")
 
 
 class Rule(NamedTuple):
@@ -34,18 +37,28 @@ class Section(NamedTuple):
 
 
 def sections(language: Language, rulings: Rulings) -> list[Section]:
+    """Those of the book."""
+    return [section for name, section in _by_name(language, rulings).items() if name not in _ADDITIONS]
+
+
+def additions(language: Language, rulings: Rulings) -> dict[str, Section]:
+    """What a GM may add to the book, all of it ours: `abilities`, `fighters` and `objectives`."""
+    return {name: section for name, section in _by_name(language, rulings).items() if name in _ADDITIONS}
+
+
+def _by_name(language: Language, rulings: Rulings) -> dict[str, Section]:
     texts = {key: text for key, text in catalogue(language).items() if key.startswith("rulebook.")}
     changed = [name for name in changed_settings(rulings) if name in BOOK_FIGURES]
-    found = []
+    found = {}
     for name, keys in groupby(texts, lambda key: key.split(".")[1]):
         rules = []
         for key in keys:
             source, *rest = key.split(".")[2:]
             if rest and _in_force(key, rest, rulings, texts):
-                text = say(language, key, **dict(rulings), **_CREATION)
+                text = say(language, key, **dict(rulings), **_CREATION, most_abilities=MAX_ABILITIES)
                 house = any(f"{{{figure}" in texts[key] for figure in changed)
                 rules.append(Rule(text, "house" if house else "book" if source == "book" else "ours"))
-        found.append(Section(texts[f"rulebook.{name}.number"], texts[f"rulebook.{name}.title"], rules))
+        found[name] = Section(texts[f"rulebook.{name}.number"], texts[f"rulebook.{name}.title"], rules)
     return found
 
 
@@ -66,9 +79,14 @@ def changed_settings(rulings: Rulings) -> list[str]:
     return [name for name, value in rulings if value != Rulings.model_fields[name].default]
 
 
+def with_preset(rulings: Rulings, preset: str) -> Rulings:
+    """One of the `PRESETS`, with the `OPTIONS` as they are."""
+    return PRESETS[preset].but(**{name: getattr(rulings, name) for name in OPTIONS})
+
+
 def preset_of(rulings: Rulings) -> str:
     """A key of `PRESETS`, or `custom`."""
-    return next((name for name, preset in PRESETS.items() if preset == rulings), "custom")
+    return next((name for name in PRESETS if with_preset(rulings, name) == rulings), "custom")
 
 
 def setting_name(language: Language, setting: str) -> str:

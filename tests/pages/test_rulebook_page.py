@@ -19,12 +19,15 @@ def test_every_setting_and_both_presets_can_be_chosen(reference):
     assert setting_keys(page) == {f"rulings.{name}" for name in Rulings.model_fields} | {
         f"preset.{name}" for name in PRESETS
     }
+    page.button_group(key="rulings.group_initiative").set_value(True).run()
     page.button(key="preset.smoothed").click().run()
-    assert saved().rulings == PRESETS["smoothed"]
+    smoothed = PRESETS["smoothed"].but(group_initiative=True)
+    assert saved().rulings == smoothed
+    assert "Rules in force: Smoothed" in text_of(page)
     assert "beat 3 − brute" in text_of(on_tab(page, "The rules in short"))
     on_tab(page).button_group(key="rulings.natural_rolls").set_value(False).run()
     on_tab(page).number_input(key="rulings.step_cm").set_value(4.5).run()
-    assert saved().rulings == PRESETS["smoothed"].but(natural_rolls=False, step_cm=4.5)
+    assert saved().rulings == smoothed.but(natural_rolls=False, step_cm=4.5)
     assert "House rules" in text_of(page)
     assert "step 4.5 cm" in text_of(on_tab(page, "The rules in short"))
 
