@@ -6,8 +6,9 @@ from streamlit.testing.v1 import AppTest
 from pages.ui import session
 from pages.ui.map.component import Gesture
 from rules.plan.limits import MAX_TERRAIN
-from rules.plan.plans import Terrain
+from rules.plan.plans import Terrain, Zone
 from scenarios.editing.layouts import lay_out
+from scenarios.editing.paths import with_value
 from tests.pages.driver import saved
 
 KEY = "map.0.large"
@@ -111,3 +112,31 @@ def test_a_stale_tab_does_not_delete_some_other_piece(page):
     page.button(key=f"{KEY}.delete").click().run()
     assert table() == fewer.map
     assert page.toast
+
+
+def test_a_zone_is_drawn_named_and_deleted_around_an_absent_doll(page):
+    def edit(path, value):
+        library = session.library()
+        library.edit(library.open_id(), lambda newest: with_value(newest, ("cycles", 0, *path), value))
+
+    before = table()
+    edit(("absent",), ["Hana"])
+    page.pills(key=f"{KEY}.pen").set_value("zone").run()
+    do(page, "draw", x=5, y=6, width=7, height=8)
+    do(page, "draw", x=85, y=6)
+    edit(("large", "objective"), {"kind": "reach", "zone": "Zone 2"})
+    page.text_input(key=f"{KEY}.name").set_value("Zone 1").run()
+    assert page.toast
+    page.text_input(key=f"{KEY}.name").set_value("Vault")
+    page.toggle(key=f"{KEY}.secret").set_value(True).run()
+    assert table().zones[1] == Zone(name="Vault", x=78, y=6, width=12, height=12, secret=True)
+    assert saved().cycles[0].large.objective.zone == "Vault"
+    assert "Hana" not in page.selectbox(key=f"{KEY}.selected").options
+
+    stamp = session.library().entries()[0].revision
+    do(page, "delete", thing="zone", id=0, stamp=stamp)
+    do(page, "delete", thing="zone", id=0, stamp=stamp)
+    do(page, "drop", thing="zone", id=1, stamp=stamp, x=1, y=2, width=3, height=4)
+    assert table().zones == (Zone(name="Vault", x=1, y=2, width=3, height=4, secret=True),)
+    page.button(key=f"{KEY}.delete").click().run()
+    assert (table(), saved().cycles[0].large.objective.zone) == (before, None)

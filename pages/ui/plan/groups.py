@@ -136,7 +136,7 @@ def _remarks(scenario: Scenario, group: Group) -> str:
 
 def offer_more(scenario: Scenario, spot: Spot, side: GroupList) -> None:
     thing, has_room = spot.thing(), spot.room(scenario) > 0
-    label = "plan.group.add" if side == "enemies" else "plan.ally.add"
+    label, prompt = ("plan.group.add",) * 2 if side == "enemies" else ("plan.ally.list", "plan.ally.add")
 
     def describe(enemy: Enemy) -> str:
         arms = ", ".join(enemy.weapons) or plain("terms.weapon.unarmed")
@@ -153,10 +153,11 @@ def offer_more(scenario: Scenario, spot: Spot, side: GroupList) -> None:
         t(label),
         {enemy.name: describe(enemy) for enemy in scenario.enemies},
         None,
-        placeholder=plain(label if has_room else "plan.group.full", most=MAX_FIGHTERS),
+        placeholder=plain(prompt if has_room else "plan.group.full", most=MAX_FIGHTERS),
         key=_key(spot, "add", side),
         on_pick=add,
         thing=thing,
         disabled=not has_room,
-        label_visibility="collapsed",
+        label_visibility="collapsed" if side == "enemies" else "visible",
+        help=None if side == "enemies" else t("plan.ally.help"),
     )

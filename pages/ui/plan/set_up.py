@@ -48,6 +48,8 @@ def _draw_ground(fight: Fight, spot: Spot) -> None:
         for hindrance in ("visibility", "weather"):
             name = named(f"plan.ground.{hindrance}")
             fields.segments(t(f"terms.fight.{hindrance}"), spot.path(hindrance), _HINDRANCES, name)
+        if session.scenario().enemies:
+            groups.offer_more(session.scenario(), spot, "allies")
     with right:
         sides = ("none", *get_args(SideName))
         fields.choice(t("plan.ground.ambush"), spot.path("ambush"), sides, named("plan.ground.ambusher"))
@@ -63,8 +65,6 @@ def _draw_ground(fight: Fight, spot: Spot) -> None:
             )
         for roll in ("hide", "spot", "evade"):
             fields.choice(t(f"plan.ground.{roll}"), spot.path(f"{roll}_difficulty"), range(-3, 6), _ease())
-    if session.scenario().enemies:
-        groups.offer_more(session.scenario(), spot, "allies")
 
 
 def _ease() -> Callable[[int], str]:
