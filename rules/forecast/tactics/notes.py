@@ -39,9 +39,11 @@ class FighterNotes:
     is_reckless: bool  # told to rush, though its gear is not made for it
     threat: float = 0.0  # the wounds that it deals in a turn, from where it would like to be
     pinned: float = 0.0  # the share of those that suppression takes away
+    stature: float = 1.0  # what its menace counts for in its price
     evades: float = 0.0  # the chance of it
     price: float = 0.0  # as a foe
     least_points: int = 0  # that any shot takes
+    is_pinning: bool = False  # it gave its last turn to suppression
     opening_menace: float = 0.0
     menace: float = 0.0  # its threat, allowing for where it last stood
 
@@ -55,6 +57,7 @@ class Foe:
     fights: float = 0.0  # 1, or 0 for the downed
     price: float = 0.0  # what taking one of its wounds is worth; about 1 on average
     wound: float = 0.0
+    dread: float = 0.0  # the harm that its fall takes away
     pin: float = 0.0  # the harm that suppressing it would stop
     # As the fighter that is up sees it.
     cm: float = 0.0

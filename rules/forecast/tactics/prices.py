@@ -48,14 +48,20 @@ def _price_foes(battle: Battle, notes: Notes) -> None:
         ours, theirs = notes.sides[side], notes.sides[1 - side]
         ours.rate = theirs.menace / ours.menace + 1e-3
         ours.caution = weights.CAUTION[side] / (1 + weights.CROWD * (ours.standing - 1))
-        share = weights.WOUND_SHARE[side]
-        scale = (1 - share) * theirs.wounds / theirs.menace
+        share, dread = weights.WOUND_SHARE[side], 1e-9
         for index in range(ours.first_foe, ours.last_foe):
             foe = notes.foes[index]
             other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
-            foe.wound, foe.pin = float(max(other.wound, 1)), its.menace * its.pinned
+            foe.wound, foe.fights = float(max(other.wound, 1)), 1.0 if is_standing(other) else 0.0
+            foe.dread = its.menace * its.stature / (1 + weights.BULK[side] * (foe.wound - 1))
+            dread += foe.dread * foe.fights
+        scale = (1 - share) * theirs.wounds / dread
+        for index in range(ours.first_foe, ours.last_foe):
+            foe = notes.foes[index]
+            other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
+            foe.kind, foe.pin = its.kind, its.menace * its.pinned
             effort = foe.wound + weights.SLOT_WEIGHT * other.evasion_slots * its.evades
-            foe.price = (share * foe.wound + scale * its.menace) / effort
+            foe.price = (share * foe.wound + scale * foe.dread) / effort
             if battle.set_up.focus_fire and side == Side.ENEMIES:
                 # The weakest first, and among equals the dearest.
                 foe.price = (0.9 + 0.1 * foe.price) * theirs.wounds / (max(theirs.standing, 1) * foe.wound)
@@ -63,7 +69,6 @@ def _price_foes(battle: Battle, notes: Notes) -> None:
                 foe.price *= weights.OBJECTIVE_WEIGHT
             if not is_standing(other):
                 foe.price, foe.pin = FINISHING_PRICE, 0.0
-            foe.fights, foe.kind = 1.0 if is_standing(other) else 0.0, its.kind
             its.price = foe.price
 
 

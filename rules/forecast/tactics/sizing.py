@@ -89,6 +89,8 @@ def _size_up(battle: Battle, notes: Notes) -> None:
         own.least_points = _least_points(battle, me)
         own.threat = threat / max(foes, 1)
         own.pinned = 1 - pinned / free if free > 0 else 0.0
+        own.stature = 1 - weights.PINNABLE * own.pinned
+        own.stature *= weights.BLADE_MENACE if own.style == Tactic.RUSH else 1.0
         note_menace(notes, me, opening / max(foes, 1))
         own.opening_menace = own.menace
     notes.is_sized_up = True
@@ -104,7 +106,7 @@ def size_up(battle: Battle) -> None:
 def _begin_fight(battle: Battle, notes: Notes) -> None:
     notes.last_hurt, notes.priced_at = battle.round, UNSET
     for own in notes.fighter_notes:
-        own.menace = own.opening_menace
+        own.menace, own.is_pinning = own.opening_menace, False
 
 
 def begin_fight(battle: Battle) -> None:

@@ -109,7 +109,7 @@ def take_stock(battle: Battle, notes: Notes, me: Fighter) -> Stock:
     own = notes.fighter_notes[me.id]
     caution = side.caution * (1 + weights.FRAIL * (own.price - 1)) * (1 - weights.FADING * battle.round)
     if most + lunging == 0:  # hanging back out of reach wins nothing
-        caution *= weights.IDLE_CAUTION
+        caution *= weights.IDLE_CAUTION[me.side + 0]
     # None for the reckless, in a fight that stalls, or for enemies who have only so many rounds.
     if not is_patient or own.is_reckless or (battle.set_up.goal == Goal.HOLD_OUT and me.side == Side.ENEMIES):
         caution = 0.0

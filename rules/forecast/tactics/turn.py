@@ -33,7 +33,7 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
             rescue(battle, me, battle.fighters[patient], dice)
     elif me.tactic == Tactic.SUPPRESS and has_ally_to_cover(battle, me):
         pin_down(battle, me, dice)
-    attacked = has_moved_first = False
+    attacked = has_moved_first = has_pinned = False
     is_stale = True
     while is_stale:
         stock, is_stale = take_stock(battle, notes, me), False
@@ -52,7 +52,9 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
                 and move_first(battle, notes, me, stock, attack, dice)
             ):
                 is_stale = has_moved_first = True
-            elif not _pins(battle, notes, me, stock, attack, attacked, dice):
+            elif _pins(battle, notes, me, stock, attack, attacked, dice):
+                has_pinned = True
+            else:
                 if attack.worth == 0:
                     break
                 attacked, is_stale = True, _attack(battle, me, attack, dice)
@@ -63,6 +65,7 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
             return
     if me.wounds_dealt > dealt:
         notes.last_hurt = battle.round
+    notes.fighter_notes[me.id].is_pinning = has_pinned and not attacked
     offence = move_after(battle, notes, me, stock, attacked, dice)
     note_menace(notes, me, offence / notes.foes[stock.quarry].lure if stock.quarry != NOBODY else 0.0)
     if me.points > 0 and is_standing(me):
@@ -82,6 +85,16 @@ def _attack(battle: Battle, me: Fighter, attack: Attack, dice: Dice) -> bool:
             return False
 
 
+def _share_firing(battle: Battle, notes: Notes, me: Fighter) -> float:
+    """Of its side's menace. Time is worth buying only for allies who are neither pinning nor pinned."""
+    idle = 0.0
+    for ally in battle.fighters:
+        if ally.side == me.side and ally.id != me.id and is_standing(ally):
+            its = notes.fighter_notes[ally.id]
+            idle += its.menace * (1.0 if its.is_pinning else its.pinned * (ally.suppressed_by != NOBODY))
+    return max(1 - idle / notes.sides[me.side + 0].menace, 1e-3)
+
+
 def _pins(
     battle: Battle, notes: Notes, me: Fighter, stock: Stock, attack: Attack, attacked: bool, dice: Dice
 ) -> bool:
@@ -99,6 +112,7 @@ def _pins(
     least = stock.rate * given_up / weights.PIN[me.side + 0]
     if stock.best_pin <= least:
         return False
+    least /= _share_firing(battle, notes, me)
     pin = choose_pin(battle, notes, me, stock, stance_of(battle, me, stock.engaged))
     if pin.worth <= least:
         return False

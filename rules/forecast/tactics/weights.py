@@ -1,13 +1,13 @@
 """The weights of the tactics' judgement. None is a rule.
 
 They were found by self-play on random rosters: each side kept what did best against the other, with a small
-charge for each round that a fight took. Those of the targets were then set by the edits that they turned
-round (`tests.benchmarks.sense`). A pair is for the party, then for the enemies.
+charge for each round that a fight took. `tests.benchmarks.sense` shows how well they hold.
+A pair is for the party, then for the enemies.
 """
 
 # --- What a target is worth
 # The part of a wound's price that is the wound itself; the rest is the harm that the fall takes away.
-WOUND_SHARE = (0.22, 0.5)
+WOUND_SHARE = (0.38, 0.75)
 # How many wounds of effort an evasion slot adds, if it is sure to work.
 SLOT_WEIGHT = 1.0
 OBJECTIVE_WEIGHT = 8.0
@@ -16,8 +16,14 @@ UNSEEN_WEIGHT = 0.62
 # How far a fighter's menace goes by where it stands, not by what it could do.
 PLACE_SHARE = 0.75
 # Before its first turn, each move that it has to make takes this much off its menace.
-OPENING_DELAY = 2.0
+OPENING_DELAY = 2.7
 LEAST_MENACE = 0.02
+# How much of the harm that suppression could stop is no reason to kill.
+PINNABLE = 0.25
+# A blade also silences the gun that it reaches.
+BLADE_MENACE = 1.3
+# Wounds take no harm away until the last one, so each further wound to go takes this much off.
+BULK = (0.12, 0.04)
 
 # --- What an attack is worth
 # The share of the attacks left over when a target falls that find another.
@@ -25,13 +31,13 @@ SHOT_SPILL = 0.49
 BLOW_SPILL = 0.19
 BLADE_WEIGHT = 0.9
 # Harm done this turn, against the prospect of it.
-NOW = (1.8, 2.8)
+NOW = (1.8, 4.5)
 # Moving first is weighed only if it makes the attack this many times better.
 LUNGE_GAIN = 1.04
 # Under this share of its threat, a heavy gun or a blade thinks of giving the attack up to move.
 FEEBLE = 0.54
 # Harm put off by suppression, against harm ended. It is set low, since suppression drags a fight out.
-PIN = (0.62, 0.4)
+PIN = (0.75, 0.4)
 # What points that no attack wants could do instead, as a share of the fighter's menace.
 SPARE_POINTS = 0.077
 
@@ -68,21 +74,21 @@ WORTHWHILE = 0.01
 
 # --- What a place is worth
 # Harm that it may take, against harm that it may do.
-CAUTION = (1.7, 0.42)
+CAUTION = (2.0, 0.45)
 # How much each ally takes of the enemy's fire.
-CROWD = 1.5
+CROWD = 1.4
 # How far its own price adds to its caution.
-FRAIL = 0.7
+FRAIL = 0.9
 # What is left of that with no attack in reach.
-IDLE_CAUTION = 0.45
+IDLE_CAUTION = (0.6, 0.3)
 # And what each round takes off it.
-FADING = 0.02
+FADING = 0.045
 # After so many rounds in which nobody is hurt, nobody holds back.
 CALM_ROUNDS = 3
 # The share of its harm that counts, from a foe who has not found it.
 HIDDEN_DANGER = 0.71
 FREE_ATTACK = 2.6
 # As shares of a turn's harm: the gain for which it thinks of moving, and what a move and each point cost.
-LEAST_GAIN = 0.01
+LEAST_GAIN = 0.04
 MOVE_PRICE = 0.01
 POINT_PRICE = 0.028
