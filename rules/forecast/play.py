@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll, Status
 from rules.core.dice import Check, Dice, accepts
-from rules.core.ending import carry_over, outcome, rounds_fought
+from rules.core.ending import carry_over, is_wiped_out, outcome, rounds_fought
+from rules.core.objectives import has_protected_fallen
 from rules.core.opening import open_fight
 from rules.core.state import FIXED, Action, Battle, Fighter, is_doll, is_in_play, is_standing
 from rules.core.turns import next_turn
@@ -34,6 +35,8 @@ class Result(IntEnum):
     WOUNDS = auto()
     DOWNS = auto()
     DEATHS = auto()
+    SURVIVED = auto()  # a doll still stood
+    WARD_FELL = auto()
 
 
 class Sum(IntEnum):
@@ -143,6 +146,8 @@ def _play_and_count(battle: Battle, dice: RandomDice, result: Counts, sums: Coun
     result[Result.PLAYED] = 1
     result[Result.OUTCOME] = ending.value
     result[Result.ROUNDS] = min(rounds_fought(battle), last_round)
+    result[Result.SURVIVED] = 0 if is_wiped_out(battle) else 1
+    result[Result.WARD_FELL] = 1 if battle.set_up.protects and has_protected_fallen(battle) else 0
     for fighter in battle.fighters:
         fell, died = 1 if fighter.times_down > 0 else 0, 1 if has_died(fighter) else 0
         row = sums[fighter.id]
