@@ -2,11 +2,11 @@ from itertools import cycle
 
 import pytest
 
-from rules.plan.abilities import Ability
+from rules.plan.abilities import EFFECTS, WHENS, WHOS, Ability, ruled_out
 from rules.plan.references import LIST_NAMES
 from rules.plan.sheets import Enemy, Gear
 from scenarios.editing.paths import with_value
-from scenarios.starter import new_scenario
+from scenarios.starter import new_scenario, with_ready_ability
 from scenarios.text.catalogue import LANGUAGES, say
 from tests.pages.driver import name_of, open_page, saved, text_of
 
@@ -159,3 +159,18 @@ def test_a_sheet_counts_standing_effects_and_holds_eight_abilities(reference):
     roster.set("party.0.abilities", names)
     assert "“Hana” can have at most 8 abilities" in roster.text
     assert len(saved().party[0].abilities) == 8
+
+
+@pytest.mark.parametrize("key", ["grenade", "marks_target"])
+def test_the_form_has_a_worded_field_for_each_that_applies(reference, key):
+    scenario = with_ready_ability(reference, "ko", key)
+    page, [ability] = Roster(scenario, "abilities", "ko").page, scenario.abilities
+    shown = [each for each in page.main if name_of(each).startswith("abilities.0.")]
+    wanted = Ability.model_fields.keys() - ruled_out(ability.when, ability.who, ability.effect) - {"ours"}
+    assert {name_of(each).split(".")[2] for each in shown} == {*wanted, "carriers"}
+    assert not any(each.label.isascii() for each in shown)
+
+
+def test_every_choice_of_an_ability_is_explained():
+    choices = {"when": WHENS, "who": WHOS, "effect": EFFECTS}
+    assert all(say("en", f"roster.ability.{field}.{each}") for field in choices for each in choices[field])

@@ -1,5 +1,6 @@
 """The sheet of an ability. It shows only the fields that apply, under the sentence that they make."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -14,6 +15,7 @@ from rules.plan.references import names
 from scenarios.editing import abilities as editing
 from scenarios.editing.paths import value_at, with_value
 from scenarios.text.abilities import sentence
+from scenarios.text.problems import field_label
 
 _CHOICE, _NUMBER = 230, 150
 _SECRECY = {None: "usual", True: "always", False: "never"}
@@ -58,11 +60,11 @@ def edit_ability(scenario: Scenario, index: int) -> None:
 
 
 def _label(field: str) -> str:
-    label = t(f"terms.ability.{field}")
+    label = md(field_label(language(), field, "abilities"))
     return t("roster.ability.in_cm", label=label) if field in ("range", "radius") else label
 
 
-def _kind(ability: Ability, path: Path, field: str, choices: Any) -> None:
+def _kind(ability: Ability, path: Path, field: str, choices: Sequence[str]) -> None:
     hint = t(f"roster.ability.{field}.{getattr(ability, field)}")
     fields.choice(
         _label(field),
