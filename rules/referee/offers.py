@@ -19,14 +19,27 @@ from rules.core.action_table import (
 )
 from rules.core.attack_rolls import penetration_check
 from rules.core.attacks import aim_refusal, target_refusal
-from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Effect, Layout, Refusal, Side, Status, When, Who
+from rules.core.codes import (
+    NO_WEAPON,
+    NOBODY,
+    UNSET,
+    Act,
+    Effect,
+    Goal,
+    Layout,
+    Refusal,
+    Side,
+    Status,
+    When,
+    Who,
+)
 from rules.core.dice import Check
 from rules.core.geometry import Point
 from rules.core.injuries import treatment_check, treatment_refusal
 from rules.core.legality import firm_refusal, refusal
 from rules.core.movement import best_melee_weapon
 from rules.core.non_combat import has_secret
-from rules.core.objectives import operate_check
+from rules.core.objectives import is_at_place, must_arrive, operate_check
 from rules.core.situation import distance, has_sight, position
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_doll, is_down, is_in_play, is_standing
 from rules.core.stealth import has_detected
@@ -75,7 +88,8 @@ def usual_aim(state: State, fighter: Fighter) -> Aim:
     if last is not None and last.kind == Act.AIMED:
         guns.insert(0, last.weapon)
     usable = (gun for gun in guns if refusal(battle, fighter, Action(Act.AIMED, target, gun)) in _NOT_THE_GUN)
-    return Aim(target, next(usable, guns[0] if guns else 0))
+    is_bound = battle.set_up.goal == Goal.REACH and must_arrive(fighter) and not is_at_place(battle, fighter)
+    return Aim(target, next(usable, guns[0] if guns else 0), Heading.PLACE if is_bound else Heading.TOWARDS)
 
 
 _NOT_THE_GUN = (Refusal.ALLOWED, Refusal.NO_POINTS)
@@ -91,6 +105,21 @@ def ability_offers(battle: Battle, fighter: Fighter, aim: Aim) -> dict[int, Offe
     return {
         at: _offer(battle, fighter, _using(battle, fighter, at, aim)) for at in _action_abilities(fighter)
     }
+
+
+def area_actions(fighter: Fighter) -> list[int]:
+    """Its abilities, by index, that are actions with a radius."""
+    return [at for at in _action_abilities(fighter) if fighter.abilities[at].radius != UNSET]
+
+
+def shown_area(battle: Battle, fighter: Fighter, aim: Aim, picked: int | None) -> int | None:
+    """The ability whose reach a map shows: the one picked, or else the first area that can be used now."""
+    if picked in _action_abilities(fighter):
+        return picked
+    usable = (
+        at for at in area_actions(fighter) if not refusal(battle, fighter, _using(battle, fighter, at, aim))
+    )
+    return next(usable, None)
 
 
 def caught_by(battle: Battle, fighter: Fighter, action: Action) -> list[Fighter]:

@@ -1,16 +1,27 @@
 """Turns "towards that one" or "away from it" into a move, so that no move needs dragging or coordinates."""
 
 import math
+from dataclasses import replace
 from enum import StrEnum, auto
 from functools import partial
 
 from rules.core.codes import Act, Layout, Side
-from rules.core.geometry import Point, is_clear, is_on_table, route, span, to_millimetre, walk_towards
+from rules.core.geometry import (
+    TOLERANCE,
+    Point,
+    is_clear,
+    is_on_table,
+    route,
+    span,
+    to_millimetre,
+    walk_towards,
+)
 from rules.core.movement import allowance
 from rules.core.objectives import has_place, is_at_place
 from rules.core.situation import distance, position
-from rules.core.state import Action, Battle, Fighter
+from rules.core.state import Action, Battle, Fighter, is_active_foe
 from rules.plan.limits import MAX_CM
+from rules.referee.tape import guess_distance
 
 _RETREAT_TRIES = 20
 _INSET = 0.1
@@ -76,11 +87,28 @@ def _gain(battle: Battle, mover: Fighter, other: Fighter, closed: float) -> floa
     return closed if is_ahead else -closed
 
 
+def carry_guesses(battle: Battle, mover: Fighter, action: Action) -> None:
+    """After a move along the way to the place, its foes are that much nearer or further, until measured."""
+    for foe in battle.fighters:
+        if is_active_foe(mover, foe) and foe.id != action.target:
+            lead = along(battle, foe) - along(battle, mover)
+            cm = distance(battle, mover, foe) + abs(lead) - abs(lead + action.x)
+            guess_distance(mover, foe, min(max(to_millimetre(cm), battle.rules.adjacent_cm + 1), MAX_CM))
+
+
 def way_to_place(battle: Battle, fighter: Fighter) -> float:
     """The cm that it has yet to go: on a map round the walls, and infinite if there is no way."""
     if battle.set_up.layout == Layout.TAPE:
-        return max(battle.set_up.goal_cm - along(battle, fighter), 0.0)
+        left = battle.set_up.goal_cm - along(battle, fighter)
+        return left if left > TOLERANCE else 0.0
     return 0.0 if is_at_place(battle, fighter) else _entrance(battle, fighter)[0]
+
+
+def way_after(battle: Battle, mover: Fighter, move: Action) -> float:
+    """`way_to_place` from where a move ends."""
+    if battle.set_up.layout == Layout.TAPE:
+        return way_to_place(battle, replace(mover, advance=mover.advance + move.x))
+    return way_to_place(battle, replace(mover, x=move.x, y=move.y))
 
 
 def _entrance(battle: Battle, fighter: Fighter) -> tuple[float, Point]:
@@ -105,8 +133,10 @@ def _spots(start: float, low: float, high: float) -> set[float]:
 def _to_place(battle: Battle, mover: Fighter, kind: Act, cm: float) -> Action:
     """It stops once it is there. One who is there already moves about in it."""
     if battle.set_up.layout == Layout.TAPE:
-        gained = min(cm, way_to_place(battle, mover))
-        return Action(kind, x=gained, cm=gained or cm)
+        lead = battle.set_up.goal_cm - along(battle, mover)
+        # The party is there once it is far enough ahead. An enemy may come back to it from beyond.
+        gained = min(max(lead, 0.0 if mover.side == Side.PARTY else -cm), cm)
+        return Action(kind, x=gained, cm=abs(gained) or cm)
     start = position(mover)
     end = (
         start

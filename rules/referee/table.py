@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.abilities import is_aimed
 from rules.core.action_table import Rolls, row, uses_weapon
-from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Roll, Stat, Who
+from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Layout, Roll, Stat, Who
 from rules.core.contact import is_jammed
 from rules.core.dice import FACES, Check, accepts
 from rules.core.non_combat import make_known
@@ -20,6 +20,7 @@ from rules.referee.entries import TOPICS, Code, Entry, NamedCheck, Note
 from rules.referee.knowledge import is_secret_condition
 from rules.referee.sightings import lift_rulings
 from rules.referee.state import Ask, Option, Prompt, Spare, State, note_sighting, party_sees
+from rules.referee.strides import carry_guesses
 from rules.referee.tape import is_guess, set_distance
 from rules.stream import d6
 
@@ -63,6 +64,7 @@ class Table:
         self._shot = 0
         self._first = self._target = NOBODY
         self._stat: Stat | None = None
+        self._action: Action | None = None
         self._caught: dict[int, int] = {}
 
     def log(self, what: Code, who: int = NOBODY, whom: int = NOBODY, amount: float = 0, **more: Any) -> None:
@@ -149,6 +151,7 @@ class Table:
             whom = action.target if is_aimed(ability) else NOBODY
             self.log(action.kind, who, whom, text=ability.name, secret=ability.secret)
             return
+        self._action = action
         self._stat = self.battle.set_up.goal_stat if action.kind == Act.OPERATE else None
         self._weapon, self._first, self._target = action.weapon, action.target, action.target
         self._shot = 1 if row(action.kind).rolls == Rolls.BURST else 0
@@ -159,6 +162,13 @@ class Table:
         if event == Event.SPOTTED:
             hider, observer = self.battle.fighters[who], self.battle.fighters[whom]
             lift_rulings(self.state, hider, observer if is_jammed(self.battle, observer) else None)
+        if (
+            event == Event.MOVED
+            and self._action
+            and self._action.x
+            and self.battle.set_up.layout == Layout.TAPE
+        ):
+            carry_guesses(self.battle, self.battle.fighters[who], self._action)
         if event in (Event.FREE_ATTACK, Event.OVERWATCH_SHOT):
             self._weapon = int(amount)
             self.log(event, who, whom, amount, text=self.battle.fighters[who].weapons[self._weapon].name)

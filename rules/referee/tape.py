@@ -30,6 +30,11 @@ def set_distance(fighter: Fighter, other: Fighter, cm: float) -> None:
         measure.distance, measure.stale = cm, False
 
 
+def guess_distance(fighter: Fighter, other: Fighter, cm: float) -> None:
+    for measure in both_measures(fighter, other):
+        measure.distance, measure.stale = cm, True
+
+
 def is_guess(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     """With a tape measure: the pair was never measured, or one of them has moved since."""
     if battle.set_up.layout != Layout.TAPE or fighter.id == other.id:

@@ -9,11 +9,15 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model
 from pydantic_core import ErrorDetails
 
 from rules.core.codes import Act
+from rules.core.state import Battle
+from rules.plan.abilities import Modifiers
+from rules.plan.limits import MAX_CM, MAX_ROUNDS, MAX_SLOTS, MAX_STAT
 from rules.plan.model import Model, Name, Stat, Wound
 from rules.plan.plans import FightSize, Scenario
 from rules.plan.sheets import Character, Enemy
-from rules.referee.commands import Command
+from rules.referee.commands import Command, PutOn
 from rules.referee.edits import LIMITS
+from rules.referee.known_conditions import known_conditions
 from scenarios.playing.selection import Index, Selection
 from scenarios.storage.database import StaleWrite
 from scenarios.storage.journal import Mark
@@ -28,6 +32,13 @@ _OF_SHAPE = {
     "literal_error",
     "enum",
 }
+_RANGES = {
+    **LIMITS,
+    "uses": (0, MAX_SLOTS),
+    "modifier": (-MAX_STAT, MAX_STAT),
+    "move_modifier": (-MAX_CM, MAX_CM),
+}
+_Typed = Annotated[Name, BeforeValidator(lambda name: name or "")]  # a blank field sends null
 
 
 class Unreadable(Exception):
@@ -35,12 +46,18 @@ class Unreadable(Exception):
 
 
 class OutOfRange(Exception):
-    """A fighter's value was left blank, or is beyond its limits."""
+    """A number was left blank, or is beyond its limits."""
 
     def __init__(self, field: str) -> None:
         super().__init__(field)
         self.field = field
-        self.least, self.most = LIMITS[field]
+        self.least, self.most = _RANGES[field]
+
+
+def _require_within(field: str, value: object) -> None:
+    least, most = _RANGES[field]
+    if value is None or (isinstance(value, int | float) and not least <= value <= most):
+        raise OutOfRange(field)
 
 
 class Select(Selection):
@@ -64,9 +81,9 @@ class PlayCommand(Model):
             return sent
         field, value = sent.get("field"), sent.get("value", "")
         if sent["do"] == "set_value" and isinstance(field, str) and field in LIMITS:
-            least, most = LIMITS[field]
-            if value is None or (isinstance(value, int | float) and not least <= value <= most):
-                raise OutOfRange(field)
+            _require_within(field, value)
+        elif sent["do"] == "set_uses":
+            _require_within("uses", sent.get("left", ""))
         return {"command": {name: value for name, value in sent.items() if name != "ask"}}
 
 
@@ -76,6 +93,7 @@ class TakeOffer(Model):
     ask: Literal["take"] = "take"
     kind: Act
     override: bool = False
+    ability: Index | None = None
 
 
 class _Newcomers(Model):
@@ -87,7 +105,11 @@ class Enlist(_Newcomers):
     """From the roster. `sheet` is its list and its name, as in `enemies:Drone`."""
 
     ask: Literal["enlist"] = "enlist"
-    sheet: Annotated[str, Field(pattern="^(party|enemies):")]
+    sheet: Annotated[str, Field(pattern="^(party|enemies|allies):")]
+
+    @property
+    def as_ally(self) -> bool:
+        return self.sheet.startswith("allies:")
 
     def sheet_in(self, scenario: Scenario) -> Character:
         """Raises `StaleWrite` if it has left the roster."""
@@ -102,14 +124,55 @@ class Improvise(_Newcomers):
     """An enemy made up on the spot."""
 
     ask: Literal["improvise"] = "improvise"
-    name: Annotated[Name, BeforeValidator(lambda name: name or "")]  # a blank field sends null
+    name: _Typed
     wound: Wound
     toughness: Stat
     weapon: str | None = None
+    as_ally: bool = False
 
     def enemy(self) -> Enemy:
         weapons = (self.weapon,) if self.weapon else ()
         return Enemy(name=self.name, wound=self.wound, toughness=self.toughness, weapons=weapons)
+
+
+_Turns = Annotated[int, Field(ge=0, le=MAX_ROUNDS)] | None
+
+
+class GiveCondition(Model):
+    """One that the fight or the scenario has, by name. With no `turns` it lasts for the whole fight."""
+
+    ask: Literal["give_condition"] = "give_condition"
+    who: int
+    name: str
+    turns: _Turns | Literal[-1] = -1  # as long as its ability says
+
+    def command(self, battle: Battle, scenario: Scenario) -> PutOn:
+        """Raises `StaleWrite` if it has left the scenario."""
+        known = known_conditions(battle, scenario.abilities, self.who).get(self.name)
+        if known is None:
+            raise StaleWrite
+        return known if self.turns == -1 else known.but(turns=self.turns)
+
+
+class MakeUpCondition(Model):
+    ask: Literal["make_up_condition"] = "make_up_condition"
+    who: int
+    name: _Typed
+    turns: _Turns = None
+    modifiers: Modifiers
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather(cls, sent: dict[str, Any]) -> dict[str, Any]:
+        """The form has a field for each modifier, and most stay blank."""
+        modifiers = {name: sent[name] for name in Modifiers.model_fields if sent.get(name) is not None}
+        for name, value in modifiers.items():
+            _require_within("move_modifier" if name == "move" else "modifier", value)
+        rest = {name: value for name, value in sent.items() if name not in Modifiers.model_fields}
+        return {"modifiers": modifiers, **rest}
+
+    def command(self) -> PutOn:
+        return PutOn(who=self.who, name=self.name, modifiers=self.modifiers, turns=self.turns)
 
 
 class Undo(Model):
@@ -133,7 +196,17 @@ class Start(Model):
 
 
 Message = Annotated[
-    Select | PlayCommand | TakeOffer | Enlist | Improvise | Undo | Redo | Cancel | Start,
+    Select
+    | PlayCommand
+    | TakeOffer
+    | Enlist
+    | Improvise
+    | GiveCondition
+    | MakeUpCondition
+    | Undo
+    | Redo
+    | Cancel
+    | Start,
     Field(discriminator="ask"),
 ]
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Message)

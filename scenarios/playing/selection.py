@@ -25,13 +25,14 @@ class Selection(Model):
     editing: Index | None = None
     target: Index | None = None
     weapon: Index | None = None
-    heading: Heading = Heading.TOWARDS
+    heading: Heading | None = None
     cm: Annotated[float, Field(gt=0, le=MAX_CM)] | None = None
     x: Centimetres | None = None
     y: Centimetres | None = None
     spread: bool = False
     beside: tuple[Index, ...] = ()
     explained: Act | None = None  # the refused action whose reason is spelled out
+    ability: Index | None = None  # the one that is explained, or whose area the map shows
     whole_log: bool = False
 
 
@@ -45,6 +46,9 @@ def revised(state: State, picked: Selection, **changes: object) -> Selection:
     if picked.weapon is not None:
         require(battle.current != NOBODY, BadCommand.NOBODY_UP)
         require(picked.weapon < len(battle.fighters[battle.current].weapons), BadCommand.BAD_VALUE)
+    if picked.ability is not None:
+        require(battle.current != NOBODY, BadCommand.NOBODY_UP)
+        state.ability(battle.current, picked.ability)
     return picked
 
 
@@ -59,4 +63,4 @@ def aim_of(state: State, picked: Selection) -> Aim:
         usual = replace(usual, target=picked.target, is_picked=True)
     to = Point(fighter.x if picked.x is None else picked.x, fighter.y if picked.y is None else picked.y)
     weapon = usual.weapon if picked.weapon is None else picked.weapon
-    return replace(usual, weapon=weapon, heading=picked.heading, cm=picked.cm or 0.0, to=to)
+    return replace(usual, weapon=weapon, heading=picked.heading or usual.heading, cm=picked.cm or 0.0, to=to)

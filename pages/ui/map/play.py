@@ -3,21 +3,21 @@
 from functools import partial
 
 from pages.ui.map.component import Gesture, mount, offer
-from pages.ui.map.guides import draw_bands, draw_need, draw_reach
+from pages.ui.map.guides import draw_bands, draw_catchment, draw_need, draw_range, draw_reach
 from pages.ui.map.view import draw_line_of_fire
 from pages.ui.tracker.fight import send
-from pages.ui.tracker.selection import select
+from pages.ui.tracker.selection import select, selection
 from pages.ui.words import language, plain
-from rules.core.codes import NOBODY, Refusal
+from rules.core.codes import NOBODY, UNSET, Refusal
 from rules.core.geometry import Point
 from rules.core.movement import allowance
-from rules.core.state import Battle, Fighter, is_in_play
+from rules.core.state import Battle, Fighter, is_in_play, is_standing
 from rules.core.weapons import is_gun
-from rules.maps.board import board_of
+from rules.maps.board import board_of, catchment_of
 from rules.maps.ground import is_open_ground
 from rules.referee.commands import Answer, PlaceToken, Take
 from rules.referee.drops import TooFar, move_to, open_moves
-from rules.referee.offers import Aim
+from rules.referee.offers import Aim, ability_offers, shown_area
 from rules.referee.state import Phase
 from scenarios.handouts.map_svg import Drawing
 from scenarios.storage.journal import Saved
@@ -31,12 +31,14 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str) -> None:
     drawing = Drawing(board, language())
     placing = state.pending is None and (editing or state.phase != Phase.TURNS)
     up = None if placing or state.pending or battle.current == NOBODY else battle.fighters[battle.current]
+    up = up if up and is_standing(up) else None
     for id, token in drawing.tokens.items():
         moves = placing or (up is not None and id == up.id)
         offer(token, "token", id, movable=moves, selected=up is not None and id == aim.target)
     hint = plain("map.play.place") if placing else ""
     if up is not None:
         hint = _draw_guides(drawing, battle, up, aim)
+        hint += _draw_area(drawing, battle, up, aim, selection(saved).ability)
         draw_line_of_fire(drawing, board, aim.target)
     elif state.prompt and state.prompt.who == battle.current:
         draw_line_of_fire(drawing, board, state.prompt.whom)
@@ -63,6 +65,18 @@ def _draw_guides(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim) -> str
         for kind in moves
     ]
     return plain("map.play.drag", reaches=" · ".join(reaches)) if reaches else plain("map.play.aim")
+
+
+def _draw_area(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim, picked: int | None) -> str:
+    """Returns the words that name it."""
+    index = shown_area(battle, up, aim, picked)
+    if index is None:
+        return ""
+    ability, offered = up.abilities[index], ability_offers(battle, up, aim)[index]
+    if offered.refusal == Refusal.OUT_OF_RANGE and ability.range != UNSET:
+        draw_range(drawing, up, ability.range)
+    draw_catchment(drawing, catchment_of(battle, up, ability, offered.action.target))
+    return " " + plain("tracker.ability.on_map", name=ability.name)
 
 
 def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> str | None:

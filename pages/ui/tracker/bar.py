@@ -12,6 +12,7 @@ from pages.ui.tracker.start import BROWSING
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, t
 from rules.referee import Step
+from rules.referee.entries import in_force
 from scenarios.storage.journal import Saved
 from scenarios.text.narration import is_heading, narrate, question
 
@@ -59,7 +60,7 @@ def _browse() -> None:
 def _label(step: Step) -> str:
     """A step is known by the round or phase that it began, else by its first entry, else by its question."""
     names, prompt = [fighter.name for fighter in step.state.battle.fighters], step.state.prompt
-    if step.entries:
-        opened = (entry for entry in reversed(step.entries) if is_heading(entry))
-        return narrate(language(), next(opened, step.entries[0]), names)
+    if entries := in_force(step.entries):
+        opened = (entry for entry in reversed(entries) if is_heading(entry))
+        return narrate(language(), next(opened, entries[0]), names)
     return question(language(), prompt, names) if prompt else plain("tracker.opening.go_on.plain")

@@ -2,18 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from pages.ui.tracker.abilities import Borne, about, borne_by, lasts, uses_left
 from pages.ui.tracker.order import listed
 from pages.ui.tracker.view import View
-from pages.ui.words import plain
-from rules.core.codes import NOBODY, Cover, Roll, Status
+from pages.ui.words import language, plain
+from rules.core.ability_records import HeldAbility
+from rules.core.codes import NOBODY, Cover, Layout, Roll, Side, Status, Who
 from rules.core.injuries import is_dead
-from rules.core.state import Battle, Fighter, is_active_foe, is_down
+from rules.core.objectives import has_place
+from rules.core.state import Battle, Fighter, is_active_foe, is_down, is_in_play
 from rules.core.stealth import has_detected
-from rules.referee.edits import FLAGS, LIMITS
+from rules.plan.abilities import Modifiers
+from rules.plan.limits import MAX_ROUNDS
+from rules.plan.plans import Scenario
+from rules.referee.ability_edits import can_fire, needs_other
+from rules.referee.edits import FLAGS, LIMITS, waiting_with
+from rules.referee.known_conditions import known_conditions
 from rules.referee.offers import secrets_from
 from rules.referee.roll_call import open_calls
-from rules.referee.state import State
+from rules.referee.state import Phase, State
+from scenarios.text.abilities import modifiers_text
 
 _CHOSEN_FROM_A_LIST = ("status", "cover", "suppressed_by")
 _USUAL_NUMBERS = (
@@ -30,6 +40,14 @@ _USUAL_FLAGS = ("out_of_contact", "mounted", "full_evasion", "jamming", "penalty
 
 
 Options = tuple[tuple[int, str], ...]
+
+
+class Held(NamedTuple):
+    ability: HeldAbility
+    sentence: str
+    uses_left: int
+    can_fire: bool
+    targets: tuple[Fighter, ...]  # if it takes one
 
 
 @dataclass(frozen=True)
@@ -55,9 +73,16 @@ class FighterView(View):
     places: tuple[tuple[str, int], ...]
     calls: tuple[Roll, ...]
     secrets: tuple[Fighter, ...]
+    waiting: int  # how many of its group would enter with it
+    abilities: tuple[Held, ...]
+    can_bear: bool
+    borne: tuple[Borne, ...]
+    conditions: tuple[tuple[str, str], ...]  # those to pick from: a name, and what it does
+    durations: Options
+    modifiers: tuple[str, ...] = tuple(Modifiers.model_fields)
 
 
-def fighter_view(state: State, id: int) -> FighterView | NobodyToEdit:
+def fighter_view(state: State, id: int, scenario: Scenario) -> FighterView | NobodyToEdit:
     if id == NOBODY:
         return NobodyToEdit()
     battle = state.battle
@@ -67,8 +92,11 @@ def fighter_view(state: State, id: int) -> FighterView | NobodyToEdit:
         one for one in battle.fighters if is_active_foe(fighter, one) or one.id == fighter.suppressed_by
     ]
     numbers = [*_USUAL_NUMBERS]
-    numbers += ["failures"] if is_down(fighter) else ["arrives"] if fighter.status == Status.WAITING else []
-    placed = {*numbers, *_CHOSEN_FROM_A_LIST, *FLAGS, "failures", "arrives"}
+    waits = fighter.status == Status.WAITING
+    numbers += ["failures"] if is_down(fighter) else ["arrives"] if waits and not fighter.on_call else []
+    if has_place(battle.set_up) and battle.set_up.layout == Layout.TAPE and fighter.side == Side.PARTY:
+        numbers.append("advance")
+    placed = {*numbers, *_CHOSEN_FROM_A_LIST, *FLAGS, "failures", "arrives", "advance"}
     return FighterView(
         fighter=fighter,
         is_dead=is_dead(fighter),
@@ -76,7 +104,9 @@ def fighter_view(state: State, id: int) -> FighterView | NobodyToEdit:
         usual_numbers=tuple(numbers),
         other_numbers=tuple(field for field in LIMITS if field not in placed),
         usual_flags=_USUAL_FLAGS,
-        other_flags=tuple(field for field in FLAGS if field not in _USUAL_FLAGS),
+        other_flags=tuple(
+            field for field in FLAGS if field not in _USUAL_FLAGS and (waits or field != "on_call")
+        ),
         statuses=tuple((status, plain(f"terms.status.{status.name.lower()}")) for status in Status),
         covers=tuple((cover, plain(f"terms.cover.{cover.name.lower()}")) for cover in Cover),
         suppressors=((NOBODY, plain("terms.side.none")), *((one.id, one.name) for one in suppressors)),
@@ -84,7 +114,27 @@ def fighter_view(state: State, id: int) -> FighterView | NobodyToEdit:
         places=tuple(_places(battle, fighter)),
         calls=open_calls(state, fighter),
         secrets=secrets_from(battle, fighter),
+        waiting=len(waiting_with(battle, fighter)) if waits and state.phase != Phase.OVER else 0,
+        abilities=tuple(_held(state, fighter, ability) for ability in fighter.abilities),
+        can_bear=is_in_play(fighter),
+        borne=tuple(borne_by(battle, fighter)),
+        conditions=tuple(
+            (name, " · ".join(filter(None, (modifiers_text(language(), one.modifiers), lasts(one.turns)))))
+            for name, one in known_conditions(battle, scenario.abilities, id).items()
+        ),
+        durations=tuple((turns, lasts(turns)) for turns in range(MAX_ROUNDS + 1)),
     )
+
+
+def _held(state: State, fighter: Fighter, ability: HeldAbility) -> Held:
+    others = [
+        one
+        for one in listed(state.battle)
+        if needs_other(ability) and is_in_play(one) and (one is not fighter or ability.who != Who.OTHER)
+    ]
+    fires = can_fire(state, fighter, ability) and (bool(others) or not needs_other(ability))
+    targets = tuple(sorted(others, key=lambda one: one.side == fighter.side))
+    return Held(ability, about(ability), uses_left(ability), fires, targets)
 
 
 def _places(battle: Battle, fighter: Fighter) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ from pages.ui.tracker.fight import journal
 from pages.ui.tracker.view import View
 from pages.ui.words import language
 from rules.core.codes import Event
-from rules.referee.entries import Entry, Topic
+from rules.referee.entries import Entry, Topic, in_force
 from scenarios.storage.journal import Journal, Saved
 from scenarios.text.catalogue import Language
 from scenarios.text.narration import is_heading, narrate_all, transcript
@@ -41,7 +41,7 @@ def log_view(saved: Saved, *, whole: bool) -> LogView:
     spoken, names = language(), names_in(saved)
     entries = journal().log(saved, None if whole else _STEPS_SHOWN)
     shown = entries if whole else entries[-_LINES_SHOWN:]
-    newest = {id(entry) for entry in shown[len(shown) - min(len(saved.step.entries), len(shown)) :]}
+    newest = {id(entry) for entry in shown[len(shown) - min(len(in_force(saved.step.entries)), len(shown)) :]}
     lines = [
         Line(_style(entry) + (" new" if id(entry) in newest else ""), line, _sum(spoken, entry))
         for entry, line in narrate_all(spoken, shown, names)
@@ -59,6 +59,8 @@ def _style(entry: Entry) -> str:
     if is_heading(entry):
         return "heading"
     if entry.topic == Topic.EVENT:
+        if entry.what is Event.ABILITY_FIRED:
+            return "ability"
         return "turn" if entry.what is Event.TURN else "harm" if entry.what in _HARM else ""
     return "minor" if entry.topic in (Topic.CHOICE, Topic.NOTE) else ""
 

@@ -33,18 +33,29 @@ def _carry_out(saved: Saved, message: Message) -> None:
             select(saved, **message.changes())
         case messages.PlayCommand(command=command):
             fights.play(seen, command)
-        case messages.TakeOffer(kind=kind, override=override):
+        case messages.TakeOffer(kind=kind, override=override, ability=ability):
             picked = selection(saved)
             command = taking(
-                saved.state, aim(saved), kind, override=override, spread=picked.spread, beside=picked.beside
+                saved.state,
+                aim(saved),
+                kind,
+                override=override,
+                spread=picked.spread,
+                beside=picked.beside,
+                ability=ability,
             )
             fights.play(seen, command)
             select(saved, beside=(), cm=None)
         case messages.Enlist(count=count, hidden=hidden):
             sheet = message.sheet_in(fights.library.load(saved.origin.scenario).scenario)
-            fights.enlist(seen, sheet, count, hidden=hidden)
+            fights.enlist(seen, sheet, count, hidden=hidden, as_ally=message.as_ally)
         case messages.Improvise(count=count, hidden=hidden):
-            fights.enlist(seen, message.enemy(), count, hidden=hidden)
+            fights.enlist(seen, message.enemy(), count, hidden=hidden, as_ally=message.as_ally)
+        case messages.GiveCondition():
+            scenario = fights.library.load(saved.origin.scenario).scenario
+            fights.play(seen, message.command(saved.state.battle, scenario))
+        case messages.MakeUpCondition():
+            fights.play(seen, message.command())
         case messages.Undo():
             fights.undo(seen)
         case messages.Redo():

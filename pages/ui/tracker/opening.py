@@ -4,17 +4,21 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pages.ui.tracker.abilities import about
+from pages.ui.tracker.objective import Progress, progress
 from pages.ui.tracker.turn import Studies, studies
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, whole_percent
-from rules.core.codes import UNSET, Roll
+from rules.core.codes import NOBODY, Roll, When
 from rules.core.dice import FACES, Check, accepts
-from rules.core.initiative import initiative_modifiers
-from rules.core.state import Fighter
+from rules.core.initiative import initiative_modifiers, shares_initiative
+from rules.core.state import Fighter, is_in_play
 from rules.core.stealth import is_hidden_from
 from rules.odds.branching import chance
+from rules.odds.sums import terms_by_name
+from rules.plan.limits import MAX_FIGHTERS
 from rules.plan.plans import Fight, Scenario
-from rules.referee.opening import STEP_ROLLS, is_due
+from rules.referee.opening import STEP_ROLLS, could_open, is_due, is_due_to_jam, is_due_to_open
 from rules.referee.roll_call import caught_side, step_checks, takes_part
 from rules.referee.state import Phase, State
 from scenarios.text import rolls
@@ -32,6 +36,15 @@ class Row(NamedTuple):
     passing: frozenset[int]
     result: str
     face: int  # as entered, or 0
+    shared_by: int  # how many take their initiative from its die
+
+
+class Opener(NamedTuple):
+    fighter: Fighter
+    abilities: tuple[tuple[str, str], ...]  # each with its sentence
+    is_due: bool
+    is_caught: bool
+    is_used: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,8 @@ class OpeningView(View):
     plan: Fight | None
     roll: Roll | None
     rows: tuple[Row, ...]
+    openers: tuple[Opener, ...]
+    progress: Progress | None
     due: tuple[int, ...]
     ambushed: str  # the side that is shut out of this step, if any
     needs_enemies: bool
@@ -51,15 +66,25 @@ def opening_view(state: State, scenario: Scenario, plan: Fight | None) -> Openin
     battle, caught = state.battle, caught_side(state)
     fighters = [one for one in battle.fighters if takes_part(state, one)]
     due = [one for one in fighters if is_due(state, one)]
-    first = min(due, key=lambda one: one.side not in state.typed, default=None)
+    first = min(due, key=lambda one: not state.is_typed(one), default=None)
+    is_pre = state.phase == Phase.PRE_ACTIONS
+    listed = [one for one in fighters if one.has_jammer or not is_pre]
+    openers = [battle.fighters[id] for id in battle.order if is_pre]
     return OpeningView(
         scenario=scenario,
         plan=plan,
         roll=STEP_ROLLS.get(state.phase),
-        rows=tuple(_row(state, one, one is first, one.side == caught) for one in fighters),
+        rows=tuple(_row(state, one, one is first, one.side == caught) for one in listed),
+        openers=tuple(
+            _opener(state, one, one.side == caught)
+            for one in openers
+            if one.has_opened or could_open(battle, one)
+        ),
+        progress=progress(battle),
         due=tuple(one.id for one in due),
         ambushed="" if caught is None else caught.name.lower(),
-        needs_enemies=all(one.group == UNSET for one in battle.fighters) and state.phase == Phase.INITIATIVE,
+        needs_enemies=not any(0 <= one.group < MAX_FIGHTERS for one in battle.fighters)
+        and state.phase == Phase.INITIATIVE,
         studies=studies(state),
     )
 
@@ -67,16 +92,28 @@ def opening_view(state: State, scenario: Scenario, plan: Fight | None) -> Openin
 def _row(state: State, fighter: Fighter, is_next: bool, is_caught: bool) -> Row:
     spoken, checks = language(), step_checks(state, fighter)
     needs = _needs(state, checks)
-    sums = [check.modifiers for check in checks]
+    sums, shared_by = [check.modifiers for check in checks], 0
     if state.phase == Phase.INITIATIVE:
-        sums = [initiative_modifiers(state.battle, fighter)]
+        modifiers = initiative_modifiers(state.battle, fighter)
+        sums = [terms_by_name(state.battle, Roll.INITIATIVE, fighter.id, NOBODY, modifiers)]
+        shared_by = sum(
+            is_in_play(one) and shares_initiative(state.battle, fighter, one) for one in state.battle.fighters
+        )
         needs = [f"d6 {rolls.signed(sum(sums[0]))}"]
-    modifiers = "\n".join(dict.fromkeys(rolls.modifier_list(spoken, one) for one in sums))
+    told = "\n".join(dict.fromkeys(rolls.modifier_list(spoken, one) for one in sums))
     passing = {face for face in range(1, FACES + 1) if any(accepts(check, face) for check in checks)}
-    due = is_due(state, fighter)
+    due = (is_due_to_jam if state.phase == Phase.PRE_ACTIONS else is_due)(state, fighter)
     result = "" if due else _result(state, fighter)
     face = state.entered[fighter.id].face if fighter.id in state.entered else 0
-    return Row(fighter, due, is_next, is_caught, tuple(needs), modifiers, frozenset(passing), result, face)
+    return Row(
+        fighter, due, is_next, is_caught, tuple(needs), told, frozenset(passing), result, face, shared_by
+    )
+
+
+def _opener(state: State, fighter: Fighter, is_caught: bool) -> Opener:
+    held = [one for one in fighter.abilities if one.when == When.OPENING]
+    told = tuple((one.name, about(one)) for one in held)
+    return Opener(fighter, told, is_due_to_open(state, fighter), is_caught, any(one.used for one in held))
 
 
 def _needs(state: State, checks: list[Check]) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pages.ui.tracker.abilities import Borne, borne_by
 from pages.ui.tracker.view import View
 from pages.ui.words import language
 from rules.core.codes import NOBODY, UNSET, Cover, Layout, Side, Status
@@ -43,6 +44,7 @@ class Row(NamedTuple):
     max_wound: int
     distance: str
     tags: tuple[Tag, ...]
+    borne: list[Borne]
     is_up: bool
     is_picked: bool
     can_aim: bool
@@ -73,14 +75,16 @@ def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
     tied = _ties(spoken, battle)
     standing = {side: [one for one in fighters if one.side == side and is_standing(one)] for side in Side}
     jammed = {side: bool(ours) and is_jammed(battle, ours[0]) for side, ours in standing.items()}
+    labels = {one.id: one.label for one in fighters if one.label}
     known_as = {
-        id: [("", say(spoken, "tracker.order.alias", name=n))] for id, n in aliases(saved.state).items()
+        id: [("", say(spoken, "tracker.order.alias", name=name))]
+        for id, name in (labels | aliases(saved.state)).items()
     }
     rows = [
         Row(
             id=one.id,
             name=one.name,
-            side=one.side.name.lower(),
+            side="ally" if one.is_ally else one.side.name.lower(),
             style="up" if one is up else "" if is_in_play(one) else f"gone {one.status.name.lower()}",
             initiative="–" if one.initiative == UNSET else one.initiative,
             tie=tied.get(one.id, ""),
@@ -88,11 +92,13 @@ def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
             max_wound=one.max_wound,
             distance=_distance(spoken, battle, up, one),
             tags=(
+                *([("", say(spoken, "tracker.order.ally"))] if one.is_ally else ()),
                 *_condition(spoken, one),
                 *_unseen(spoken, battle, one, standing[Side(1 - one.side)]),
                 *_states(spoken, battle, one, jammed[one.side]),
-                *(known_as.get(one.id, ()) if is_in_play(one) else ()),
+                *(known_as.get(one.id, ()) if is_in_play(one) or one.label else ()),
             ),
+            borne=borne_by(battle, one) if battle.conditions and is_in_play(one) else [],
             is_up=one is up,
             is_picked=one.id == picked,
             can_aim=aiming and is_in_play(one),
@@ -146,7 +152,8 @@ def _condition(spoken: Language, fighter: Fighter) -> list[Tag]:
     if is_down(fighter):
         return [("bad", say(spoken, "tracker.order.down", status=status, failures=fighter.failures))]
     if fighter.status == Status.WAITING:
-        return [("secret", say(spoken, "tracker.order.arrives", round=fighter.arrives))]
+        key = "tracker.order.on_call" if fighter.on_call else "tracker.order.arrives"
+        return [("secret", say(spoken, key, round=fighter.arrives))]
     if fighter.status == Status.ABSENT and is_dead(fighter):
         return [("", say(spoken, "terms.status.dead")), ("", status)]
     return [("", status)] if status else []
@@ -179,6 +186,7 @@ def _states(spoken: Language, battle: Battle, fighter: Fighter, jammed: bool) ->
         "jammed": jammed and fighter.commander,
         "out_of_contact": fighter.out_of_contact,
         "objective": fighter.is_objective,
+        "protected": fighter.is_protected and battle.set_up.protects,
         "evasion_slots": has_supercharger(fighter),
         "evasions": fighter.evasions,
         "medical_slots": has_medical_gear(fighter),

@@ -11,6 +11,7 @@ from rules.core.codes import Layout, Outcome, Side
 from rules.core.ending import outcome
 from rules.core.situation import distance
 from rules.core.state import Battle, is_standing
+from rules.forecast.left_out import left_out_of
 from rules.forecast.summary import FightForecast
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import Scenario
@@ -38,7 +39,7 @@ def offer_odds(saved: Saved) -> None:
         if not on_map:
             apart = st.number_input(t("tracker.odds.distance"), 0.0, float(MAX_CM), apart, 5.0, "%g")
         odds = forecasts.odds_from_here(battle, apart)
-        forecasts.headline(odds)
+        forecasts.headline(odds, left_out=left_out_of(battle))
         st.caption(t("tracker.odds.on_map" if on_map else "tracker.odds.lined_up"))
         forecasts.say_if_slow(odds.runs)
 

@@ -50,7 +50,12 @@ function fieldValues(fields) {
     if (field.value === "") return null;
     return field.type === "number" || "number" in field.dataset ? Number(field.value) : field.value;
   };
-  return Object.fromEntries([...fields].filter((field) => field.name).map((field) => [field.name, valueOf(field)]));
+  const values = {};
+  for (const field of [...fields].filter((one) => one.name)) {
+    if ("many" in field.dataset) (values[field.name] ??= []).push(...(field.checked ? [Number(field.value)] : []));
+    else values[field.name] = valueOf(field);
+  }
+  return values;
 }
 
 function onClick(event) {
@@ -99,7 +104,7 @@ function onKey(event) {
   if (native || covered || onToken || event.altKey) return;
 
   const find = () => controls(`[data-key~="${CSS.escape(key)}"]`).find((one) => !one.disabled);
-  if (!find() && !(desk.out && /^(\w|Space|Enter)$/.test(key))) return;
+  if (!find() && !(desk.out && /^(\w|Shift\+\d|Space|Enter)$/.test(key))) return;
   event.preventDefault();
   event.stopPropagation();
   if (clicked) focus.blur?.();

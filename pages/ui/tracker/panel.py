@@ -12,7 +12,7 @@ import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from pages.ui.tracker import messages
+from pages.ui.tracker import abilities, messages
 from pages.ui.tracker.view import View
 from pages.ui.words import language, whole_percent
 from rules.core import codes
@@ -59,12 +59,13 @@ def _templates(spoken: Language) -> Environment:
         chance=lambda check: whole_percent(chance(check)),
         whole_percent=whole_percent,
         accepts=accepts,
+        fired=abilities.fired,
         signed=rolls.signed,
         figure=narration.figure,
         Phase=Phase,
         **{
             name: getattr(codes, name)
-            for name in ("Act", "Choice", "Cover", "Outcome", "Roll", "Side", "Status")
+            for name in ("Act", "Choice", "Cover", "Goal", "Outcome", "Roll", "Side", "Status")
         },
         NOBODY=codes.NOBODY,
         UNSET=codes.UNSET,

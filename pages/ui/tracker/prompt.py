@@ -8,16 +8,19 @@ from pages.ui.tracker.log import names_in
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain
 from rules.core.action_table import shots_of, uses_weapon
-from rules.core.codes import NOBODY, Choice, Roll
+from rules.core.codes import NOBODY, Act, Choice, Roll
 from rules.core.dice import Check
-from rules.core.initiative import initiative_modifiers
-from rules.core.state import Battle
+from rules.core.initiative import initiative_modifiers, shares_initiative
+from rules.core.situation import distance
+from rules.core.state import Battle, Fighter
+from rules.odds.sums import terms_by_name
 from rules.referee.commands import Take
 from rules.referee.referee import can_nudge
 from rules.referee.state import Ask, Option, Pending, Prompt
+from rules.referee.tape import is_guess
 from scenarios.storage.journal import Saved
 from scenarios.text import rolls
-from scenarios.text.narration import question
+from scenarios.text.narration import figure, question
 
 # Options go by letter, so that a die typed too early cannot answer a choice.
 _LETTERS = "ASDFGHJKL"
@@ -33,17 +36,22 @@ class PromptView(View):
     searches: tuple[tuple[str, Check], ...]
     options: tuple[tuple[Option, str, str], ...]  # each with its label and its key, if one is left
     bands: tuple[Band, ...]
+    ticks: tuple[tuple[Fighter, bool, str], ...]  # who may be caught, whether it seems so, and how far it is
 
 
 def prompt_view(saved: Saved, pending: Pending) -> PromptView:
     battle, prompt, spoken = saved.state.battle, pending.prompt, language()
     fighter = battle.fighters[prompt.who]
-    options = sorted(prompt.options, key=lambda option: option.value != prompt.usual)
+    choices = prompt.options if prompt.ask == Ask.CHOICE else ()
+    options = sorted(choices, key=lambda option: option.value != prompt.usual)
+    initiative = terms_by_name(
+        battle, Roll.INITIATIVE, fighter.id, NOBODY, initiative_modifiers(battle, fighter)
+    )
     return PromptView(
         question=question(spoken, prompt, names_in(saved)),
         doing=_doing(battle, pending),
         can_nudge=can_nudge(prompt),
-        initiative=rolls.addition(spoken, initiative_modifiers(battle, fighter)),
+        initiative=rolls.addition(spoken, initiative),
         searches=tuple(_searches(battle, prompt)) if prompt.roll == Roll.DETECTION else (),
         options=tuple(
             (one, _label(battle, prompt, one), _LETTERS[at : at + 1]) for at, one in enumerate(options)
@@ -51,18 +59,35 @@ def prompt_view(saved: Saved, pending: Pending) -> PromptView:
         bands=bands(battle, fighter.weapons[prompt.weapon], prompt.usual)
         if prompt.ask == Ask.DISTANCE
         else (),
+        ticks=tuple(_tick(battle, prompt, one) for one in prompt.options if prompt.ask == Ask.CAUGHT),
     )
 
 
 def _doing(battle: Battle, pending: Pending) -> str:
     """The action that the question is part of."""
+    prompt, asked = pending.prompt, battle.fighters[pending.prompt.who]
+    if (
+        prompt.roll == Roll.INITIATIVE
+        and sum(shares_initiative(battle, asked, one) for one in battle.fighters) > 1
+    ):
+        return plain("tracker.prompt.for_group")
     if not isinstance(pending.command, Take):
-        return ""
+        return prompt.ability
     fighter, action = battle.fighters[battle.current], pending.command.action
-    parts = [fighter.name, plain(f"terms.action.{action.kind.name.lower()}")]
+    is_ability = action.kind == Act.ABILITY
+    deed = fighter.abilities[action.weapon].name if is_ability else rolls.action_name(language(), action.kind)
+    parts = [fighter.name, deed]
     if uses_weapon(action.kind) and (rate := shots_of(action.kind, fighter.weapons[action.weapon])) > 1:
         parts.append(plain("tracker.prompt.shot", shot=pending.prompt.shot, rate=rate))
-    return " · ".join(parts)
+    return " · ".join(parts) + (f" → {prompt.ability}" if prompt.ability not in ("", deed) else "")
+
+
+def _tick(battle: Battle, prompt: Prompt, option: Option) -> tuple[Fighter, bool, str]:
+    centre, fighter = battle.fighters[prompt.whom], battle.fighters[option.value]
+    guess = is_guess(battle, centre, fighter)
+    if guess and centre.side == fighter.side:
+        return fighter, option.caught, plain("tracker.prompt.unmeasured")
+    return fighter, option.caught, f"{'≈' if guess else ''}{figure(distance(battle, centre, fighter))} cm"
 
 
 def _searches(battle: Battle, prompt: Prompt) -> list[tuple[str, Check]]:

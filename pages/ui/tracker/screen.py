@@ -80,7 +80,7 @@ def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
     if state.pending:
         return prompt_view(saved, state.pending)
     if picked.view == "fighter":
-        return fighter_view(state, _edited(saved, picked))
+        return fighter_view(state, _edited(saved, picked), session.scenario())
     if picked.view == "end":
         return EndView(outcome(state.battle))
     if picked.view == "table":

@@ -5,7 +5,9 @@ from rules.core.codes import Goal, Outcome
 from rules.core.state import Battle
 from rules.referee.state import Phase
 from scenarios.storage.journal import Origin
-from scenarios.text.narration import phase_name
+from scenarios.text.narration import figure, phase_name
+
+_MOST_LETTERS = 60
 
 
 def title_of(origin: Origin) -> str:
@@ -33,4 +35,13 @@ def progress(phase: Phase, round: int, outcome: Outcome) -> str:
 def objective(battle: Battle) -> str:
     targets = ", ".join(dict.fromkeys(one.sheet for one in battle.fighters if one.is_objective))
     goal = Goal(battle.set_up.goal).name.lower()
-    return plain(f"tracker.objective.{goal}", targets=targets, rounds=battle.set_up.goal_rounds)
+    set_up, text = battle.set_up, " ".join(battle.set_up.goal_text.split())
+    goal += "_zone" if set_up.goal_zone else "_text" if goal == "other" and text else ""
+    return plain(
+        f"tracker.objective.{goal}",
+        targets=targets,
+        rounds=set_up.goal_rounds,
+        zone=set_up.goal_zone,
+        cm=figure(set_up.goal_cm),
+        text=text if len(text) <= _MOST_LETTERS else text[: _MOST_LETTERS - 1] + "…",
+    )

@@ -1,28 +1,34 @@
 """The desk during a turn: the target, and every action with what it needs or why it cannot be taken."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pages.ui.tracker.abilities import AbilityButton, ability_buttons, price
 from pages.ui.tracker.bands import Band, bands
+from pages.ui.tracker.objective import Progress, progress, verdict
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, whole_percent
 from rules.core.action_table import ACTIONS, cost, is_hostile, is_movement, is_treatment, uses_weapon
 from rules.core.attack_rolls import evasion_check
-from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal, Side
+from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal, Status
 from rules.core.dice import Check
-from rules.core.ending import is_beaten, outcome
+from rules.core.ending import outcome
 from rules.core.hits import may_evade
 from rules.core.movement import move_length
 from rules.core.non_combat import study_check
+from rules.core.objectives import has_place, must_arrive
 from rules.core.situation import Situation, is_adjacent, situation
-from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe
+from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_standing
+from rules.core.turns import full_points
 from rules.core.weapons import damage, is_gun, penetration
 from rules.odds.branching import chance
 from rules.odds.harm import attacks_with, wound_odds
-from rules.referee.offers import Aim, Offer, offers, open_studies
+from rules.referee.edits import waiting_with
+from rules.referee.offers import Aim, Offer, area_actions, offers, open_studies, shown_area
 from rules.referee.state import State
-from rules.referee.strides import Heading
+from rules.referee.strides import Heading, way_after
 from rules.referee.tape import is_guess, is_overruled
 from scenarios.playing.selection import Selection
 from scenarios.text import rolls
@@ -49,6 +55,12 @@ class Button(NamedTuple):
     detail: str = ""
 
 
+class Explained(NamedTuple):
+    name: str
+    refusal: Refusal
+    can_override: bool
+
+
 class Pair(NamedTuple):
     where: Situation
     bands: tuple[Band, ...]
@@ -62,10 +74,13 @@ class _Round(View):
     outcome: Outcome
     verdict: str
     studies: Studies
+    progress: Progress | None
+    on_call: tuple[tuple[Fighter, int], ...]  # the first of each group, and how many wait in it
 
 
 @dataclass(frozen=True)
 class NobodyUp(_Round):
+    fallen: Fighter | None = None  # whose turn it is
     fighter: None = None
     is_spent: bool = True
 
@@ -80,7 +95,12 @@ class TurnView(_Round):
     pair: Pair | None
     neighbours: tuple[Neighbour, ...]
     can_spread: bool
+    full_points: int
     buttons: Mapping[Act, Button]
+    abilities: tuple[AbilityButton, ...]
+    areas: tuple[int, ...]  # the abilities that the map can show, if there is a choice
+    shown_area: int | None
+    explained: Explained | None
     attacks: tuple[Act, ...]
     moves: tuple[Act, ...]
     others: tuple[Act, ...]
@@ -89,39 +109,46 @@ class TurnView(_Round):
 
 def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     battle = state.battle
-    standing = outcome(battle), _verdict(battle), studies(state)
+    standing = outcome(battle), verdict(battle), studies(state), progress(battle), _on_call(battle)
     if battle.current == NOBODY:
         return NobodyUp(*standing)
     fighter = battle.fighters[battle.current]
+    if not is_standing(fighter):
+        return NobodyUp(*standing, fallen=fighter)
     target = None if aim.target == NOBODY else battle.fighters[aim.target]
     weapon, on_map = fighter.weapons[aim.weapon], battle.set_up.layout == Layout.MAP
     offered, spoken = offers(battle, fighter, aim), language()
     # The attack that the chosen weapon is for comes first, with its figures in full.
     kinds = attacks_with(weapon)
     lead = next((kind for kind in kinds if not offered[kind].refusal), kinds[0])
+    buttons: dict[Act, Button] = {
+        kind: _button(spoken, battle, fighter, offer, kind == lead)
+        for kind, offer in offered.items()
+        if kind != Act.ABILITY and offer.refusal != Refusal.NOTHING_TO_OPERATE
+    }
+    abilities = ability_buttons(battle, fighter, aim)
+    areas = area_actions(fighter) if on_map else []
+    deeds: list[Offer | AbilityButton] = [*(offered[kind] for kind in (*_ATTACKS, Act.OPERATE)), *abilities]
     return TurnView(
         *standing,
         fighter=fighter,
-        is_spent=all(offered[kind].refusal for kind in _ATTACKS) and fighter.points < fighter.grace,
+        is_spent=all(one.refusal for one in deeds) and fighter.points < full_points(fighter),
+        full_points=full_points(fighter),
         target=target,
         aim=aim,
         weapons=tuple((one, _about(fighter, one)) for one in fighter.weapons),
         pair=_pair(battle, fighter, target, weapon) if target and target is not fighter else None,
         neighbours=tuple(_neighbours(battle, fighter, target, picked)) if target and not on_map else (),
         can_spread=not on_map and weapon.rate > 1,
-        buttons={
-            kind: _button(spoken, battle, fighter, offer, kind == lead)
-            for kind, offer in offered.items()
-            if kind not in (Act.ABILITY, Act.OPERATE)
-        },
+        buttons=buttons,
+        abilities=abilities,
+        areas=tuple(areas) if len(areas) > 1 else (),
+        shown_area=shown_area(battle, fighter, aim, picked.ability) if areas else None,
+        explained=_explained(picked, buttons, abilities),
         attacks=tuple(sorted(_ATTACKS, key=lambda kind: kind != lead)),
         moves=_MOVES,
         others=_OTHERS,
-        headings=tuple(
-            heading
-            for heading in Heading
-            if not (on_map and heading == Heading.BESIDE) and heading != Heading.PLACE
-        ),
+        headings=_headings(battle),
     )
 
 
@@ -132,14 +159,34 @@ def studies(state: State) -> Studies:
     )
 
 
-def _verdict(battle: Battle) -> str:
-    ending = outcome(battle)
-    if ending == Outcome.UNFINISHED:
-        return ""
-    why = (
-        "loss" if ending == Outcome.LOSS else "resistance" if is_beaten(battle, Side.ENEMIES) else "objective"
+def _on_call(battle: Battle) -> tuple[tuple[Fighter, int], ...]:
+    groups = (
+        waiting_with(battle, one) for one in battle.fighters if one.on_call and one.status == Status.WAITING
     )
-    return plain(f"tracker.verdict.{why}")
+    return tuple({group[0].id: (group[0], len(group)) for group in groups}.values())
+
+
+def _headings(battle: Battle) -> tuple[Heading, ...]:
+    fits = {Heading.BESIDE: battle.set_up.layout != Layout.MAP, Heading.PLACE: has_place(battle.set_up)}
+    return tuple(heading for heading in Heading if fits.get(heading, True))
+
+
+def _explained(
+    picked: Selection, buttons: Mapping[Act, Button], abilities: tuple[AbilityButton, ...]
+) -> Explained | None:
+    if picked.explained == Act.ABILITY:
+        found = [
+            Explained(one.name, one.refusal, one.can_override)
+            for one in abilities
+            if one.at == picked.ability
+        ]
+    else:
+        found = [
+            Explained(rolls.action_name(language(), kind), one.refusal, one.can_override)
+            for kind, one in buttons.items()
+            if kind == picked.explained
+        ]
+    return next((one for one in found if one.refusal), None)
 
 
 def _about(fighter: Fighter, weapon: Arm) -> str:
@@ -148,7 +195,7 @@ def _about(fighter: Fighter, weapon: Arm) -> str:
         range=figure(weapon.range),
         rate=weapon.rate,
         damage=damage(fighter, weapon),
-        penetration=penetration(fighter, weapon),
+        penetration=penetration(fighter, weapon) + fighter.boosts.penetration,
     )
 
 
@@ -175,10 +222,9 @@ def _neighbours(battle: Battle, fighter: Fighter, target: Fighter, picked: Selec
 
 def _button(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Button:
     action = offer.action
-    points = cost(battle.rules, action.kind)
     button = Button(
         say(spoken, f"tracker.key.{action.kind.name.lower()}"),
-        "▮" * points if points <= 3 else f"▮{points}",
+        price(cost(battle.rules, action.kind)),
         offer.refusal,
         offer.can_override,
     )
@@ -194,6 +240,9 @@ def _button(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer, in
     if is_treatment(action.kind):
         patient = battle.fighters[action.target].name
         return button._replace(need="", detail=f"{patient} · {button.need}")
+    if action.kind == Act.OPERATE:
+        stat = say(spoken, f"terms.stat.{battle.set_up.goal_stat.name.lower()}")
+        return button._replace(detail=f"{stat} · {rolls.modifier_list(spoken, first.modifiers)}")
     if not in_full:
         return button._replace(detail=weapon)
     modifiers = rolls.modifier_list(spoken, first.modifiers)
@@ -223,7 +272,15 @@ def _then(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer) -> s
 def _effect(spoken: Language, battle: Battle, fighter: Fighter, action: Action, weapon: str) -> str:
     if is_movement(action.kind):
         cm = figure(move_length(battle, fighter, action))
-        if action.target == NOBODY:
-            return f"{cm} cm"
-        return say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
+        is_free = action.target == NOBODY
+        words = f"{cm} cm" if is_free else say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
+        return words + _way_left(spoken, battle, fighter, action)
     return say(spoken, f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
+
+
+def _way_left(spoken: Language, battle: Battle, fighter: Fighter, move: Action) -> str:
+    if not (has_place(battle.set_up) and must_arrive(fighter)):
+        return ""
+    cm = way_after(battle, fighter, move)
+    key = "tracker.turn.way_left" if cm else "tracker.turn.arrives"
+    return f" · {say(spoken, key, cm=figure(cm))}" if cm < math.inf else ""

@@ -43,7 +43,7 @@ def reloaded(table):
 
 def test_a_trigger_goes_ahead_unasked_and_the_burst_goes_on_with_its_gun():
     table = duel(harden=HARDEN).take(Act.AIMED, "boss").answer(6, 6)
-    assert table.log[-3:-1] == ["boss sets off harden.", "boss is under harden for 1 turn."]
+    assert table.log[-3:-1] == ["boss's harden takes effect.", "boss is under harden for 1 turn."]
     prompt = table.prompt
     assert (prompt.roll, prompt.weapon, prompt.shot, prompt.ability) == (Roll.SHOT, 0, 2, "")
     assert table.answer(6).prompt.checks[0].modifiers[":harden"] == -1
