@@ -71,7 +71,7 @@ def foretell(origin: Origin) -> None:
     if origin in st.session_state.get(_FORETOLD, {}) or origin.cycle is None or origin.size is None:
         return
     scenario = scenario_at_start(origin)
-    if scenario and scenario.party:
+    if scenario and scenario.attending(scenario.cycles[origin.cycle]).party:
         with suppress(forecasts.NoForecast):
             forecast = forecasts.cycle_forecast(scenario, origin.cycle)
             st.session_state[_FORETOLD] = {origin: forecast.fight(origin.size)}
