@@ -61,6 +61,16 @@ def protecting(fight: Fight, name: str | None) -> Fight:
     return fight.but(objective=fight.objective.but(protect=name))
 
 
+def with_objective_field(fight: Fight, name: str, value: object) -> Fight:
+    """Raises `LookupError` if the field or the value no longer applies, and so would be stored unseen."""
+    goal = fight.objective
+    named = {"target": fight.enemies, "zone": fight.map.zones if fight.map else ()}
+    is_gone = name in named and value is not None and all(each.name != value for each in named[name])
+    if is_gone or not (name in FIELDS_OF_KIND[goal.kind] or (name == "text" and goal.text)):
+        raise LookupError(name)
+    return fight.but(objective=goal.but(**{name: value}))
+
+
 def objective_of_kind(fight: Fight, kind: str, earlier: Iterable[Objective] = ()) -> Objective:
     """What that kind does not use goes back to its default, so a plain fight is stored as one again.
 
@@ -70,7 +80,7 @@ def objective_of_kind(fight: Fight, kind: str, earlier: Iterable[Objective] = ()
     now = fight.objective
     if kind == now.kind:
         return now
-    once = next((each for each in earlier if each.kind == kind), None)
+    once = next((each for each in earlier if each.kind == kind), None) if FIELDS_OF_KIND[kind] else None
     values = {name: getattr(now, name) for name in _OF_EVERY_KIND}
     for name in FIELDS_OF_KIND[kind]:
         values[name] = getattr(now if name in FIELDS_OF_KIND[now.kind] else once or now, name)

@@ -13,7 +13,17 @@ from xml.etree.ElementTree import Element, tostring
 from rules.core.codes import Side, Status
 from rules.core.state import Battle
 from rules.maps.board import Board, PieceKind, Region, board_of
-from scenarios.handouts.map_tokens import ON_CALL, SIGNS, add, describe, draw_body, draw_token, ems, tags
+from scenarios.handouts.map_tokens import (
+    ON_CALL,
+    RADIUS,
+    SIGNS,
+    add,
+    describe,
+    draw_body,
+    draw_token,
+    ems,
+    tags,
+)
 from scenarios.text.catalogue import Language, say
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -93,15 +103,33 @@ class Drawing:
         return box
 
     def _name_region(self, region: Region) -> None:
-        """Inside its top edge, or just above a zone that is too small for that."""
-        size = _TEXT * self.unit
+        """At its top or bottom edge, clear of tokens if it can be; outside a zone that is too small."""
+        size, board = _TEXT * self.unit, self._board
         name = _short(region.name) or say(self._language, "map.zone.goal")
         text = f"{_GOAL} {name}" if region.is_goal else name
-        length = ems(text) * size * 1.1
+        length, room = ems(text) * size * 1.1, RADIUS * self.token_scale + size / 2
         is_roomy = length + size < region.width and region.height > 3 * size
-        x = max(min(region.x + 0.4 * size * is_roomy, self._board.width - length), 0.0)
-        y = region.y + 0.9 * size if is_roomy or region.y < 1.4 * size else region.y - 0.7 * size
-        add(self.guides, "text", "zone-name", text, x=x, y=y, font_size=size)
+        x = max(min(region.x + 0.4 * size * is_roomy, board.width - length), 0.0)
+        top, bottom = region.y, region.y + region.height
+        inside = [top + 0.9 * size, bottom - 0.9 * size] if is_roomy else []
+        rows = [
+            y
+            for y in (*inside, top - 0.7 * size, bottom + 0.9 * size)
+            if size / 2 < y < board.height - size / 2
+        ]
+
+        def covering(y: float) -> int:
+            return sum(x - room < one.x < x + length + room and abs(one.y - y) < room for one in board.tokens)
+
+        add(
+            self.guides,
+            "text",
+            "zone-name",
+            text,
+            x=x,
+            y=min(rows, key=covering, default=top + size),
+            font_size=size,
+        )
 
     def _draw_tokens(self) -> Iterator[tuple[int, Element]]:
         # The fallen lie under the standing, and whoever is up is on top.
@@ -148,7 +176,10 @@ class Drawing:
             if any(piece.kind == kind for piece in self._board.pieces):
                 yield partial(box, style=f"piece {kind}"), word(f"map.piece.{kind}")
         for kind in dict.fromkeys(kind for region in self._board.regions for kind in _kinds(region)):
-            yield partial(box, style=f"zone {kind}"), word(f"map.zone.{kind}")
+            yield (
+                partial(box, style=f"zone {kind}"),
+                f"{_GOAL} " * (kind == "goal") + word(f"map.zone.{kind}"),
+            )
         if any(token.on_call for token in tokens):
             yield partial(add, tag="text", style="sign", text=ON_CALL), word("map.on_call")
         for status, side in sorted({token.status: token.side for token in tokens}.items()):

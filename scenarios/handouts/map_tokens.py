@@ -102,8 +102,10 @@ def draw_token(parent: Element, token: Token, tag: str) -> None:
         add(parent, "circle", "up", r=RADIUS + 0.85)
     body = draw_body(parent, token.side, token.status, "hidden" in token.marks, token.is_ally)
     add(body, "text", "tag", tag, font_size=min(1.9, 2.7 / max(ems(tag), 1)))
-    if signs := "".join(SIGNS.get(mark, "") for mark in token.marks) + ON_CALL * token.on_call:
+    if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
         add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)
+    if token.on_call:
+        add(parent, "text", "sign", ON_CALL, x=-RADIUS - 0.8, font_weight=700)
     if token.wounds and token.status != Status.DEAD:
         left, full = token.wounds
         if full > _MOST_PIPS:

@@ -63,7 +63,7 @@ def _draw_group(scenario: Scenario, spot: Spot, side: GroupList, index: int, gro
             "plan.group.label" if side == "enemies" else "plan.ally.label", name=group.name, what=plain(key)
         )
 
-    name.markdown(f"**{md(group.name)}**  \n:small[:gray[{_remarks(scenario, group)}]]")
+    name.markdown(f"**{md(group.name)}**  \n:small[:gray[{_remarks(scenario, fight, side, group)}]]")
     with count:
         fields.number(
             label("plan.group.count"),
@@ -97,14 +97,12 @@ def _draw_group(scenario: Scenario, spot: Spot, side: GroupList, index: int, gro
         )
     with more:
         group_menu.draw(label("plan.group.more"), fight, spot, side, index)
-    _draw_particulars(scenario, fight, side, group)
+    _draw_particulars(scenario, fight, group)
 
 
-def _draw_particulars(scenario: Scenario, fight: Fight, side: GroupList, group: Group) -> None:
+def _draw_particulars(scenario: Scenario, fight: Fight, group: Group) -> None:
     """A line under the row, if the group has abilities or a set-up of its own."""
     parts: list[str] = list(map(md, own_set_up(language(), fight, group)))
-    if side == "allies" and group.name == fight.objective.protect:
-        parts.insert(0, f":material/shield: {t('plan.ally.protected')}")
     hint = None
     if carried := dict.fromkeys(carried_abilities(scenario, sheet_of(scenario, group))):
         known = {ability.name: ability for ability in scenario.abilities}
@@ -119,10 +117,11 @@ def _retier(scenario: Scenario, path: Path, value: int) -> Scenario:
     return spot.put(scenario, with_tier(scenario, spot.fight(scenario), index, side, **{tier: value}))
 
 
-def _remarks(scenario: Scenario, group: Group) -> str:
-    """Its tier, and whatever else the row would not show."""
+def _remarks(scenario: Scenario, fight: Fight, side: GroupList, group: Group) -> str:
+    """An enemy's tier or an ally's part, and whatever else the row would not show."""
     tiers, fighter = tiers_of(scenario, group), equip(scenario, sheet_of(scenario, group), group)
-    remarks = [t(f"terms.tier.{wound_tier(tiers.wound)}")]
+    part = "plan.ally.protected" if group.name == fight.objective.protect else "plan.ally.head"
+    remarks = [t(f"terms.tier.{wound_tier(tiers.wound)}" if side == "enemies" else part)]
     if (fighter.max_wound, fighter.toughness) != (tiers.wound, tiers.toughness):
         remarks.append(t("plan.group.with_gear", wound=fighter.max_wound, toughness=fighter.toughness))
     if group.on_call:
@@ -140,7 +139,8 @@ def offer_more(scenario: Scenario, spot: Spot, side: GroupList) -> None:
 
     def describe(enemy: Enemy) -> str:
         arms = ", ".join(enemy.weapons) or plain("terms.weapon.unarmed")
-        return f"{enemy.name} · {plain(f'terms.tier.{wound_tier(enemy.wound)}')} · {arms}"
+        tier = [plain(f"terms.tier.{wound_tier(enemy.wound)}")] if side == "enemies" else []
+        return " · ".join([enemy.name, *tier, arms])
 
     def add(name: str) -> None:
         if thing.edit(of_fight(lambda _, fight: with_group_added(fight, name, side))):

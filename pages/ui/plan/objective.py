@@ -15,7 +15,13 @@ from rules.plan.plans import Fight, ObjectiveKind, Scenario
 from rules.plan.problems import Path
 from rules.plan.sheets import STATS
 from scenarios.editing import map_edits
-from scenarios.editing.planning import FIELDS_OF_KIND, PLACE_KINDS, objective_of_kind, protecting
+from scenarios.editing.planning import (
+    FIELDS_OF_KIND,
+    PLACE_KINDS,
+    objective_of_kind,
+    protecting,
+    with_objective_field,
+)
 from scenarios.text.fights import objective_sentences
 
 
@@ -28,9 +34,9 @@ def draw(fight: Fight, spot: Spot) -> None:
         fields.choice(t("terms.fight.objective"), path, kinds, named("terms.objective"), change=_set_kind)
         if "target" in used:
             names = [group.name for group in fight.enemies]
-            fields.choice(t("plan.objective.target"), spot.path("objective", "target"), names)
+            fields.choice(t("plan.objective.target"), spot.path("objective", "target"), names, change=_set)
         if "rounds" in used:
-            fields.number(t("plan.objective.rounds"), spot.path("objective", "rounds"))
+            fields.number(t("plan.objective.rounds"), spot.path("objective", "rounds"), change=_set)
         if goal.kind in PLACE_KINDS:
             _draw_place(fight, spot)
     with right:
@@ -41,7 +47,7 @@ def draw(fight: Fight, spot: Spot) -> None:
         _draw_checks(spot)
     if "text" in used or goal.text:
         label, hint = t("plan.objective.text"), t("plan.objective.text_help")
-        fields.notes(label, spot.path("objective", "text"), height=68, help=hint)
+        fields.notes(label, spot.path("objective", "text"), height=68, change=_set, help=hint)
     more = folds.draw(t("plan.objective.more"), key=f"plan.{spot.size}.stakes", type="compact")
     if more.open:
         with more:
@@ -56,13 +62,14 @@ def _draw_place(fight: Fight, spot: Spot) -> None:
     if zones:
         ahead = plain("plan.objective.ahead")
         path = spot.path("objective", "zone")
-        fields.choice(t("plan.objective.zone"), path, (None, *zones), lambda name: name or ahead)
+        fields.choice(t("plan.objective.zone"), path, (None, *zones), lambda name: name or ahead, change=_set)
     if fight.objective.zone in zones:
         return
     fields.number(
         t("plan.objective.distance"),
         spot.path("objective", "distance"),
         placeholder=plain("plan.objective.enemy_line", cm=fight.distance),
+        change=_set,
     )
     if fight.map and len(zones) < MAX_ZONES:
         fields.button(
@@ -78,12 +85,16 @@ def _draw_place(fight: Fight, spot: Spot) -> None:
 def _draw_checks(spot: Spot) -> None:
     successes, stat, difficulty = st.columns(3)
     with successes:
-        fields.number(t("plan.objective.successes"), spot.path("objective", "successes"))
+        fields.number(t("plan.objective.successes"), spot.path("objective", "successes"), change=_set)
     with stat:
-        fields.choice(t("plan.objective.stat"), spot.path("objective", "stat"), STATS, named("terms.stat"))
+        fields.choice(
+            t("plan.objective.stat"), spot.path("objective", "stat"), STATS, named("terms.stat"), change=_set
+        )
     with difficulty:
         hint = t("plan.objective.difficulty_help")
-        fields.number(t("plan.objective.difficulty"), spot.path("objective", "difficulty"), help=hint)
+        fields.number(
+            t("plan.objective.difficulty"), spot.path("objective", "difficulty"), help=hint, change=_set
+        )
 
 
 def _draw_stakes(fight: Fight, spot: Spot) -> None:
@@ -111,6 +122,11 @@ def _draw_stakes(fight: Fight, spot: Spot) -> None:
         fields.number(
             t("plan.objective.rout"), spot.path("objective", "rout_at"), help=t("plan.objective.rout_help")
         )
+
+
+def _set(scenario: Scenario, path: Path, value: object) -> Scenario:
+    spot = Spot.on(path)
+    return spot.put(scenario, with_objective_field(spot.fight(scenario), str(path[-1]), value))
 
 
 def _set_kind(scenario: Scenario, path: Path, kind: str) -> Scenario:

@@ -14,7 +14,13 @@ from rules.plan.references import broken_references, loose_ends, rename
 from rules.regrouping import with_groups, without_group
 from scenarios.editing import map_edits
 from scenarios.editing.layouts import LAYOUTS, lay_out
-from scenarios.editing.planning import objective_of_kind, protecting, with_absent, with_tier
+from scenarios.editing.planning import (
+    objective_of_kind,
+    protecting,
+    with_absent,
+    with_objective_field,
+    with_tier,
+)
 from scenarios.file import version_of
 
 GATE, VAULT = (Zone(name=name, x=x, y=20, width=10, height=10) for name, x in (("Gate", 40), ("Vault", 78)))
@@ -82,6 +88,15 @@ def test_a_kind_comes_back_as_it_was_unless_its_zone_has_gone(fight):
     assert objective_of_kind(map_edits.without_map(plain), "operate", [VAULT_JOB]).zone is None
     assert objective_of_kind(plain, "reach").zone == "Vault"
     assert objective_of_kind(fight, "reach") == Objective(kind="reach", zone="Vault", text="Open it")
+
+
+def test_a_late_entry_for_another_kind_or_a_lost_zone_is_refused(fight):
+    assert with_objective_field(fight, "zone", "Gate").objective == VAULT_JOB.but(zone="Gate")
+    hunt = fight.but(objective=objective_of_kind(fight, "defeat_target"))
+    off = map_edits.without_map(fight)
+    for late in ((hunt, "successes", 2), (hunt, "target", "Drone"), (off, "zone", "Gate")):
+        with pytest.raises(LookupError):
+            with_objective_field(*late)
 
 
 def test_the_objective_follows_its_zone(reference, fight):

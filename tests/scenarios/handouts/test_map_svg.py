@@ -89,7 +89,7 @@ def test_zones_allies_and_groups_on_call_are_drawn_and_keyed(escort):
     shapes = [tokens[name].find(".//*[@class='shape']").tag for name in ("Hana", "Drone", "Medic")]
     assert len(set(shapes)) == 3
     assert "On call" in tokens["Warden"].get("aria-label")
-    assert {"Ally", "On call", "Secret zone", "Objective"} <= set(styled(svg, "legend")[0].itertext())
+    assert {"Ally", "On call", "Secret zone", "★ Objective"} <= set(styled(svg, "legend")[0].itertext())
 
 
 def test_the_players_board_has_no_secret_zone_and_nobody_who_waits(escort):
