@@ -64,8 +64,8 @@ def protecting(fight: Fight, name: str | None) -> Fight:
 def with_objective_field(fight: Fight, name: str, value: object) -> Fight:
     """Raises `LookupError` if the field or the value no longer applies, and so would be stored unseen."""
     goal = fight.objective
-    named = {"target": fight.enemies, "zone": fight.map.zones if fight.map else ()}
-    is_gone = name in named and value is not None and all(each.name != value for each in named[name])
+    named = {"target": [group.name for group in fight.enemies], "zone": _zone_names(fight)}
+    is_gone = name in named and value not in (None, *named[name])
     if is_gone or not (name in FIELDS_OF_KIND[goal.kind] or (name == "text" and goal.text)):
         raise LookupError(name)
     return fight.but(objective=goal.but(**{name: value}))
@@ -87,7 +87,11 @@ def objective_of_kind(fight: Fight, kind: str, earlier: Iterable[Objective] = ()
     if kind == "defeat_target" and all(group.name != values["target"] for group in fight.enemies):
         values["target"] = fight.enemies[-1].name
     if kind in PLACE_KINDS:
-        zones = [zone.name for zone in fight.map.zones] if fight.map else []
+        zones = _zone_names(fight)
         is_chosen = values["zone"] in (None, *zones) and (once or now.kind in PLACE_KINDS)
         values["zone"] = values["zone"] if is_chosen else zones[-1] if zones else None
     return Objective.model_validate({**values, "kind": kind})
+
+
+def _zone_names(fight: Fight) -> list[str]:
+    return [zone.name for zone in fight.map.zones] if fight.map else []

@@ -1,6 +1,8 @@
 """Allies, absence, objectives and zones, as the Plan edits them."""
 
+from functools import partial
 from itertools import permutations
+from random import Random
 from typing import get_args
 
 import pytest
@@ -11,13 +13,15 @@ from rules.maps.ground import is_open_ground
 from rules.muster import muster
 from rules.plan.plans import Cycle, Fight, Group, Objective, ObjectiveKind, Terrain, Zone
 from rules.plan.references import broken_references, loose_ends, rename
-from rules.regrouping import with_groups, without_group
+from rules.regrouping import GROUP_LISTS, groups_in, with_groups, without_group
 from scenarios.editing import map_edits
 from scenarios.editing.layouts import LAYOUTS, lay_out
 from scenarios.editing.planning import (
+    PLACE_KINDS,
     objective_of_kind,
     protecting,
     with_absent,
+    with_group_added,
     with_objective_field,
     with_tier,
 )
@@ -162,3 +166,43 @@ def test_absence_changes_only_what_was_ticked(reference):
     assert with_absent(away, 0, [], ["Duri", "Neo"]) == reference
     with pytest.raises(LookupError):
         with_absent(away, 0, ["Renamed since"], [])
+
+
+def random_edit(random, scenario, earlier):
+    """One act of the Plan screen on the large fight."""
+    cycle, pick = scenario.cycles[0], random.choice
+    fight, everyone = cycle.large, map_edits.absent_last(scenario, cycle)
+    name, side, cm = pick(scenario.enemies).name, pick(GROUP_LISTS), random.randint(20, 99)
+    groups, zones = range(len(groups_in(fight, side))), range(len(fight.map.zones) if fight.map else 0)
+    kinds = [kind for kind in get_args(ObjectiveKind) if fight.enemies or kind != "defeat_target"]
+    on_table = partial(map_edits.among_present, scenario, cycle, "large")
+    wall = Terrain(kind="wall", x=cm - 20, y=15, width=9, height=20)
+    acts = [
+        lambda: with_group_added(fight, name, side),
+        lambda: protecting(fight, pick([name, None])),
+        lambda: fight.but(objective=objective_of_kind(fight, pick(kinds), (f.objective for f in earlier))),
+        lambda: map_edits.without_map(fight) if fight.map else map_edits.with_map(everyone, fight, earlier),
+    ]
+    if groups:
+        acts.append(lambda: without_group(fight, pick(groups), side))
+        acts.append(lambda: with_tier(scenario, fight, pick(groups), side, count=random.randint(1, 3)))
+    if fight.map:
+        acts.append(lambda: fight.but(map=lay_out(pick(LAYOUTS), everyone, fight)))
+        acts.append(lambda: on_table(lambda *seen: map_edits.with_size(*seen, cm, 119 - cm)))
+        acts.append(lambda: on_table(lambda *seen: map_edits.with_piece_added(*seen, wall)))
+    if fight.map and fight.objective.kind in PLACE_KINDS:
+        acts.append(lambda: map_edits.with_goal_zone(scenario.attending(cycle), fight, f"New {len(earlier)}"))
+    if zones:
+        acts.append(lambda: map_edits.with_zone_changed(fight, pick(zones), name=f"Renamed {len(earlier)}"))
+        acts.append(lambda: map_edits.without_zone(fight, pick(zones)))
+    absent = [doll.name for doll in scenario.party if random.random() < 0.4]
+    return with_absent(scenario.with_fight(0, "large", pick(acts)()), 0, absent, cycle.absent)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_run_of_edits_leaves_a_broken_name_or_a_spare_place(reference, fight, seed):
+    random, scenario, earlier = Random(seed), reference.with_fight(0, "large", fight), []
+    for _ in range(40):
+        before, scenario = scenario.cycles[0].large, random_edit(random, scenario, earlier)
+        earlier.insert(0, before)
+        assert [*broken_references(scenario), *loose_ends(scenario)] == []
