@@ -10,12 +10,13 @@ from dataclasses import replace
 from rules.core.ability_records import LASTING, NOT_BORNE, Condition, HeldAbility
 from rules.core.codes import NOBODY, Effect, When
 from rules.core.conditions import fits_round, is_meant_for, put_on, recount
-from rules.core.state import Battle, Fighter
+from rules.core.state import Battle, Fighter, is_doll
 from rules.muster.abilities import boosts_of, condition_index
 from rules.odds.branching import apart, no_dice
 from rules.odds.sums import borne
 from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
+from rules.plan.references import carried_abilities
 
 
 def switch_on(battle: Battle, bearers: Iterable[Fighter], abilities: Sequence[Ability]) -> None:
@@ -30,10 +31,13 @@ def switch_on(battle: Battle, bearers: Iterable[Fighter], abilities: Sequence[Ab
         recount(battle)
 
 
+def _carries(fighter: Fighter, ability: Ability) -> bool:
+    return any(held.name == ability.name for held in fighter.abilities)
+
+
 def may_bear(fighter: Fighter, ability: Ability) -> bool:
     """What an ability gives only to its carrier is for nobody else."""
-    is_carried = any(held.name == ability.name for held in fighter.abilities)
-    return ability.effect == "modify" and (is_carried or ability.who != "self")
+    return ability.effect == "modify" and (ability.who != "self" or _carries(fighter, ability))
 
 
 def in_force(battle: Battle, fighter: Fighter, boosts: Sequence[str]) -> list[Condition]:
@@ -48,6 +52,14 @@ def goes_by_round(fighter: Fighter) -> bool:
     )
 
 
+def _only_gives(scenario: Scenario, fighter: Fighter, ability: Ability) -> bool:
+    """A doll gains nothing from what it alone gives to its allies."""
+    if not (is_doll(fighter) and ability.who == "allies" and _carries(fighter, ability)):
+        return False
+    sheets = (*scenario.party, *scenario.enemies)
+    return [one.name for one in sheets if ability.name in carried_abilities(scenario, one)] == [fighter.sheet]
+
+
 def switchable(
     scenario: Scenario, battle: Battle, bearers: Sequence[Fighter], boosts: Sequence[str]
 ) -> list[Ability]:
@@ -57,7 +69,10 @@ def switchable(
         ability
         for ability in scenario.abilities
         if any(getattr(ability.modifiers, boost) for boost in boosts)
-        and any(may_bear(one, ability) and ability.name not in names for one, names in bearing)
+        and any(
+            may_bear(one, ability) and ability.name not in names and not _only_gives(scenario, one, ability)
+            for one, names in bearing
+        )
     ]
 
 

@@ -8,7 +8,7 @@ from scenarios.text.catalogue import Language, say
 
 
 def modifiers_text(language: Language, modifiers: Modifiers) -> str:
-    """Such as: shots +1, move −5 cm. Empty if nothing changes."""
+    """Such as: melee +1, move −5 cm. Empty if nothing changes."""
     return ", ".join(
         say(
             language,
@@ -22,7 +22,7 @@ def modifiers_text(language: Language, modifiers: Modifiers) -> str:
 
 
 def condition_text(language: Language, condition: Condition) -> str:
-    """Such as: Rage (shots +1, melee +1)."""
+    """Such as: Rage (melee +1, damage +1)."""
     changes = modifiers_text(language, Modifiers(**asdict(condition.boosts)))
     return (
         say(language, "abilities.named", name=condition.name, changes=changes) if changes else condition.name

@@ -26,27 +26,6 @@ def edit_ability(scenario: Scenario, index: int) -> None:
     entries.heading(scenario, "abilities", index)
     st.info(md(sentence(language(), ability)), icon=":material/bolt:")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _kind(ability, path, "when", WHENS)
-        _numbers(ability, path, "cost", "range")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        effects = [each for each in effects_for(ability.when) if each != "call" or scenario.enemies]
-        _kind(ability, path, "effect", effects)
-        if ability.effect == "call":
-            enemies = names(scenario, "enemies")
-            fields.choice(_label("enemy"), (*path, "enemy"), enemies, change=_set, width=_CHOICE)
-        _numbers(ability, path, "amount", "penetration", "evasion_penalty", "turns")
-    if ability.effect != "call" or ability.who != "self":
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            _kind(ability, path, "who", whos_for(ability.when))
-            _numbers(ability, path, "radius")
-    with st.container():  # always there, so that what follows keeps its place
-        if ability.effect == "modify":
-            _modifiers((*path, "modifiers"))
-    with st.container(border=True):
-        st.markdown(f"**{t('roster.ability.only_if')}**")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            _numbers(ability, path, "wound_at_most", "from_round", "every", "die_at_least", "uses")
-    with st.container(horizontal=True, vertical_alignment="bottom"):
         _carriers(scenario, ability, path)
         fields.choice(
             _label("secret"),
@@ -56,6 +35,26 @@ def edit_ability(scenario: Scenario, index: int) -> None:
             help=t("roster.ability.help.secret"),
             width=_CHOICE,
         )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _kind(ability, path, "when", WHENS)
+        _numbers(ability, path, "cost", "range")
+        if ability.effect != "call" or ability.who != "self":
+            _kind(ability, path, "who", whos_for(ability.when))
+            _numbers(ability, path, "radius")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        effects = [each for each in effects_for(ability.when) if each != "call" or scenario.enemies]
+        _kind(ability, path, "effect", effects)
+        if ability.effect == "call":
+            enemies = names(scenario, "enemies")
+            fields.choice(_label("enemy"), (*path, "enemy"), enemies, change=_set, width=_CHOICE)
+        _numbers(ability, path, "amount", "penetration", "evasion_penalty", "turns")
+    with st.container():  # always there, so that what follows keeps its place
+        if ability.effect == "modify":
+            _modifiers((*path, "modifiers"))
+    with st.container(border=True):
+        st.markdown(f"**{t('roster.ability.only_if')}**")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _numbers(ability, path, "wound_at_most", "from_round", "every", "die_at_least", "uses")
     fields.notes(t("problem.field.notes"), (*path, "notes"), help=t("roster.ability.help.notes"))
 
 

@@ -49,7 +49,7 @@ def test_a_standing_effect_begins_between_shots_and_a_trigger_is_named_but_left_
     assert case.odds() == (Fraction(1, 4), Fraction(5, 8), Fraction(1, 8))
     assert influence_lines("en", case) == [
         "Counted for the shots after Boss is down to 1 wound: Hardens (toughness +3).",
-        "This attack may set off Thorns, which these odds leave out. Forecasts play what fires.",
+        "This attack may set off Thorns, which these odds leave out.",
     ]
     assert case == before
 
@@ -68,6 +68,8 @@ def test_only_what_could_change_the_roll_and_does_not_yet_is_offered():
 
     assert offered(burst()) == [[AIM, AURA], [HARDENS, SMOKE]]
     assert offered(burst(round=2).against(1, None)) == [[AURA], [SMOKE]]
+    party = gather(SCENARIO, Occasion(Roll.NON_COMBAT), SCENARIO.party, [])
+    assert switchable(SCENARIO, party.battle, party.rollers, ["check"]) == []
 
 
 def test_more_points_pay_for_another_attack():

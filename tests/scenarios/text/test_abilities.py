@@ -41,9 +41,9 @@ CHANGES = {
             "자동으로 명중하는 공격(피해량 1)을 가합니다(전투마다 한 번).",
         ),
         (
-            {"when": "always", "wound_at_most": 1, "effect": "modify", "modifiers": {"shot": 1, "move": -5}},
-            "While it has at most 1 wound left, it has shots +1, move −5 cm.",
-            "자기 체력이 1 이하인 동안 사격 명중 +1, 이동 거리 −5cm 효과를 받습니다.",
+            {"when": "always", "wound_at_most": 1, "effect": "modify", "modifiers": {"melee": 1, "move": -5}},
+            "While it has at most 1 wound left, it has melee +1, move −5 cm.",
+            "자기 체력이 1 이하인 동안 근접 명중 +1, 이동 거리 −5cm 효과를 받습니다.",
         ),
         (
             {"when": "falls", "effect": "call", "enemy": "{x} *y*"},
