@@ -1,6 +1,6 @@
 """All that the players may know of a fight. Two fights that differ only in secrets give equal views.
 
-Every field is copied in by name, and ids are the view's own: dolls, then enemies in the order first seen.
+Every field is copied in by name, and ids are the view's own: dolls, then the others in the order first seen.
 """
 
 import re
@@ -8,14 +8,17 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Status
+from rules.core.codes import NOBODY, Choice, Layout, Outcome, Roll, Side, Stat, Status
 from rules.core.dice import Check
 from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
-from rules.maps.board import Board, Token, pieces_of, token_of
+from rules.maps.board import Board, Token, public_board, token_of
 from rules.muster import number_copies
+from rules.odds.sums import NAMED
 from rules.referee.entries import Entry, NamedCheck
+from rules.referee.public_abilities import Bearings, Borne, Known, known_abilities
 from rules.referee.public_log import public_entries
+from rules.referee.public_objective import Mission, mission
 from rules.referee.state import Ask, Phase, Prompt, State, party_sees
 from rules.referee.table import Table, Unanswered
 
@@ -23,11 +26,13 @@ UNSEEN = -2  # stands for any attacker that the party has not detected
 LOG_LINES = 30
 # What these need rests on cognition, which a hidden rival or jammer changes.
 _BLIND_ROLLS = (Roll.DETECTION, Roll.CONCEALMENT, Roll.NON_COMBAT)
+# The others are the GM's, also where the ability is a doll's.
+_PLAYERS_CHOICES = (Choice.EVADE, Choice.OVERWATCH, Choice.FREE_ATTACK, Choice.NEXT_TARGET)
 
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """A fighter in view. Pools are what is left and the full amount, and only a doll's are known."""
+    """A fighter in view. Pools are what is left and the full amount, and only the party's are known."""
 
     token: Token
     failures: int
@@ -35,6 +40,8 @@ class Seen:
     points: int | None = None  # while it is up
     evasion_slots: tuple[int, int] = (0, 0)
     medical_slots: tuple[int, int] = (0, 0)
+    abilities: tuple[Known, ...] = ()
+    conditions: tuple[Borne, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +61,7 @@ class PlayerView:
     board: Board | None
     asked: Asked | None
     log: tuple[Entry, ...]  # the newest public lines, oldest first
+    mission: Mission | None = None
 
 
 def public_names(state: State) -> dict[int, str]:
@@ -61,15 +69,21 @@ def public_names(state: State) -> dict[int, str]:
 
     Copies are numbered as they come into view, and a lone one has no number: a gap would give away the rest.
     """
-    dolls = list(filter(is_doll, state.battle.fighters))
-    known = [
-        replace(fighter, name=fighter.sheet)
-        if re.fullmatch(rf"{re.escape(fighter.sheet)} \d+", fighter.name)
-        else replace(fighter)
-        for fighter in (*dolls, *map(state.fighter, state.first_seen))
-    ]
+    known = [replace(fighter, name=_unnumbered(fighter)) for fighter in _seen_so_far(state)]
     number_copies(known)
     return {fighter.id: fighter.name for fighter in known}
+
+
+def _seen_so_far(state: State) -> list[Fighter]:
+    """Allies are in view before any command has noted it."""
+    fighters = state.battle.fighters
+    allies = (one.id for one in fighters if one.is_ally and _is_in_view(state, one))
+    return [*filter(is_doll, fighters), *map(state.fighter, dict.fromkeys((*state.first_seen, *allies)))]
+
+
+def _unnumbered(fighter: Fighter) -> str:
+    is_copy = re.fullmatch(rf"{re.escape(fighter.sheet)} \d+", fighter.name)
+    return fighter.label or (fighter.sheet if is_copy else fighter.name)
 
 
 def aliases(state: State) -> dict[int, str]:
@@ -82,27 +96,33 @@ def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
     names = public_names(state)
     ids = {id: public for public, id in enumerate(names)}
     shown, next_prompt = _past_hidden_turns(state)
-    battle = shown.battle
-    order = tuple(
-        _seen(shown, battle.fighters[id], ids[id], names[id])
-        for id in battle.order
-        if id in ids and _is_in_view(shown, battle.fighters[id])
-    )
-    tokens = tuple(sorted((seen.token for seen in order), key=lambda token: token.id))
-    board = Board(battle.set_up.width, battle.set_up.height, pieces_of(battle), tokens)
+    battle, lines = shown.battle, list(log)
+    bearings = Bearings(shown, lines)
+    in_view = [one for one in map(shown.fighter, battle.order) if one.id in ids and _is_in_view(shown, one)]
+    order = tuple(_seen(shown, bearings, one, ids[one.id], names[one.id]) for one in in_view)
+    tokens = sorted((seen.token for seen in order), key=lambda token: token.id)
+    # An unseen fighter's attack is answered in the fight as it is, and not in the turn that is shown.
+    asked = _asked(state, state.prompt, ids, lines) or _asked(shown, next_prompt, ids, lines)
     return PlayerView(
         names=tuple(names.values()),
         order=order,
         round=battle.round,
         outcome=state.outcome if state.phase == Phase.OVER else None,
-        board=board if battle.set_up.layout == Layout.MAP else None,
-        asked=_asked(state, state.prompt, ids) or _asked(shown, next_prompt, ids),
-        log=tuple(deque(public_entries(battle, log, ids), maxlen=LOG_LINES)),
+        board=public_board(battle, tokens) if battle.set_up.layout == Layout.MAP else None,
+        asked=asked,
+        log=tuple(deque(public_entries(battle, lines, ids), maxlen=LOG_LINES)),
+        mission=mission(battle, _seen_so_far(state), in_view),
     )
 
 
 class _Rehearsal(Table):
-    """Stops at a death save that the players roll themselves. Any other passes, which changes nothing."""
+    """Stops at a death save that the players roll themselves. Any other passes, which changes nothing.
+
+    No trigger fires: what it does is not known until it has happened.
+    """
+
+    def choose(self, choice: Choice, who: int, whom: int, usual: int) -> int:
+        return 0
 
     def passes(self, check: Check) -> bool:
         fighter = self.battle.fighters[check.who]
@@ -139,49 +159,74 @@ def _is_suppressed_unseen(state: State, fighter: Fighter) -> bool:
     return fighter.suppressed_by != NOBODY and not party_sees(state, state.fighter(fighter.suppressed_by))
 
 
-def _seen(state: State, fighter: Fighter, id: int, name: str) -> Seen:
-    token = token_of(state.battle, fighter)
-    secret = {"hidden": not is_doll(fighter), "suppressed": _is_suppressed_unseen(state, fighter)}
+def _seen(state: State, bearings: Bearings, fighter: Fighter, id: int, name: str) -> Seen:
+    token, is_friend = token_of(state.battle, fighter), fighter.side == Side.PARTY
+    secret = {"hidden": not is_friend, "suppressed": _is_suppressed_unseen(state, fighter)}
     token = replace(
         token,
         id=id,
         name=name,
-        wounds=token.wounds if is_doll(fighter) or state.shows_enemy_wounds else None,
+        wounds=token.wounds if is_friend or state.shows_enemy_wounds else None,
         marks=tuple(mark for mark in token.marks if not secret.get(mark)),
     )
-    if not is_doll(fighter):
+    seen = Seen(
+        token, fighter.failures, 0, abilities=known_abilities(fighter), conditions=bearings.of(fighter)
+    )
+    if not is_friend:
         penalty = max(weapon.evasion_penalty for weapon in fighter.weapons) if fighter.penalty_revealed else 0
-        return Seen(token, fighter.failures, penalty)
-    return Seen(
-        token,
-        fighter.failures,
-        evasion_penalty=0,
-        points=fighter.points if token.is_up and is_standing(fighter) else None,
+        return replace(seen, evasion_penalty=penalty)
+    return replace(
+        seen,
+        points=fighter.points if is_doll(fighter) and token.is_up and is_standing(fighter) else None,
         evasion_slots=(fighter.evasion_slots, fighter.max_evasion_slots),
         medical_slots=(fighter.medical_slots, fighter.max_medical_slots),
     )
 
 
-def _asked(state: State, prompt: Prompt | None, ids: dict[int, int]) -> Asked | None:
-    if prompt is None or prompt.ask == Ask.DISTANCE or not is_doll(state.fighter(prompt.who)):
+def _is_for_players(state: State, prompt: Prompt) -> bool:
+    """A doll's blast may catch someone unseen, and her ability may be a secret from her."""
+    if not is_doll(state.fighter(prompt.who)):
+        return False
+    if prompt.ask != Ask.DIE:
+        return prompt.ask == Ask.CHOICE and prompt.choice in _PLAYERS_CHOICES
+    if prompt.roll == Roll.PENETRATION and prompt.ability:
+        return party_sees(state, state.fighter(prompt.whom))
+    return not (prompt.roll == Roll.ABILITY and prompt.secret)
+
+
+def _asked(state: State, prompt: Prompt | None, ids: dict[int, int], log: Iterable[Entry]) -> Asked | None:
+    if prompt is None or not _is_for_players(state, prompt):
         return None
     if prompt.roll in _BLIND_ROLLS or prompt.whom == NOBODY:
         whom = NOBODY
     else:
         whom = ids[prompt.whom] if party_sees(state, state.fighter(prompt.whom)) else UNSEEN
-    shot = prompt.shot if prompt.choice == Choice.NEXT_TARGET else 0
-    public = Prompt(prompt.ask, ids[prompt.who], whom, prompt.roll, prompt.choice, shot=shot)
+    is_unexplained = prompt.secret or whom == UNSEEN
+    public = Prompt(
+        prompt.ask,
+        ids[prompt.who],
+        whom,
+        prompt.roll,
+        prompt.choice,
+        shot=prompt.shot if prompt.choice == Choice.NEXT_TARGET else 0,
+        ability="" if is_unexplained else prompt.ability,
+        stat=prompt.stat,
+    )
     named = prompt.options[0].check if prompt.choice == Choice.EVADE else next(iter(prompt.checks), None)
-    if named is None or named.roll in _BLIND_ROLLS or (whom == UNSEEN and named.roll != Roll.EVASION):
+    is_blind = prompt.roll in _BLIND_ROLLS and prompt.stat in (None, Stat.COGNITION)
+    if named is None or is_blind or (whom == UNSEEN and named.roll != Roll.EVASION):
         return Asked(public, None)
-    secret = {
-        "weapon": prompt.secret or whom == UNSEEN,
-        "suppressed": _is_suppressed_unseen(state, state.fighter(prompt.who)),
+    secret = {"weapon": is_unexplained, "suppressed": _is_suppressed_unseen(state, state.fighter(prompt.who))}
+    return Asked(public, _known_need(state, named, secret, Bearings(state, log)))
+
+
+def _known_need(state: State, named: NamedCheck, secret: dict[str, bool], bearings: Bearings) -> Check:
+    """Every ability's term is taken out, and those that are known go back in as one."""
+    known = {
+        name: amount
+        for name, amount in named.modifiers.items()
+        if not (secret.get(name) or name.startswith(NAMED) or name.endswith("abilities"))
     }
-    return Asked(public, _known_need(state, named, secret))
-
-
-def _known_need(state: State, named: NamedCheck, secret: dict[str, bool]) -> Check:
-    known = {name: amount for name, amount in named.modifiers.items() if not secret.get(name)}
+    known["abilities"] = bearings.added_to(named.roll, named.who, named.whom)
     need = named.with_modifiers(state.battle.rules, known).check
     return need._replace(who=NOBODY, whom=NOBODY, modifiers=())

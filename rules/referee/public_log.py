@@ -2,15 +2,16 @@
 
 It lists what is public, so a new kind of entry stays secret until it is added here. Left out on purpose:
 turns and rounds, whose timing would show a hidden turn; detection rolls, which happen only when someone is
-hiding; initiative, which a hidden jammer changes; what each roll needed; and all of the GM's edits.
+hiding; initiative, which a hidden jammer changes; what each roll needed; whom an ability's area
+catches; and the GM's edits, but for a condition and for what is revealed.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.core.action_table import ACTIONS, Shown
-from rules.core.codes import NOBODY, Event, Roll, Side
+from rules.core.codes import NOBODY, Act, Event, Roll, Side
 from rules.core.state import Battle
-from rules.referee.entries import TOPICS, Code, Entry, Note, Topic
+from rules.referee.entries import TOPICS, Code, Entry, Note, Topic, in_force
 
 
 def _kinds(*codes: Code) -> frozenset[tuple[Topic, int]]:
@@ -27,14 +28,16 @@ _ALONE = _kinds(
     Event.DIED,
     Event.STABILISED,
     Event.JAMMER_ON,
+    Event.OPERATED,
     Roll.CONCEALMENT,
     Roll.EVASION,
     Roll.NON_COMBAT,
     Roll.DEATH_SAVE,
     Note.ENDED,
+    Note.NAME_REVEALED,
 )
 _BETWEEN = _kinds(
-    *(kind for kind, row in ACTIONS.items() if row.shown == Shown.ACTION),
+    *(kind for kind, row in ACTIONS.items() if row.shown == Shown.ACTION and kind != Act.ABILITY),
     Event.FREE_ATTACK,
     Event.OVERWATCH_SHOT,
     Event.HEALED,
@@ -46,32 +49,56 @@ _BETWEEN = _kinds(
     Roll.PENETRATION,
     Roll.TREATMENT,
 )
+# Told once the ability is known, and of `whom` only if seen. Its firing stands for the action that used it.
+_OF_ABILITIES = _kinds(Event.ABILITY_FIRED, Event.ABILITY_LEARNT, Roll.ABILITY)
+
+
+def is_witnessed(put_on: Entry) -> bool:
+    """Whether the party knew what gave a condition, as it was put on."""
+    return put_on.whom_seen and not put_on.secret
 
 
 def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int]) -> Iterator[Entry]:
     """As the party knew things at the time. `ids` turns true ids into the players' own."""
     spotted: set[int] = set()
-    for entry in _corrected(log):
-        kind = (entry.topic, entry.code)
+    borne: set[tuple[int, float]] = set()
+    for entry in _corrected(in_force(log)):
+        kind, what = (entry.topic, entry.code), entry.what
+        is_known_condition = _follow_condition(borne, entry)
         if not entry.who_seen or (entry.who != NOBODY and entry.who not in ids):
             spotted.discard(entry.who)
             continue
-        if entry.what is Event.SPOTTED:
+        if what is Event.SPOTTED:
             # Jammed dolls each spot the same enemy, and the party is not told who on its side was found.
             if entry.who in spotted or battle.fighters[entry.who].side == Side.PARTY:
                 continue
             spotted.add(entry.who)
-        if kind in _ALONE or (kind in _BETWEEN and entry.whom_seen):
+        is_alone = kind in _ALONE or (what is Event.HEALED and battle.fighters[entry.who].side == Side.PARTY)
+        is_told = (kind in _BETWEEN and entry.whom_seen) or (kind in _OF_ABILITIES and not entry.secret)
+        if is_alone or is_told or is_known_condition:
             yield Entry(
                 entry.topic,
                 entry.code,
                 who=ids.get(entry.who, NOBODY),
-                whom=NOBODY if kind in _ALONE else ids.get(entry.whom, NOBODY),
-                amount=entry.amount if kind in _ALONE or entry.what is Event.HEALED else 0.0,
+                whom=ids.get(entry.whom, NOBODY) if is_told and entry.whom_seen else NOBODY,
+                amount=entry.amount if is_alone or what is Event.HEALED else 0.0,
                 text=entry.text,
                 face=entry.face,
                 passed=entry.passed,
+                turns=entry.turns,
             )
+
+
+def _follow_condition(borne: set[tuple[int, float]], entry: Entry) -> bool:
+    """Keeps `borne` up to date. True for the start of a condition that was witnessed, and for its end."""
+    key = entry.who, entry.amount
+    if entry.what is Event.CONDITION_ON and is_witnessed(entry):
+        borne.add(key)
+        return True
+    if entry.what is Event.CONDITION_OFF and key in borne:
+        borne.remove(key)
+        return True
+    return False
 
 
 def _corrected(log: Iterable[Entry]) -> list[Entry]:

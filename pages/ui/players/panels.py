@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from pages.ui.players import extras
 from rules.core.codes import Status
 from rules.core.injuries import FATAL_FAILURES
 from rules.referee.player_view import UNSEEN, PlayerView, Seen
@@ -37,6 +38,10 @@ def panels(view: PlayerView, language: Language) -> Panels:
         "need": asked and asked.need and rolls.needs(language, asked.need),
         "tags": tags(token.name for token in sorted(tokens, key=lambda token: token.id)),
         "facts": partial(_facts, language),
+        "chips": partial(extras.chips, language),
+        "abilities": extras.explained(language, view.order),
+        "orders": view.mission and extras.orders(language, view.mission),
+        "progress": view.mission and list(extras.progress(language, view.mission)),
         "lines": [narrate(language, entry, names) for entry in view.log],
     }
     macros = _TEMPLATES.get_template("panels.html").make_module(values)
@@ -59,6 +64,8 @@ def _facts(language: Language, seen: Seen) -> list[str]:
         facts.append(word("players.failures", count=seen.failures, most=FATAL_FAILURES))
     if token.status == Status.DEAD:
         return facts
+    if token.is_ally:
+        facts.append(word("players.ally"))
     if seen.points is not None:
         facts.append(word("players.points", count=seen.points))
     facts += [word(f"map.mark.{mark}") for mark in token.marks]
