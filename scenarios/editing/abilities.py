@@ -29,13 +29,13 @@ def refitted(
     past = list(earlier)
     kind: dict[str, Any] = {"when": ability.when, "who": ability.who, "effect": ability.effect, field: choice}
     if field == "when" and (once := next((state for state in past if state.when == choice), None)):
-        # Unless the GM has since built on what was forced.
-        forced = once.fitted(when=ability.when)
-        kind |= {
-            name: getattr(once, name)
-            for name in ("who", "effect")
-            if getattr(forced, name) == getattr(ability, name) and forced.modifiers == ability.modifiers
-        }
+        forced, switched = once.fitted(when=ability.when), [ability, *past][past.index(once)]
+        if switched.modifiers == ability.modifiers:  # or else the GM has built on what was forced
+            kind |= {
+                name: getattr(once, name)
+                for name in ("who", "effect")
+                if getattr(forced, name) == getattr(ability, name)
+            }
     if (field, choice) == ("effect", "call"):
         kind["who"] = "self"  # a call catches nobody
     elif (field, ability.effect, ability.who) == ("effect", "call", "self"):

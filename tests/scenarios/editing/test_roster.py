@@ -76,6 +76,15 @@ def test_an_ability_regains_what_a_choice_took_from_it(able):
                 assert refitted(able, second, field, getattr(first, field), [first]) == first
 
 
+def test_a_forced_effect_is_undone_unless_it_was_built_on(able):
+    blast = ready_ability("en", "grenade")
+    past = [blast, blast.fitted(effect="modify", modifiers={"shot": 1})]
+    standing = refitted(able, blast, "when", "always", past[1:])
+    assert refitted(able, standing, "when", "action", past) == blast
+    edited = standing.but(modifiers={"cover": 1})
+    assert refitted(able, edited, "when", "action", [standing, *past]).modifiers == edited.modifiers
+
+
 def test_a_call_comes_back_without_an_enemy_that_is_gone(able):
     call = ready_ability("en", "calls_for_help", "Gone")
     assert refitted(able, call.fitted(effect="note"), "effect", "call", [call]).enemy == "Drone"
