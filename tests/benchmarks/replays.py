@@ -1,4 +1,4 @@
-"""More random fights through the referee than the tests have time for: `python -m tests.benchmarks.replays [N]`.
+"""More random fights through the referee than the tests play: `python -m tests.benchmarks.replays [N]`.
 
 It plays N cycles of each kind, plain and with abilities, and names the seeds of any that go wrong.
 """

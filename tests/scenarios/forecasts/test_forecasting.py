@@ -24,12 +24,37 @@ def test_forecast_json_has_the_fixed_keys_and_follows_the_seed():
     assert result["win"] == pytest.approx(result["small"]["win"] * result["large"]["win"])
     assert set(result["large"]) == {
         *("runs", "win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "grade"),
-        *("disaster", "grade_set_by", "grade_neighbour"),
+        *("disaster", "grade_set_by", "grade_neighbour", "lost_by", "left_out"),
     }
     assert out == everwinter("forecast", REFERENCE, "--runs", 300, "--seed", 0, "--json")[1]
     assert (
         result["large"] != json.loads(everwinter("forecast", REFERENCE, "--runs", 300, "--json")[1])["large"]
     )
+
+
+def test_forecast_says_how_a_fight_is_lost_and_what_it_leaves_out(reference, tmp_path):
+    large = reference.cycles[0].large
+    groups = [*large.enemies, Group(name="Drone", on_call=True)]
+    large = large.but(enemies=groups, objective={"kind": "other", "limit": 1})
+    (file := tmp_path / "own.json").write_bytes(write_scenario(reference.with_fight(0, "large", large)))
+    result = json.loads(everwinter("forecast", file, "--runs", 50, "--json")[1])
+    assert result["small"]["left_out"] == []
+    assert result["large"]["left_out"] == [
+        {"kind": "objective", "names": []},
+        {"kind": "on_call", "names": ["Drone"]},
+    ]
+    assert result["large"]["lost_by"]["time"] > 0.9 > result["large"]["disaster"]
+    out = everwinter("forecast", file, "--runs", 50)[1]
+    assert "Large fight · How it is lost: time runs out" in out
+    assert "a group that only you can bring in (Drone)." in out
+
+
+def test_a_cycle_with_every_doll_absent_is_checked_but_not_forecast(duel, tmp_path):
+    empty = duel.with_cycle(0, duel.cycles[0].but(absent=["Hana"]))
+    (file := tmp_path / "empty.json").write_bytes(write_scenario(empty))
+    code, _, err = everwinter("forecast", file)
+    assert (code, everwinter("check", file)[0]) == (1, 0)
+    assert "Every doll is absent" in err
 
 
 def test_forecast_prints_a_table_in_korean():
@@ -62,8 +87,13 @@ def test_forecast_says_that_an_empty_fight_counts_as_won(reference, tmp_path):
     assert (code, err) == (0, "Small fight: it has no enemies, so it counts as won.\n")
 
 
-def test_balance_writes_the_scenario_with_one_fight_tuned(reference):
-    code, out, err = everwinter("balance", REFERENCE, "--fight", "small", "--difficulty", "easy")
+def test_balance_writes_the_whole_scenario_with_one_fight_tuned(reference, tmp_path):
+    guest = reference.party[1].but(name="Guest", commander=False)
+    reference = reference.but(
+        party=(guest, *reference.party), cycles=[reference.cycles[0].but(absent=["Guest"])]
+    )
+    (file := tmp_path / "guest.json").write_bytes(write_scenario(reference))
+    code, out, err = everwinter("balance", file, "--fight", "small", "--difficulty", "easy")
     tuned = read_scenario(out.encode())
     assert (code, engine.forecast_cycle(tuned, 0).small.grade) == (0, "easy")
     assert tuned.with_fight(0, "small", reference.cycles[0].small) == reference
