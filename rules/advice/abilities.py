@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from typing import NamedTuple
 
 from rules.advice.attacks import can_wound, least_gap, shortfall
 from rules.advice.calls import callers_of
 from rules.advice.findings import Case, Entrant, Plan, fight_term, remark
+from rules.advice.swings import amounts_of
 from rules.core.abilities import is_aimed, is_area
 from rules.core.ability_records import HeldAbility
 from rules.core.attack_rolls import penetration_with
-from rules.core.codes import UNSET, Effect, Status, When, Who
+from rules.core.codes import UNSET, Effect, When, Who
 from rules.core.conditions import fits_round, is_hurt_enough, is_meant_for
 from rules.core.objectives import last_round
 from rules.core.state import has_medical_gear, has_supercharger, is_ambushed, is_doll, is_standing
@@ -24,7 +24,7 @@ _HARMS = (Effect.WOUND, Effect.BLAST)
 
 
 def modified(ability: HeldAbility) -> set[str]:
-    return {key for key, by in asdict(ability.boosts).items() if by}
+    return set(amounts_of(ability.boosts)) if ability.effect == Effect.MODIFY else set()
 
 
 def _needs_no_wound_left(one: Entrant, ability: HeldAbility) -> bool:
@@ -133,8 +133,7 @@ def _opens_unhurt(one: Entrant, ability: HeldAbility) -> bool:
 
 def _comes_too_late(one: Entrant, ability: HeldAbility) -> bool:
     """A group that itself comes too late has its own advice."""
-    is_early = one.fighter.on_call or any(callers_of(one.battle, one.fighter))
-    rounds = range(1 if is_early else one.fighter.arrives, last_round(one.battle.set_up) + 1)
+    rounds = range(one.first_round, last_round(one.battle.set_up) + 1)
     return bool(rounds) and not any(fits_round(ability, number) for number in rounds)
 
 
@@ -142,11 +141,9 @@ def _is_unanswered(one: Entrant, ability: HeldAbility) -> bool:
     """One that would have arrived anyway before the call can be made is no answer."""
     if ability.effect != Effect.CALL or not one.foes:
         return False
-    waiting = (other for other in one.battle.fighters if other.status == Status.WAITING)
-    return not any(
-        other.sheet == ability.enemy and (other.on_call or other.arrives > ability.from_round)
-        for other in waiting
-    )
+    own, first = (one.fighter.side, one.fighter.group), max(one.first_round, ability.from_round)
+    named = (f for f in one.battle.fighters if f.sheet == ability.enemy and (f.side, f.group) != own)
+    return not any(other.on_call or other.arrives > first for other in named)
 
 
 def _has_no_allies(one: Entrant, ability: HeldAbility) -> bool:

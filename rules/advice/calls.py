@@ -19,6 +19,11 @@ def callers_of(battle: Battle, fighter: Fighter) -> Iterator[HeldAbility]:
     return (call for other in others for call in calls_of(other) if call.enemy == fighter.sheet)
 
 
+def called_in(battle: Battle) -> set[str]:
+    """The enemies that anyone in the fight has a call for."""
+    return {call.enemy for fighter in battle.fighters for call in calls_of(fighter)}
+
+
 def taking_part(battle: Battle) -> list[Fighter]:
     """Those who are there or due, those whom they can call, those whom these can call, and so on."""
     found = [fighter for fighter in battle.fighters if can_still_fight(fighter) or is_down(fighter)]

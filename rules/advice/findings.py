@@ -1,10 +1,11 @@
 """A cycle as the advice sees it, and the merging of many cases into one remark."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, Self
 
+from rules.advice.calls import called_in
 from rules.advice.swings import Swing, swings_of
 from rules.core.codes import Effect, Layout, Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules, is_doll
@@ -46,6 +47,7 @@ class Entrant(NamedTuple):
     foes: Sequence[Fighter] = ()  # one of each kind
     party: Sequence[str] = ()  # every doll's name, the absent too
     swings: Mapping[int, Swing] = {}
+    called: Container[str] = ()
 
     @property
     def path(self) -> Path:
@@ -53,6 +55,11 @@ class Entrant(NamedTuple):
         if is_doll(self.fighter):
             return ("party", self.party.index(self.name) if self.party else self.fighter.id)
         return (*self.fight_path, place_list(self.fighter), self.fighter.group)
+
+    @property
+    def first_round(self) -> int:
+        """The earliest in which it can be there. A call may bring it in at any time."""
+        return 1 if self.fighter.on_call or self.name in self.called else self.fighter.arrives
 
     @property
     def at_best(self) -> Fighter:
@@ -139,8 +146,8 @@ class Plan:
         for place, battle in (battles or {path: muster(scenario, Fight())}).items():
             kinds = one_of_each(battle)
             foes = {side: [other for other in kinds if other.side != side] for side in Side}
-            swings = swings_of(battle, kinds)
-            entrants += [Entrant(battle, each, place, foes[each.side], party, swings) for each in kinds]
+            shared = party, swings_of(battle, kinds), called_in(battle)
+            entrants += [Entrant(battle, each, place, foes[each.side], *shared) for each in kinds]
         return cls(
             path, rules_of(scenario.rulings), battles, entrants, forecast, names(scenario, "abilities")
         )

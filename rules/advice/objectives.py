@@ -43,9 +43,6 @@ class _Fight(NamedTuple):
         """At their best."""
         return [one.at_best for one in self.entrants if is_doll(one.fighter)]
 
-    def first_round(self, fighter: Fighter) -> int:
-        return 1 if any(callers_of(self.battle, fighter)) else fighter.arrives
-
 
 def unsound_objectives(plan: Plan) -> Iterator[Problem]:
     for path, battle in plan.battles.items():
@@ -93,8 +90,7 @@ def _never_called(fight: _Fight) -> Problem | None:
 
 def _arrives_too_late(fight: _Fight) -> Problem | None:
     last = last_round(fight.battle.set_up)
-    due = (one.fighter for one in fight.entrants if not one.fighter.on_call)
-    if late := [each for each in due if 0 < last < each.arrives and fight.first_round(each) > last]:
+    if late := [one.fighter for one in fight.entrants if 0 < last < one.first_round]:
         return fight.problem("arrives_too_late", "", late, last=last)
     return None
 
@@ -107,7 +103,7 @@ def _out_of_reach(fight: _Fight) -> Problem | None:
     if set_up.goal == Goal.REACH:
         needs = any
         goers = [
-            replace(each, boosts=one.at_best.boosts)
+            replace(each, boosts=one.at_best.boosts, arrives=one.first_round)
             for one in fight.entrants
             if must_arrive(one.fighter)
             for each in one.copies
@@ -140,8 +136,8 @@ def _out_of_reach(fight: _Fight) -> Problem | None:
 def _too_far(fight: _Fight, arrivals: list[tuple[Fighter, int, int]]) -> Problem | None:
     """One who only enters after the limit has its own advice."""
     limit = fight.battle.set_up.round_limit
-    starts = ((goer, fight.first_round(goer), turns) for goer, turns, _ in arrivals)
-    late = [(goer, first + turns - 1) for goer, first, turns in starts if first <= limit < first + turns - 1]
+    there = ((goer, goer.arrives + turns - 1) for goer, turns, _ in arrivals)
+    late = [(goer, number) for goer, number in there if goer.arrives <= limit < number]
     if not late:
         return None
     rounds = max(number for _, number in late)

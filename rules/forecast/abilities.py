@@ -18,8 +18,8 @@ from rules.muster import muster
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.sheets import Doll, Enemy, Gear
 
-# Each takes a stage of its own, which costs time before the first run is played.
-MOST_RANKED = 30
+# Each takes a stage of its own, and every fighter staged costs time before the first run is played.
+MOST_RANKED, MOST_STAGED = 30, 2_000
 
 _Carrier = TypeVar("_Carrier", Doll, Enemy, Gear)
 
@@ -43,7 +43,7 @@ class Worth(NamedTuple):
 class Ranking(NamedTuple):
     planned: Forecast
     worths: list[Worth]
-    unranked: list[str]  # those past `MOST_RANKED`
+    unranked: list[str]  # there was no room for them
 
 
 def abilities_in(scenario: Scenario, cycle: Cycle) -> dict[str, tuple[str, ...]]:
@@ -86,8 +86,10 @@ def rank_abilities(
     """The one that changes most comes first, whichever side it helps."""
     cycle = scenario.cycles[cycle_index]
     carriers = abilities_in(scenario, cycle)
-    names = list(carriers)[:MOST_RANKED]
-    stages = [stage_cycle(each, cycle) for each in (scenario, *(without(scenario, name) for name in names))]
+    stages = [stage_cycle(scenario, cycle)]
+    fighters = max(sum(len(battle.fighters) for battle in stages[0]), 1)
+    names = list(carriers)[: min(MOST_STAGED // fighters, MOST_RANKED)]
+    stages += [stage_cycle(without(scenario, name), cycle) for name in names]
     batches: list[list[Counts]] = [[] for _ in stages]
     planned, *others = simulate(
         stages, runs, seed, progress, seconds=seconds, watch=lambda at, results: batches[at].append(results)
@@ -98,7 +100,7 @@ def rank_abilities(
         win, small, *large = (_change(*pair) for pair in zip(with_all, figures, strict=False))
         worths.append(Worth(name, carriers[name], forecast, win, small, large[0] if large else None))
     worths.sort(key=lambda worth: -shift(planned, worth.without))
-    return Ranking(planned, worths, list(carriers)[MOST_RANKED:])
+    return Ranking(planned, worths, list(carriers)[len(names) :])
 
 
 class _Figure(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.advice.calls import calls_of, never_called
+from rules.advice.calls import called_in, calls_of, never_called
 from rules.core.codes import Side, Status
 from rules.muster import muster
 from rules.plan.plans import Fight, Scenario
@@ -25,7 +25,7 @@ def roles_in(scenario: Scenario, fight: Fight) -> Roles:
         return Roles()
     battle = muster(scenario, fight.model_copy(update={"map": None}))
     waiting = [fighter for fighter in battle.fighters if fighter.status == Status.WAITING]
-    called = {call.enemy for fighter in battle.fighters for call in calls_of(fighter)}
+    called = called_in(battle)
     answering = [fighter for fighter in waiting if fighter.sheet in called]
     answered = {fighter.sheet for fighter in answering}
     callers = [one for one in battle.fighters if any(call.enemy in answered for call in calls_of(one))]

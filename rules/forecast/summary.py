@@ -82,6 +82,7 @@ class Risk:
     sits_out: float
     is_ally: bool = False
     is_protected: bool = False
+    on_call: bool = False
 
 
 # The fields of a risk that the columns of `Sum` fill, in their order.
@@ -300,6 +301,7 @@ class Tally:
                 **dict(zip(_MEANS, means[fighter.id], strict=True)),
                 is_ally=fighter.is_ally,
                 is_protected=fighter.is_protected,
+                on_call=fighter.on_call,
             )
             for fighter in self._battles[part].fighters
         )

@@ -60,14 +60,15 @@ def _draw_fight(fight: FightForecast) -> None:
     groups = _groups(fighter for fighter in fight.fighters if fighter.side == Side.ENEMIES)
     rows = [
         {
-            "enemy": f"{group[0].sheet} × {len(group)}",
+            "enemy": _name(group),
             "dealt_in_all": f"{sum(enemy.dealt for enemy in group):.1f}",
             "unplayed": share(fmean(enemy.falls_before_acting for enemy in group)),
         }
         for group in groups
     ]
     table("forecast.risk", rows)
-    for boss in (enemy for group in groups for enemy in group if wound_tier(enemy.max_wound) == "boss"):
+    due = (enemy for group in groups for enemy in group if not enemy.on_call)
+    for boss in (enemy for enemy in due if wound_tier(enemy.max_wound) == "boss"):
         st.caption(t("forecast.risk.boss", name=boss.name, chance=share(boss.falls_before_acting)))
 
 
@@ -75,14 +76,15 @@ def _groups(fighters: Iterable[Risk]) -> list[list[Risk]]:
     return [list(group) for _, group in groupby(fighters, lambda fighter: fighter.group)]
 
 
+def _name(group: list[Risk]) -> str:
+    kind = "protected" if group[0].is_protected else "on_call" if group[0].on_call else "copies"
+    return plain(f"forecast.risk.{kind}", name=group[0].sheet, count=len(group))
+
+
 def _draw_allies(fight: FightForecast) -> None:
     rows = [
         {
-            "ally": plain(
-                "forecast.risk.protected" if group[0].is_protected else "forecast.risk.copies",
-                name=group[0].sheet,
-                count=len(group),
-            ),
+            "ally": _name(group),
             "dealt_in_all": f"{sum(ally.dealt for ally in group):.1f}",
             "each_takes": f"{fmean(ally.taken for ally in group):.1f} / {group[0].max_wound}",
             "each_falls": forecasts.share(fmean(ally.falls for ally in group), fight.runs),

@@ -89,8 +89,8 @@ def _compare(pinned: Forecast, edited: Forecast) -> None:
 def _with_margin(change: Change | None, scale: int, digits: int) -> str:
     if change is None:
         return "–"
-    by = _signed(scale * change.by, digits).removeprefix("±")
-    return f"{by} ±{max(scale * change.margin, 10**-digits):.{digits}f}"
+    by, margin = _signed(scale * change.by, digits), round(scale * change.margin, digits)
+    return f"{by.removeprefix('±')} ±{margin:.{digits}f}" if margin else by
 
 
 def _draw_abilities(scenario: Scenario, index: int, seed: int) -> None:

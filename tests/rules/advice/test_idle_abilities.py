@@ -199,6 +199,7 @@ CASES = [
     ),
     ("call_unanswered", LARGE, CALL, {"fighters": "drone (Trick) → guard"}, [ON_CALL, LATE]),
     ("call_unanswered", LARGE, {**CALL, **LATE, "a_from_round": 4}, {}, [{"a_from_round": 3}]),
+    ("call_unanswered", LARGE, {**CALL, **LATE, "carrier": "guard"}, {}, [{"carrier": "drone"}]),
     (
         "ability_no_allies",
         LARGE,

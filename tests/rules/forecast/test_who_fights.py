@@ -64,8 +64,8 @@ def test_the_grid_and_both_balancers_pass_over_an_absent_doll(reference):
     def answers(scenario):
         return (
             tier_grid(scenario, 0, "large", 0, "count", 10, seed=1),
-            balance(scenario, 0, "small", "easy", 1, effort=0.1),
-            balance_cycle(scenario, 0, ("easy", "hard"), 1, effort=0.1),
+            balance(scenario, 0, "small", "easy", 1, effort=0.05),
+            balance_cycle(scenario, 0, ("easy", "hard"), 1, effort=0.05),
         )
 
     absent, gone = absent_and_gone(reference, "Duri")
@@ -167,9 +167,9 @@ def test_both_balancers_change_only_counts_and_tiers_of_enemies(ambush):
     def bare(fight):
         return fight.but(enemies=[each.but(count=1, wound=None, toughness=None) for each in fight.enemies])
 
-    found = balance_cycle(ambush, 0, ("easy", "fair"), 1, effort=0.3)
+    found = balance_cycle(ambush, 0, ("easy", "fair"), 1, effort=0.1)
     assert not found.obstacle
-    for proposal in (found.large, balance(ambush, 0, "large", "fair", 1, effort=0.3).proposals[0]):
+    for proposal in (found.large, balance(ambush, 0, "large", "fair", 1, effort=0.1).proposals[0]):
         assert bare(proposal.fight) == bare(ambush.cycles[0].large)
 
 
