@@ -13,7 +13,8 @@ from scenarios.cli.terminal import BAD_CALL, File, Out, Stop, Terminal
 from scenarios.exchange.code import write_code
 from scenarios.exchange.players_copy import Item, for_players
 from scenarios.file import write_scenario
-from scenarios.handouts.cocofolia import write_cocofolia
+from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
+from scenarios.handouts.guises import Guise, guises
 from scenarios.reading.decoding import clean_line
 from scenarios.spreadsheets.columns import SheetList
 from scenarios.spreadsheets.sheet_export import write_csv
@@ -69,16 +70,24 @@ def export(
         case "html":
             data = _print_sheet(terminal, scenario, cycle)
         case "cocofolia":
-            party = scenario.party if list_name in (None, "party") else ()
-            sheets: list[Doll | Enemy] = [
-                *party,
-                *(scenario.enemies if list_name in (None, "enemies") else ()),
-            ]
-            sheet = pick_named(name or "", sheets)[0]
-            data = f"{write_cocofolia(terminal.language, scenario, sheet)}\n".encode()
+            sheet, label = _guise(scenario, name or "", list_name)
+            data = f"{write_cocofolia(terminal.language, scenario, sheet, label)}\n".encode()
+            for line in secrets_of(terminal.language, scenario, sheet):
+                terminal.complain(line)
         case "code":
             data = f"{write_code(scenario)}\n".encode()
     terminal.write(data, out)
+
+
+def _guise(scenario: Scenario, name: str, list_name: SheetList | None) -> Guise:
+    """A character's own name comes before a group's label."""
+    party = scenario.party if list_name in (None, "party") else ()
+    enemies = scenario.enemies if list_name in (None, "enemies") else ()
+    sheets: list[Doll | Enemy] = [*party, *enemies]
+    labelled = [each for each in guises(scenario) if enemies and each.label == clean_line(name)]
+    if labelled and labelled[0].label and all(sheet.name != labelled[0].label for sheet in sheets):
+        return labelled[0]
+    return Guise(pick_named(name, sheets)[0])
 
 
 def _items(scenario: Scenario, wanted: list[str]) -> list[Item]:

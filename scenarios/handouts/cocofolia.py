@@ -1,15 +1,17 @@
 """A character as Cocofolia takes it from the clipboard, with a BCDice line for each of its rolls.
 
-Each line is written from the core's own `Check`, so it follows the rulings in force.
+Each line is written from the core's own `Check`, so it follows the rulings in force. A doll's piece goes to
+its player, and so lacks its secret abilities. On an enemy's they go by a number.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.core.attack_rolls import evasion_check, penetration_check
-from rules.core.codes import Act, Cover, Difficulty, Roll
+from rules.core.abilities import ability_check
+from rules.core.attack_rolls import evasion_check, penetration_check, penetration_with
+from rules.core.codes import UNSET, Act, Cover, Difficulty, Effect, Roll
 from rules.core.dice import Check, Comparison
 from rules.core.initiative import initiative_modifiers
 from rules.core.injuries import FATAL_FAILURES, death_save_check, treatment_check
@@ -17,14 +19,20 @@ from rules.core.movement import allowance
 from rules.core.situation import Situation
 from rules.core.state import Arm, has_medical_gear, has_supercharger
 from rules.core.stealth import concealment_check, detection_check
-from rules.core.weapons import RANGE_BANDS, damage, is_gun, is_steadied, penetration
+from rules.core.weapons import RANGE_BANDS, boosted_damage, damage, is_gun, is_steadied, penetration
 from rules.odds.harm import checks_from, rolled_with
 from rules.odds.occasions import CHECKED_STATS, against_a_stranger, stat_check
+from rules.odds.standing import switch_on
+from rules.odds.sums import OWN_BOOSTS
+from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
+from scenarios.handouts.piece_abilities import Known, abilities_on, uses_label
+from scenarios.handouts.standing import as_players_know, counting, is_constant
 from scenarios.reading.decoding import clean_line, clean_text
 from scenarios.text import rolls
-from scenarios.text.catalogue import Language, say
+from scenarios.text.abilities import modifiers_text, sentence
+from scenarios.text.catalogue import Language, catalogue, say
 from scenarios.text.narration import weapon_name
 
 # Modifiers that a player keeps as a parameter, by field name: its label, and its sign on the die.
@@ -45,9 +53,22 @@ _NO_BRACES = str.maketrans("{}｛｝", "()()")
 class _Piece:
     """One character, facing a plain opponent whose stats are the first values of the `their_` parameters."""
 
-    def __init__(self, language: Language, scenario: Scenario, sheet: Doll | Enemy) -> None:
+    def __init__(
+        self,
+        language: Language,
+        scenario: Scenario,
+        sheet: Doll | Enemy,
+        abilities: Sequence[Known],
+        under: Sequence[Ability] = (),
+    ) -> None:
+        """Of its `abilities` it counts the constant ones, and bears what it is `under` besides."""
         self.language, self.rulings, self.sheet = language, scenario.rulings, sheet
-        self.battle, self.fighter, self.foe = against_a_stranger(scenario, sheet)
+        self.own = [one for one in abilities if one.is_own]
+        self.switches = [one for one in abilities if one.is_switched and not one.held.secret]
+        constant = {one.held.name for one in self.own if is_constant(one.written)}
+        counted = counting(scenario, lambda ability: ability.name in constant)
+        self.battle, self.fighter, self.foe = against_a_stranger(counted, sheet)
+        switch_on(self.battle, [self.fighter], under)
         self.initiative = initiative_modifiers(self.battle, self.fighter)
         self.weapons = list({weapon.name: weapon for weapon in self.fighter.weapons}.values())
 
@@ -66,14 +87,30 @@ class _Piece:
         }
         full = [{"label": self.label(name), "value": most, "max": most} for name, most in bars.items()]
         saves = {"label": self.label("failures"), "value": 0, "max": FATAL_FAILURES}
-        return [*full, saves] if fighter.falls_like_doll else full
+        full += [saves] if fighter.falls_like_doll else []
+        full += [
+            {"label": label, "value": most, "max": most} for label, most in self._uses(secret=False).items()
+        ]
+        return full + [
+            {"label": one.label, "value": int(is_constant(one.written)), "max": 1} for one in self.switches
+        ]
+
+    def _uses(self, *, secret: bool) -> dict[str, int]:
+        limited = (one for one in self.own if one.held.uses != UNSET and one.held.secret == secret)
+        return {uses_label(self.language, one.label): one.held.uses for one in limited}
 
     def params(self) -> list[dict[str, str]]:
         values: dict[str, int] = {stat: getattr(self.fighter, stat) for stat in (*CHECKED_STATS, "grace")}
-        values |= {"own_toughness": self.fighter.toughness, "modifier": 0}
+        values |= {"own_toughness": self.fighter.toughness + self.fighter.boosts.toughness, "modifier": 0}
         values |= {"commander": self.initiative.commander} if self.initiative.commander else {}
         values |= {f"their_{stat}": getattr(self.foe, stat) for stat in ("cognition", "toughness", "grace")}
-        return [{"label": self.label(name), "value": str(value)} for name, value in values.items()]
+        labelled = {self.label(name): value for name, value in values.items()} | self._uses(secret=True)
+        return [{"label": label, "value": str(value)} for label, value in labelled.items()]
+
+    def _switched(self, roll: Roll) -> str:
+        """What each ability adds while its bar is at 1."""
+        amounts = ((one.label, getattr(one.held.boosts, OWN_BOOSTS[roll])) for one in self.switches)
+        return _added([(f"{abs(by)}*{{{label}}}".removeprefix("1*"), by) for label, by in amounts if by], 0)
 
     def _terms(self, modifiers: tuple[int, ...], stat: str = "") -> tuple[list[tuple[str, int]], int]:
         """The parameters among these modifiers, with their signs; and the sum of the rest."""
@@ -90,16 +127,18 @@ class _Piece:
         """As the book writes it: stats change the number to beat, and all else the die."""
         if check.comparison == Comparison.AT_MOST:
             return f"1D6<={check.number}"
+        if check.roll == Roll.ABILITY:
+            return f"1D6>={check.number}"
         terms, fixed = self._terms(check.modifiers, stat)
-        die = f"1D6+{{{self.label('modifier')}}}"
+        die = f"1D6+{{{self.label('modifier')}}}{self._switched(check.roll)}"
         if check.roll == Roll.NON_COMBAT:
             return f"{die}{_added(terms, fixed)}>={check.number}"
         number, exceeds = check.number, check.goal > check.number
         against = [
             (term, -sign) for term, sign in sorted(terms, key=lambda term: term[1] * (-1 if number else 1))
         ]
-        if check.roll == Roll.PENETRATION:  # no modifier touches it
-            left, right = "1D6", _added(against, -fixed)
+        if check.roll == Roll.PENETRATION:  # only abilities touch it
+            left, right = f"1D6{self._switched(check.roll)}", _added(against, -fixed)
         else:
             left, right = die + _added([], fixed), _added(against, 0)
         return left + (">" if exceeds else ">=") + (f"{number}{right}" if number else right.removeprefix("+"))
@@ -110,9 +149,12 @@ class _Piece:
 
     def palette(self) -> Iterator[str]:
         battle, fighter, foe = self.battle, self.fighter, self.foe
-        yield f"1D6{_added(*self._terms(self.initiative))} {rolls.roll_name(self.language, Roll.INITIATIVE)}"
+        bonus = _added(*self._terms(self.initiative)) + self._switched(Roll.INITIATIVE)
+        yield f"1D6{bonus} {rolls.roll_name(self.language, Roll.INITIATIVE)}"
         for weapon in self.weapons:
             yield from self._attacks(weapon)
+        for ability in self.own:
+            yield from self._rolls_of(ability)
         if has_supercharger(fighter):
             yield self.line(evasion_check(battle, fighter, foe, foe.weapons[-1]))
             braced = evasion_check(battle, replace(fighter, full_evasion=True), foe, foe.weapons[-1])
@@ -148,9 +190,28 @@ class _Piece:
                 for number, check in enumerate(later, 2):
                     yield self.line(check, action, name, self.say("cocofolia.mounted_shot", number=number))
         pierce = penetration_check(self.battle, self.fighter, weapon, self.foe)
-        yield self.line(
-            pierce, self.say("cocofolia.penetration", name=name, damage=damage(self.fighter, weapon))
+        yield self._piercing(pierce, name, damage(self.fighter, weapon))
+
+    def _piercing(self, check: Check, name: str, wounds: int, *more: str) -> str:
+        changes = (
+            self.say("cocofolia.damage_under", name=one.name, amount=one.held.boosts.damage)
+            for one in self.switches
+            if one.held.boosts.damage
         )
+        return self.line(check, self.say("cocofolia.penetration", name=name, damage=wounds), *more, *changes)
+
+    def _rolls_of(self, ability: Known) -> Iterator[str]:
+        """A secret one's die is a secret roll, since the room learns nothing unless it fires."""
+        held = ability.held
+        if held.die_at_least != UNSET:
+            die = self.line(ability_check(self.fighter, held), self.say("cocofolia.die", name=ability.name))
+            yield f"S{die}" if held.secret else die
+        if held.effect == Effect.BLAST:
+            pierce = penetration_with(self.battle, self.fighter, held.penetration, self.foe)
+            evasion = (
+                [self.say("cocofolia.evades", penalty=held.evasion_penalty)] if held.evasion_penalty else []
+            )
+            yield self._piercing(pierce, ability.name, boosted_damage(self.fighter, held.amount), *evasion)
 
     def memo(self) -> Iterator[str]:
         """A memo is open to the room: it has no notes, and nothing of an enemy that must be found out."""
@@ -161,6 +222,13 @@ class _Piece:
             yield self._describe(weapon)
         if self.sheet.gear and isinstance(self.sheet, Doll):
             yield self.say("cocofolia.memo.gear", names=", ".join(self.sheet.gear))
+        for ability in self.own:
+            # A call would name a group that is waiting.
+            told = ability.written.fitted(effect="note") if ability.held.enemy else ability.written
+            yield f"{ability.name}: {sentence(self.language, told)}"
+        for switch in self.switches:
+            modifiers = modifiers_text(self.language, switch.written.modifiers)
+            yield self.say("cocofolia.memo.switch", label=switch.label, modifiers=modifiers)
         yield self.say("cocofolia.memo.modifier", modifier=self.label("modifier"), **dict(self.rulings))
         if rules.natural_rolls:
             yield self.say("cocofolia.memo.natural_rolls")
@@ -182,15 +250,46 @@ def _added(terms: list[tuple[str, int]], fixed: int) -> str:
     )
 
 
-def write_cocofolia(language: Language, scenario: Scenario, sheet: Doll | Enemy) -> str:
-    """The JSON to paste into a room. The piece's initiative is its bonus, until it rolls."""
-    piece = _Piece(language, scenario, sheet)
+def _abilities(language: Language, scenario: Scenario, sheet: Doll | Enemy) -> list[Known]:
+    labels = (text for key, text in catalogue(language).items() if key.startswith("cocofolia.label."))
+    return abilities_on(language, scenario, sheet, labels) if scenario.abilities else []
+
+
+def write_cocofolia(language: Language, scenario: Scenario, sheet: Doll | Enemy, label: str = "") -> str:
+    """The JSON to paste into a room, under a group's `label` if given.
+
+    The piece's initiative is its bonus, until it rolls.
+    """
+    if isinstance(sheet, Doll):
+        scenario, sheet = as_players_know(scenario, sheet)
+    abilities = _abilities(language, scenario, sheet)
+    piece = _Piece(language, scenario, sheet, abilities)
+    in_sight = _Piece(language, scenario, sheet, [one for one in abilities if not one.held.secret])
+    usual = list(piece.palette())
+    # A bar would show, and so would its term in every roll, so a secret condition has lines of its own.
+    under_secrets = [
+        f"{line} ({one.name})"
+        for one in abilities
+        if one.is_switched and one.held.secret
+        for line in _Piece(language, scenario, sheet, abilities, [one.written]).palette()
+        if line not in usual
+    ]
     data = {
-        "name": clean_line(sheet.name),
-        "memo": clean_text("\n".join(piece.memo())),
-        "initiative": sum(piece.initiative),
-        "status": piece.status(),
+        "name": clean_line(label or sheet.name),
+        "memo": clean_text("\n".join(in_sight.memo())),
+        "initiative": sum(in_sight.initiative),
+        "status": in_sight.status(),
         "params": piece.params(),
-        "commands": "\n".join(piece.palette()),
+        "commands": "\n".join([*usual, *under_secrets]),
     }
     return json.dumps({"kind": "character", "data": data}, ensure_ascii=False)
+
+
+def secrets_of(language: Language, scenario: Scenario, sheet: Doll | Enemy) -> list[str]:
+    """For the GM, as plain text: what an enemy's piece has by number, or a doll's leaves out."""
+    key = "cocofolia.key.left_out" if isinstance(sheet, Doll) else "cocofolia.key.numbered"
+    return [
+        say(language, key, number=one.name, name=one.held.name, sentence=sentence(language, one.written))
+        for one in _abilities(language, scenario, sheet)
+        if one.held.secret
+    ]

@@ -8,11 +8,12 @@ import streamlit as st
 from pages.ui import session
 from pages.ui.odds import pickers
 from pages.ui.pickers import choose
-from pages.ui.words import language, plain, t
-from rules.plan.plans import FIGHT_SIZES, Scenario
-from rules.plan.sheets import Doll, Enemy
+from pages.ui.words import language, md, plain, t
+from rules.plan.plans import Scenario
+from rules.plan.sheets import Enemy
 from scenarios.file import file_name
-from scenarios.handouts.cocofolia import write_cocofolia
+from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
+from scenarios.handouts.guises import Guise, guises
 from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.text.problems import place
 
@@ -60,22 +61,20 @@ def _print_sheet(scenario: Scenario) -> None:
     )
 
 
-def _pieces(scenario: Scenario) -> tuple[dict[str, Doll | Enemy], dict[str, str]]:
-    """Everyone, then each enemy at the other tiers that a fight gives it; and their labels."""
+def _pieces(scenario: Scenario) -> tuple[dict[str, Guise], dict[str, str]]:
+    """Everyone, then each enemy at the tiers and under the labels that fights give it; and their names."""
     sheets = pickers.characters(scenario)
-    names = pickers.labels(sheets)
-    enemies = {enemy.name: enemy for enemy in scenario.enemies}
-    for group in (
-        group for cycle in scenario.cycles for size in FIGHT_SIZES for group in cycle.fight(size).enemies
-    ):
-        tiers = group.model_dump(include={"wound", "toughness"}, exclude_none=True)
-        if (variant := enemies[group.name].model_copy(update=tiers)) != enemies[group.name]:
-            key = f"{variant.wound}.{variant.toughness}:{variant.name}"
-            sheets[key] = variant
-            names[key] = plain(
-                "print.page.variant", name=variant.name, wound=variant.wound, toughness=variant.toughness
-            )
-    return sheets, names
+    pieces, names = {key: Guise(sheet) for key, sheet in sheets.items()}, pickers.labels(sheets)
+    for guise in guises(scenario):
+        sheet, label = guise
+        key, name = f"{sheet.wound}.{sheet.toughness}:{sheet.name}\n{label}".strip(), sheet.name
+        if sheet not in scenario.enemies:
+            name = plain("print.page.variant", name=name, wound=sheet.wound, toughness=sheet.toughness)
+        pieces[key], names[key] = (
+            guise,
+            plain("print.page.labelled", name=name, label=label) if label else name,
+        )
+    return pieces, names
 
 
 def _cocofolia(scenario: Scenario) -> None:
@@ -85,10 +84,13 @@ def _cocofolia(scenario: Scenario) -> None:
         st.info(t("print.page.nobody"))
         return
     st.markdown(t("print.page.piece_about"))
-    sheet = sheets[choose(st.selectbox, t("print.page.character"), names, key="print.character")]
-    piece = write_cocofolia(language(), scenario, sheet)
+    sheet, label = sheets[choose(st.selectbox, t("print.page.character"), names, key="print.character")]
+    piece = write_cocofolia(language(), scenario, sheet, label)
     st.code(piece, language=None, wrap_lines=True, height=130)
     if isinstance(sheet, Enemy):
         st.caption(t("print.page.enemy_note"))
+    if secrets := secrets_of(language(), scenario, sheet):
+        with st.expander(t("print.page.secrets"), icon=":material/visibility_off:"):
+            st.markdown("\n".join(f"- {md(line)}" for line in secrets))
     with st.expander(t("print.page.palette")):
         st.text(json.loads(piece)["data"]["commands"])

@@ -50,10 +50,15 @@ def write_print_sheet(
         for size in FIGHT_SIZES
         if scenario.cycles[index].fight(size).enemies
     ]
-    wanted = dict.fromkeys(index for index, _ in planned if scenario.party)
+    wanted = dict.fromkeys(index for index, _ in planned if scenario.attending(scenario.cycles[index]).party)
     forecasts = quick_forecasts(scenario, wanted, _FORECAST_SECONDS, _FORECAST_CARE)
     left_out = {say(language, f"rulebook.{name}.number") for name in _LEFT_OUT}
     sections = [each for each in rulebook.sections(language, scenario.rulings) if each.number not in left_out]
+    # A doll who is in none of the printed cycles gets no card, and lends the others nothing.
+    away = (
+        set.intersection(*(set(scenario.cycles[index].absent) for index, _ in planned)) if planned else set()
+    )
+    table = scenario.but(party=[doll for doll in scenario.party if doll.name not in away])
     page = (
         _templates()
         .get_template("sheet.html")
@@ -62,10 +67,11 @@ def write_print_sheet(
             t=partial(say, language),
             title=scenario.title or say(language, "shell.untitled"),
             notes=scenario.notes,
+            doll_notes={doll.name: doll.notes for doll in table.party if doll.notes},
             fights=[
                 fight_page(language, scenario, index, size, forecasts.get(index)) for index, size in planned
             ],
-            dolls=[doll_card(language, scenario, doll) for doll in scenario.party if dolls],
+            dolls=[doll_card(language, table, doll) for doll in table.party if dolls],
             preset=say(language, f"rulings.preset.{rulebook.preset_of(scenario.rulings)}"),
             sections=sections if rules else [],
         )

@@ -9,15 +9,36 @@ from pathlib import Path
 
 import pytest
 
+from rules.plan.abilities import Ability
 from rules.plan.rulings import PRESETS, Rulings
 from rules.plan.sheets import Doll, Weapon
-from scenarios.handouts.cocofolia import write_cocofolia
+from scenarios.editing.paths import with_value
+from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
 from scenarios.text import LANGUAGES
-from tests.samples import DATA
+from tests.samples import DATA, sample
 from tests.scenarios.command import everwinter
 
 BCDICE = Path(__file__).parents[2] / "bcdice"
 REFERENCE = DATA / "reference.json"
+FULL = sample("version-2")
+MORE = (
+    Ability(
+        name="Aura", when="always", who="allies", effect="modify", modifiers={"shot": 1, "initiative": 2}
+    ),
+    Ability(
+        name="{Wound} +1", when="takes_wound", die_at_least=3, effect="modify", modifiers={"penetration": -2}
+    ),
+    Ability(
+        name="Veil",
+        when="always",
+        effect="modify",
+        modifiers={"shot": 2, "move": 3, "points": 1},
+        secret=True,
+    ),
+)
+ABLE = FULL.but(abilities=[*FULL.abilities, *MORE])
+ABLE = with_value(ABLE, ("party", 2, "abilities"), [ability.name for ability in MORE])
+ABLE = with_value(ABLE, ("enemies", 0, "abilities"), ["Veil", "{Wound} +1", "Throw a grenade"])
 
 
 def piece(scenario, name, language="en"):
@@ -56,7 +77,10 @@ def test_bcdice_rolls_one_die_for_every_line_and_judges_all_but_initiative(bcdic
         for language in LANGUAGES
         for sheet in (*reference.party, *reference.enemies)
     ]
-    initiatives = {palette[0] for palette in palettes}
+    palettes += [sent(piece(ABLE, sheet.name, "ko")) for sheet in (*ABLE.party, *ABLE.enemies)]
+    initiatives = {
+        line for palette in palettes for line in palette if re.match(r"\S+ (Initiative|우선권)", line)
+    }
     for line, results in bcdice(sorted({line for palette in palettes for line in palette})).items():
         assert all(results), line
         assert [each["dice"] for each in results] == [[[face, 6]] for face in range(1, 7)], line
@@ -88,12 +112,28 @@ ROLLS = [
     ("Neo", {}, {"Modifier": "-3"}, "Evasion (after full evasion)", "456"),
     ("Hauler", {}, {}, "Melee attack Claw", "456"),
 ]
+ABLE_ROLLS = [
+    ("하나", {}, {}, "Aimed fire Rifle (shot 1)", "23456"),
+    ("하나", {}, {"Aura": "0"}, "Aimed fire Rifle (shot 1)", "3456"),
+    ("하나", {}, {"TheirToughness": "6"}, "Penetration Throw a grenade (damage 2) (evasion -1)", "456"),
+    ("Duri", {}, {}, "Melee attack Unarmed", ""),
+    ("Duri", {}, {"분노": "1"}, "Melee attack Unarmed", "56"),
+    ("Guest", {}, {}, "Aimed fire Rifle (shot 1)", "456"),
+    ("Guest", {}, {}, "Die for (Wound) +1", "3456"),
+    ("Guest", {}, {}, "Penetration Rifle (damage 1)", "23456"),
+    ("Guest", {}, {"Wound1": "1"}, "Penetration Rifle (damage 1)", "456"),
+    ("Warden", {}, {}, "Die for Self-repair", "56"),
+    ("Warden", {}, {}, "Melee attack Claw (Secret 1)", "56"),
+    ("Drone", {}, {}, "Aimed fire Rifle (shot 1)", "23456"),
+    ("Drone", {}, {}, "Die for Secret 2", "3456"),
+]
 
 
 def test_bcdice_passes_the_faces_that_the_rules_do(bcdice, reference):
     lines = []
-    for name, rulings, edits, comment, _ in ROLLS:
-        palette = sent(piece(reference.but(rulings=rulings), name), **edits)
+    cases = [(reference, *case) for case in ROLLS] + [(ABLE, *case) for case in ABLE_ROLLS]
+    for scenario, name, rulings, edits, comment, _ in cases:
+        palette = sent(piece(scenario.but(rulings=rulings), name), **edits)
         (line,) = (line for line in palette if line.partition(" ")[2] == comment)
         lines.append(line)
     initiative = sent(piece(reference, "Duri"))[0]
@@ -101,7 +141,7 @@ def test_bcdice_passes_the_faces_that_the_rules_do(bcdice, reference):
     passing = [
         "".join(str(face) for face, each in enumerate(results[line], 1) if each["passed"]) for line in lines
     ]
-    assert passing == [case[-1] for case in ROLLS]
+    assert passing == [case[-1] for case in cases]
     assert results[initiative][1]["text"].endswith(" 8")
 
 
@@ -168,3 +208,49 @@ def test_the_command_needs_a_known_name(flags, words):
     code, out, err = everwinter("export", REFERENCE, "--as", "cocofolia", *flags)
     assert (code, out) == (2, "")
     assert words in err
+
+
+def test_uses_are_counters_and_conditions_are_switches():
+    bars = {each["label"]: (each["value"], each["max"]) for each in piece(ABLE, "하나")["status"]}
+    assert (bars["ThrowAGrenadeUses"], bars["Aura"]) == ((2, 2), (1, 1))
+    assert piece(ABLE, "Duri")["status"][3] == {"label": "분노", "value": 0, "max": 1}
+
+
+def test_a_dolls_piece_is_as_if_it_had_no_secret_ability():
+    without = with_value(with_value(ABLE, ("party", 0, "abilities"), []), ("abilities", 11, "modifiers"), {})
+    assert all(piece(ABLE, doll.name) == piece(without, doll.name) for doll in ABLE.party)
+    assert "Sleeper" in secrets_of("en", ABLE, ABLE.party[0])[0]
+
+
+def test_the_room_sees_nothing_of_an_enemys_secret_abilities():
+    drone, bare = (piece(each, "Drone") for each in (ABLE, with_value(ABLE, ("enemies", 0, "abilities"), [])))
+    assert all(drone[part] == bare[part] for part in ("memo", "status", "initiative"))
+    assert not re.search("Veil|grenade|Dug in", str(drone))
+    assert {"label": "Secret3Uses", "value": "2"} in drone["params"]
+    assert "S1D6>=3 Die for Secret 2" in sent(drone)
+    assert secrets_of("en", ABLE, ABLE.enemies[0])[2].startswith("Secret 3 is “Throw a grenade”")
+
+
+def test_an_open_call_does_not_name_who_is_waiting():
+    memo = piece(with_value(FULL, ("abilities", 6, "secret"), False), "Warden")["memo"]
+    assert ("Alarm" in memo, "Drone" in memo) == (True, False)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_ability_takes_the_label_of_another_bar(language):
+    names = ["Wound", "체력", "Modifier", "A b", "A-b", "ABUses", "***", "?"]
+    fields = {"when": "action", "uses": 1, "effect": "modify", "modifiers": {"shot": 1}}
+    scenario = FULL.but(abilities=[Ability(name=name, **fields) for name in names], gear=[])
+    data = piece(
+        scenario.but(party=[Doll(name="Bo", abilities=names)], enemies=[], cycles=[]), "Bo", language
+    )
+    labels = [each["label"] for each in (*data["status"], *data["params"])]
+    assert (len(set(labels)), len(data["status"])) == (len(labels), 3 + 2 * len(names))
+
+
+def test_the_command_writes_a_labelled_group_under_its_label():
+    code, out, err = everwinter(
+        "export", DATA / "version-2.json", "--as", "cocofolia", "--name", "Shapes in the snow"
+    )
+    assert (code, json.loads(out)["data"]["name"], "Drone" in out) == (0, "Shapes in the snow", False)
+    assert "Bursts apart" in err

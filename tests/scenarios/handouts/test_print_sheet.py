@@ -6,8 +6,10 @@ from html import unescape
 import pytest
 
 from rules.forecast import engine
+from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.references import rename
+from scenarios.editing.paths import with_value
 from scenarios.forecasts import compiling
 from scenarios.forecasts.quick_forecasts import quick_forecasts
 from scenarios.handouts.print_sheet import write_print_sheet
@@ -15,7 +17,7 @@ from scenarios.handouts.print_sheet.cards import doll_card
 from scenarios.handouts.print_sheet.fights import fight_page
 from scenarios.text import LANGUAGES
 from tests.rules.play import cast, doll, enemy
-from tests.samples import DATA
+from tests.samples import DATA, sample
 from tests.scenarios.command import everwinter
 
 
@@ -137,3 +139,103 @@ def test_the_command_prints_every_cycle_or_one():
     assert (code, out.count('class="sheet fight"'), '<html lang="ko">' in out) == (0, 2, True)
     assert everwinter("export", DATA / "duel.json", "--as", "html", "--cycle", 2)[0] == 2
     assert everwinter("export", DATA / "duel.json", "--as", "json", "--cycle", 1)[0] == 2
+
+
+FULL = sample("version-2")
+
+
+def with_ability(scenario, side, index, **fields):
+    ability = Ability(**{"name": "Knack", "when": "always", "effect": "modify", **fields})
+    carried = [*getattr(scenario, side)[index].abilities, ability.name]
+    return with_value(
+        scenario.but(abilities=[*scenario.abilities, ability]), (side, index, "abilities"), carried
+    )
+
+
+def near_shots(card):
+    return card.weapons[0].rolls[1][1]
+
+
+def test_a_fights_page_says_who_is_in_it_and_what_wins_it():
+    small, large = (fight_page("en", FULL, 0, size, None) for size in ("small", "large"))
+    drone, courier = small.cards
+    assert small.setup["Absent"] == "Guest"
+    assert all(part in small.setup["Objective"] for part in ("30 cm", "Courier", "round 8"))
+    assert all(part in " ".join(drone.facts) for part in ("Shapes in the snow", "hide", "55 cm", "Heavy"))
+    assert [table[0] for table in drone.tables] == [["Against", "하나", "Duri"], ["Against", "Courier"]]
+    assert drone.tables[0][1] == ["Rifle: first shot", "–", "–"]  # from its own 55 cm
+    assert (courier.tags[0], courier.tallies[0].boxes) == ("Ally to protect", {"Wound": 2})
+    assert "waits for a call" in large.cards[1].tags
+    assert large.device == ("하나 6, Duri 6", {"Successes": 3})
+
+
+def test_abilities_are_sentences_with_boxes_for_their_uses():
+    two_grenades = with_value(FULL, ("party", 0, "gear"), ["Grenade", "Grenade"])
+    assert doll_card("en", two_grenades, two_grenades.party[0]).tallies[0].boxes["Throw a grenade: uses"] == 4
+    warden = fight_page("en", FULL, 0, "large", None).cards[0]
+    assert [(line.name, line.secret) for line in warden.abilities[:2]] == [
+        ("Self-repair", False),
+        ("분노", True),
+    ]
+    assert "recovers 1 wound" in warden.abilities[0].sentence
+    assert warden.tallies[0].boxes == {"Wound": 4, "Alarm: uses": 1}
+    assert ["Throw a grenade penetrates it", "1+", "–"] in warden.tables[0]
+
+
+@pytest.mark.parametrize(
+    ("condition", "shots"),
+    [
+        ({}, "2+, 3+"),
+        ({"wound_at_most": 1}, "4+, 5+"),
+        ({"from_round": 2}, "4+, 5+"),
+        ({"every": 2}, "4+, 5+"),
+    ],
+)
+def test_the_odds_count_a_modifier_only_if_it_stands_from_the_start(condition, shots):
+    scenario = with_ability(FULL, "party", 1, modifiers={"shot": 2}, **condition)
+    scenario = with_value(scenario, ("enemies", 1, "abilities"), ["Knack"])
+    cards = (
+        doll_card("en", scenario, scenario.party[1]),
+        fight_page("en", scenario, 0, "large", None).cards[0],
+    )
+    assert [near_shots(card) for card in cards] == [shots, shots]
+    assert all(("Knack (shooting +2)" in " ".join(card.facts)) == (not condition) for card in cards)
+
+
+def test_a_waiting_group_has_its_own_modifiers_and_lends_none():
+    scenario = with_ability(FULL, "enemies", 0, who="everyone", modifiers={"shot": 1})
+    scenario = with_value(scenario, ("cycles", 0, "large", "enemies"), FULL.cycles[0].large.enemies[:2])
+    warden, drone, _ = fight_page("en", scenario, 0, "large", None).cards
+    assert (near_shots(warden), near_shots(drone)) == ("4+, 5+", "3+, 4+")
+
+
+def test_a_comrades_aura_is_on_a_dolls_card_unless_she_is_absent():
+    scenario = with_ability(FULL, "party", 2, who="allies", modifiers={"shot": 1})
+    assert near_shots(doll_card("en", scenario, scenario.party[1])) == "3+, 4+"
+    assert ["Knack" in words(write_print_sheet("en", scenario, [index])) for index in (0, 1)] == [False, True]
+
+
+def test_the_dolls_cards_keep_the_secrets_that_the_gm_s_pages_tell():
+    scenario = with_ability(FULL, "party", 1, modifiers={"shot": 2}, secret=True)
+    scenario = with_value(scenario, ("party", 2, "abilities"), ["Alarm"])
+    scenario = with_value(scenario, ("party", 1, "notes"), "A spy")
+    fights, cards = map(words, write_print_sheet("en", scenario, rules=False).split(b'"sheet party"'))
+    for secret in ("Knack", "Sleeper", "speaks through her", "waiting Drone", "A spy"):
+        assert (secret in fights, secret in cards) == (True, False), secret
+    assert near_shots(doll_card("en", scenario, scenario.party[1])) == "4+, 5+"
+    assert "Steady aim" in cards
+
+
+def test_with_every_doll_absent_there_is_no_forecast():
+    nobody = with_value(FULL, ("cycles", 0, "absent"), [doll.name for doll in FULL.party])
+    assert "Every doll is absent" in words(write_print_sheet("en", nobody, [0]))
+
+
+def test_the_text_of_abilities_labels_and_objectives_stays_text():
+    odd = '<img src="x">'
+    scenario = with_ability(FULL, "enemies", 0, name=odd, modifiers={"shot": 1}, notes=odd)
+    scenario = with_value(scenario, ("cycles", 0, "small", "enemies", 0, "label"), odd)
+    sheet = write_print_sheet(
+        "en", with_value(scenario, ("cycles", 0, "small", "objective", "text"), odd), [0]
+    )
+    assert (b"<img" in sheet, odd in words(sheet)) == (False, True)
