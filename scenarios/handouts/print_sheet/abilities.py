@@ -1,7 +1,6 @@
 """Abilities on paper: a sentence each, boxes for their uses, and what the tables have counted."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
 from typing import NamedTuple
 
 from rules.core.ability_records import HeldAbility
@@ -9,8 +8,7 @@ from rules.core.codes import UNSET
 from rules.core.state import Battle, Fighter
 from rules.muster.abilities import as_written
 from rules.odds.sums import borne
-from rules.plan.abilities import Modifiers
-from scenarios.text.abilities import modifiers_text, sentence
+from scenarios.text.abilities import condition_text, sentence
 from scenarios.text.catalogue import Language, say
 
 
@@ -33,16 +31,9 @@ def use_boxes(language: Language, abilities: Iterable[HeldAbility]) -> dict[str,
 
 def counted(language: Language, battle: Battle, fighter: Fighter, givers: Mapping[str, str]) -> Iterator[str]:
     """A line for all that it bears, if anything. `givers` are who lend it some of that, by ability."""
-    parts = [
-        say(
-            language,
-            "print.borne_from" if condition.name in givers else "print.borne",
-            name=condition.name,
-            giver=givers.get(condition.name),
-            modifiers=modifiers,
-        )
-        for condition, _ in borne(battle, fighter)
-        if (modifiers := modifiers_text(language, Modifiers(**asdict(condition.boosts))))
-    ]
+    parts = []
+    for condition, _ in borne(battle, fighter):
+        text, giver = condition_text(language, condition), givers.get(condition.name)
+        parts.append(say(language, "print.borne_from", what=text, giver=giver) if giver else text)
     if parts:
         yield say(language, "print.counted", parts="; ".join(parts))

@@ -81,7 +81,8 @@ def test_bcdice_rolls_one_die_for_every_line_and_judges_all_but_initiative(bcdic
     initiatives = {
         line for palette in palettes for line in palette if re.match(r"\S+ (Initiative|우선권)", line)
     }
-    for line, results in bcdice(sorted({line for palette in palettes for line in palette})).items():
+    by_expression = {line.partition(" ")[0]: line for palette in palettes for line in palette}
+    for line, results in bcdice(list(by_expression.values())).items():
         assert all(results), line
         assert [each["dice"] for each in results] == [[[face, 6]] for face in range(1, 7)], line
         assert all((each["passed"] or each["failed"]) == (line not in initiatives) for each in results), line

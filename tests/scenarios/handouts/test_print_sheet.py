@@ -152,6 +152,11 @@ def with_ability(scenario, side, index, **fields):
     )
 
 
+@pytest.fixture
+def no_forecast(monkeypatch):
+    monkeypatch.setattr("scenarios.handouts.print_sheet.quick_forecasts", lambda *_: {})
+
+
 def near_shots(card):
     return card.weapons[0].rolls[1][1]
 
@@ -199,7 +204,7 @@ def test_the_odds_count_a_modifier_only_if_it_stands_from_the_start(condition, s
         fight_page("en", scenario, 0, "large", None).cards[0],
     )
     assert [near_shots(card) for card in cards] == [shots, shots]
-    assert all(("Knack (shooting +2)" in " ".join(card.facts)) == (not condition) for card in cards)
+    assert all(("Knack (shots +2)" in " ".join(card.facts)) == (not condition) for card in cards)
 
 
 def test_a_waiting_group_has_its_own_modifiers_and_lends_none():
@@ -209,13 +214,13 @@ def test_a_waiting_group_has_its_own_modifiers_and_lends_none():
     assert (near_shots(warden), near_shots(drone)) == ("4+, 5+", "3+, 4+")
 
 
-def test_a_comrades_aura_is_on_a_dolls_card_unless_she_is_absent():
+def test_a_comrades_aura_is_on_a_dolls_card_unless_she_is_absent(no_forecast):
     scenario = with_ability(FULL, "party", 2, who="allies", modifiers={"shot": 1})
     assert near_shots(doll_card("en", scenario, scenario.party[1])) == "3+, 4+"
     assert ["Knack" in words(write_print_sheet("en", scenario, [index])) for index in (0, 1)] == [False, True]
 
 
-def test_the_dolls_cards_keep_the_secrets_that_the_gm_s_pages_tell():
+def test_the_dolls_cards_keep_the_secrets_that_the_gm_s_pages_tell(no_forecast):
     scenario = with_ability(FULL, "party", 1, modifiers={"shot": 2}, secret=True)
     scenario = with_value(scenario, ("party", 2, "abilities"), ["Alarm"])
     scenario = with_value(scenario, ("party", 1, "notes"), "A spy")
@@ -231,7 +236,7 @@ def test_with_every_doll_absent_there_is_no_forecast():
     assert "Every doll is absent" in words(write_print_sheet("en", nobody, [0]))
 
 
-def test_the_text_of_abilities_labels_and_objectives_stays_text():
+def test_the_text_of_abilities_labels_and_objectives_stays_text(no_forecast):
     odd = '<img src="x">'
     scenario = with_ability(FULL, "enemies", 0, name=odd, modifiers={"shot": 1}, notes=odd)
     scenario = with_value(scenario, ("cycles", 0, "small", "enemies", 0, "label"), odd)
