@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.plan.model import Model
 from rules.plan.plans import BattleMap, Cycle, Fight, Group, Objective, Scenario
-from rules.plan.references import broken_references
 from rules.plan.rulings import Rulings
 from rules.plan.sheets import STATS, Doll, Enemy, Gear, Weapon
+from rules.plan.soundness import broken_references
 from scenarios.reading import loose_json, spelling
 from scenarios.reading.bad_file import BadFile
 from scenarios.reading.decoding import clean_line, decode
@@ -20,6 +20,7 @@ __all__ = [
     "VERSION",
     "BadFile",
     "file_name",
+    "needs_version_2",
     "read_saved",
     "read_scenario",
     "version_of",
@@ -100,17 +101,17 @@ def _current(document: object) -> Document:
 
 def version_of(scenario: Scenario) -> int:
     """The oldest that can hold it, so that a group with an older release still opens the plain ones."""
-    return 2 if _needs_2(scenario) else 1
+    return 2 if needs_version_2(scenario) else 1
 
 
-def _needs_2(part: Model) -> bool:
+def needs_version_2(part: Model) -> bool:
     if isinstance(part, Objective) and part.kind not in _FIRST_OBJECTIVES:
         return True
     fields = type(part).model_fields
     if any(getattr(part, name) != fields[name].default for name in _SINCE_2.get(type(part), ())):
         return True
     values = (each for value in vars(part).values() for each in (value if type(value) is tuple else (value,)))
-    return any(_needs_2(value) for value in values if type(value) in _SINCE_2)
+    return any(needs_version_2(value) for value in values if type(value) in _SINCE_2)
 
 
 def write_scenario(scenario: Scenario) -> bytes:

@@ -13,7 +13,7 @@ from rules.advice.findings import CycleFigures, Plan
 from rules.advice.objectives import unsound_objectives
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import loose_ends
+from rules.plan.soundness import loose_ends
 
 # What breaks a fight comes first, then what skews it, then what merely departs from the book.
 _BREAKING = (

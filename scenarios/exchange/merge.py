@@ -10,7 +10,8 @@ from rules.plan.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES
 from rules.plan.model import Model
 from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import LIST_NAMES, broken_references, references, rename_all
+from rules.plan.references import LIST_NAMES, references, rename_all
+from rules.plan.soundness import broken_references
 from scenarios.exchange.namesakes import Key as Key
 from scenarios.exchange.namesakes import entries_of, named_by, numbered, twins
 from scenarios.reading.bad_file import BadFile

@@ -7,7 +7,7 @@ from rules.advice.findings import CycleFigures
 from rules.plan.creation import build_problems
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import loose_ends
+from rules.plan.soundness import loose_ends
 
 
 def review(scenario: Scenario, forecasts: Mapping[int, CycleFigures] | None = None) -> list[Problem]:

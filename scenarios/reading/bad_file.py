@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from rules.plan.problems import Path, Problem
-from rules.plan.references import MAX_PROBLEMS
+from rules.plan.soundness import MAX_PROBLEMS
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 2**20

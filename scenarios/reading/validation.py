@@ -19,7 +19,8 @@ from rules.plan.abilities import effects_for, whos_for
 from rules.plan.limits import MAX_STAT
 from rules.plan.model import Model
 from rules.plan.problems import Path, Problem
-from rules.plan.references import MAX_PROBLEMS, Spelling
+from rules.plan.references import Spelling
+from rules.plan.soundness import MAX_PROBLEMS
 from scenarios.reading import spelling
 from scenarios.reading.bad_file import BadFile
 from scenarios.reading.decoding import clean_line, clean_text

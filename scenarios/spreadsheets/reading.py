@@ -7,7 +7,7 @@ from functools import partial
 from rules.plan.limits import MAX_DOLLS, MAX_ENTRIES
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
-from rules.plan.references import broken_references
+from rules.plan.soundness import broken_references
 from scenarios.reading.bad_file import BadFile
 from scenarios.reading.decoding import decode
 from scenarios.reading.validation import shown

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.plan.plans import Scenario
-from rules.plan.references import broken_references
+from rules.plan.soundness import broken_references
 from scenarios.editing.roster import free_name
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite

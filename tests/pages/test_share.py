@@ -8,7 +8,7 @@ from scenarios.file import write_scenario
 from scenarios.storage.backup import make_backup
 from scenarios.text.catalogue import LANGUAGES, say
 from tests.pages.driver import name_of, open_page, saved, text_of
-from tests.samples import DATA
+from tests.samples import DATA, sample
 from tests.scenarios.spreadsheets.test_sheets import workbook
 
 
@@ -48,6 +48,24 @@ def titles():
 def test_the_codes_on_offer_open(reference, language):
     whole, players = (read_code(code.value) for code in Tab("send", reference, language).page.code)
     assert (whole, players.party, players.enemies) == (reference, reference.party, ())
+
+
+def test_a_newer_release_is_asked_for_only_beside_what_needs_it(duel):
+    def notices(scenario):
+        return sum("first release" in each.value for each in Tab("send", scenario).page.caption)
+
+    assert (notices(duel), notices(sample("abilities"))) == (0, 1)  # no doll there has an ability
+
+
+def test_an_ability_is_taken_alone_and_history_names_it(duel):
+    theirs = sample("version-2")
+    tab = Tab("receive", duel.but(abilities=[theirs.abilities[1].but(modifiers={"cover": 2})]))
+    tab.paste(write_code(theirs))
+    text = tab.run(tab.widget("multiselect", ".abilities").set_value([1]))
+    assert "Modifiers: mine Cover 2, theirs Shooting 1" in text
+    tab.press(".merge")
+    assert names(saved(), "abilities") == ["Steady aim", "Steady aim (2)"]
+    assert "Abilities: removes Steady aim (2)" in Tab("history", None).run()
 
 
 def test_a_file_is_previewed_before_it_is_taken_whole(duel, reference):

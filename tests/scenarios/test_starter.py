@@ -3,7 +3,7 @@ import pytest
 from rules.plan.abilities import EFFECTS, WHENS
 from rules.plan.creation import WOUND_TIERS, build_problems, points_left, wound_tier
 from rules.plan.plans import Scenario
-from rules.plan.references import broken_references
+from rules.plan.soundness import broken_references
 from scenarios import starter
 from scenarios.examples import examples
 from scenarios.file import read_scenario, version_of, write_scenario

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from rules.plan.plans import FIGHT_SIZES, Scenario
+from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 from scenarios.exchange.players_copy import for_players
+from scenarios.file import needs_version_2
 from scenarios.forecasts.quick_forecasts import quick_forecasts
 from scenarios.handouts.print_sheet.cards import doll_card
 from scenarios.handouts.print_sheet.fights import fight_page
@@ -27,6 +28,17 @@ def _templates() -> Environment:
     return Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+
+
+def _in_use(scenario: Scenario, printed: Sequence[tuple[Cycle, FightSize]]) -> dict[str, bool]:
+    """Which of our additions to the book the printed fights need the rules of."""
+    fights = [cycle.fight(size) for cycle, size in printed]
+    groups = (group for fight in fights for group in fight.enemies)
+    return {
+        "abilities": bool(scenario.abilities),
+        "fighters": any(fight.allies for fight in fights) or any(map(needs_version_2, groups)),
+        "objectives": any(needs_version_2(fight.objective) for fight in fights),
+    }
 
 
 def write_print_sheet(
@@ -54,6 +66,8 @@ def write_print_sheet(
     forecasts = quick_forecasts(scenario, wanted, _FORECAST_SECONDS, _FORECAST_CARE)
     left_out = {say(language, f"rulebook.{name}.number") for name in _LEFT_OUT}
     sections = [each for each in rulebook.sections(language, scenario.rulings) if each.number not in left_out]
+    used = _in_use(scenario, [(scenario.cycles[index], size) for index, size in planned])
+    sections += [each for name, each in rulebook.additions(language, scenario.rulings).items() if used[name]]
     # A doll who is in none of the printed cycles gets no card, and lends the others nothing.
     away = (
         set.intersection(*(set(scenario.cycles[index].absent) for index, _ in planned)) if planned else set()

@@ -6,7 +6,7 @@ from rules.core.geometry import Point, route
 from rules.maps.board import reach
 from rules.muster import muster
 from rules.plan.plans import BattleMap, Group, Terrain
-from rules.plan.references import loose_ends
+from rules.plan.soundness import loose_ends
 from scenarios.editing.map_edits import refitted, with_size, with_terrain
 
 WALL = Terrain(kind="wall", x=12, y=8, width=1, height=4)

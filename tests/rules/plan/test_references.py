@@ -1,7 +1,8 @@
 import pytest
 
 from rules.plan.plans import BattleMap, Group, Objective, Place
-from rules.plan.references import Spelling, broken_references, loose_ends, rename, rename_all, uses
+from rules.plan.references import Spelling, rename, rename_all, uses
+from rules.plan.soundness import broken_references, loose_ends
 from scenarios.editing.paths import with_value
 
 LARGE = ("cycles", 0, "large")

@@ -12,7 +12,8 @@ from rules.core.objectives import is_at_place
 from rules.maps.ground import is_open_ground
 from rules.muster import muster
 from rules.plan.plans import Cycle, Fight, Group, Objective, ObjectiveKind, Terrain, Zone
-from rules.plan.references import broken_references, loose_ends, rename
+from rules.plan.references import rename
+from rules.plan.soundness import broken_references, loose_ends
 from rules.regrouping import GROUP_LISTS, groups_in, with_groups, without_group
 from scenarios.editing import map_edits
 from scenarios.editing.layouts import LAYOUTS, lay_out

@@ -2,7 +2,8 @@ import pytest
 
 from rules.plan.abilities import WHENS, effects_for, whos_for
 from rules.plan.plans import BattleMap, Group, Objective, Place
-from rules.plan.references import LIST_NAMES, broken_references, loose_ends, names, rename
+from rules.plan.references import LIST_NAMES, names, rename
+from rules.plan.soundness import broken_references, loose_ends
 from scenarios.editing.abilities import carriers, refitted, with_carriers
 from scenarios.editing.paths import with_value
 from scenarios.editing.roster import duplicated, find, free_name, of_kind, removed, with_commander

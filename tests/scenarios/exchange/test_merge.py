@@ -3,8 +3,9 @@ import random
 import pytest
 
 from rules.plan.plans import Scenario
-from rules.plan.references import broken_references, loose_ends, names
+from rules.plan.references import names
 from rules.plan.sheets import Doll, Enemy
+from rules.plan.soundness import broken_references, loose_ends
 from scenarios.editing.paths import with_value
 from scenarios.exchange.merge import SETTLEMENTS, chosen_part, differences, merge
 from scenarios.exchange.namesakes import entries_of

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.plan.references import broken_references, rename
+from rules.plan.references import rename
 from rules.plan.sheets import Gear, Weapon
+from rules.plan.soundness import broken_references
 from scenarios.exchange.code import read_code, write_code
 from scenarios.exchange.players_copy import for_players, withheld
 from scenarios.file import write_scenario

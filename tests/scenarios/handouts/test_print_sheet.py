@@ -15,7 +15,7 @@ from scenarios.forecasts.quick_forecasts import quick_forecasts
 from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.handouts.print_sheet.cards import doll_card
 from scenarios.handouts.print_sheet.fights import fight_page
-from scenarios.text import LANGUAGES
+from scenarios.text import LANGUAGES, rulebook
 from tests.rules.play import cast, doll, enemy
 from tests.samples import DATA, sample
 from tests.scenarios.command import everwinter
@@ -204,7 +204,7 @@ def test_the_odds_count_a_modifier_only_if_it_stands_from_the_start(condition, s
         fight_page("en", scenario, 0, "large", None).cards[0],
     )
     assert [near_shots(card) for card in cards] == [shots, shots]
-    assert all(("Knack (shots +2)" in " ".join(card.facts)) == (not condition) for card in cards)
+    assert all(("Knack (shooting +2)" in " ".join(card.facts)) == (not condition) for card in cards)
 
 
 def test_a_waiting_group_has_its_own_modifiers_and_lends_none():
@@ -244,3 +244,10 @@ def test_the_text_of_abilities_labels_and_objectives_stays_text(no_forecast):
         "en", with_value(scenario, ("cycles", 0, "small", "objective", "text"), odd), [0]
     )
     assert (b"<img" in sheet, odd in words(sheet)) == (False, True)
+
+
+def test_the_rules_of_our_additions_are_printed_only_where_they_are_used(no_forecast, duel):
+    added = rulebook.additions("en", duel.rulings)
+    for scenario, expected in ((duel, []), (sample("abilities"), ["abilities"]), (FULL, list(added))):
+        text = words(write_print_sheet("en", scenario))
+        assert [name for name, section in added.items() if section.rules[0].text in text] == expected

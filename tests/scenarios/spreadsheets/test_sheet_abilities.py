@@ -6,8 +6,9 @@ import pytest
 
 from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
-from rules.plan.references import broken_references, names
+from rules.plan.references import names
 from rules.plan.sheets import Enemy
+from rules.plan.soundness import broken_references
 from scenarios import starter
 from scenarios.exchange.merge import merge
 from scenarios.file import read_scenario
