@@ -33,6 +33,7 @@ from rules.forecast import play
 from rules.forecast.seating import seated, seats_of
 from rules.forecast.sources import COMPILED_MODULES, fingerprint
 from rules.forecast.tactics.notes import (
+    KINDS,
     PAIRS,
     ROW,
     ROWS,
@@ -74,11 +75,14 @@ CAPACITY = {
     "fighter_notes": MAX_FIGHTERS,
     "foes": MAX_FIGHTERS + 1,
     "sides": 2,
+    "powers": MAX_ABILITIES,
     "seats": MAX_FIGHTERS,
     # These start as zeroes, and cost no memory until they are written.
     "answers": SLOTS,
     "outlooks": ROWS * ROW,
     "row_of_pair": PAIRS,
+    "guises": KINDS,
+    "boons": MAX_CONDITIONS * MAX_FIGHTERS,
 }
 # Where the size of a function is a poor guide to whether inlining it pays.
 _INLINED = {
@@ -146,7 +150,8 @@ def pack(battles: Sequence[Battle]) -> NDArray[Any]:
     records, seats = _blank(len(battles)), seats_of(battles)
     battles = list(map(seated, battles, seats))
     _fill(records, battles)
-    _fill(records, [replace(blank_notes(battle), answers=[], row_of_pair=[]) for battle in battles])
+    zeroes: dict[str, Any] = {name: [] for name in ("answers", "row_of_pair", "guises", "boons")}
+    _fill(records, [replace(blank_notes(battle), **zeroes) for battle in battles])
     for row, ids in zip(records["seats_items"], seats, strict=True):
         row[: len(ids)] = ids
     return records

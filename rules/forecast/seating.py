@@ -4,7 +4,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.codes import NO_WEAPON, NOBODY
+from rules.core.codes import NO_WEAPON, NOBODY, When
 from rules.core.state import Battle, Fighter, is_doll
 from rules.maps.ground import arm_key, sheet_key
 
@@ -34,6 +34,8 @@ def seated(battle: Battle, seats: list[int]) -> Battle:
         fighter.id, fighter.suppressed_by = seat_of[fighter.id], seat_of[fighter.suppressed_by]
         fighter.spotted_by = [fighter.spotted_by[old] for old in seats]
         fighter.measures = [replace(each, other=seat_of[each.other]) for each in fighter.measures]
+        # The order in which the others are listed is the order in which they fire.
+        fighter.abilities = sorted(fighter.abilities, key=lambda each: each.name * (each.when == When.ACTION))
         arms = sorted(enumerate(fighter.weapons), key=lambda carried: arm_key(carried[1]))
         fighter.weapons = [weapon for _, weapon in arms]
         if fighter.overwatch_weapon != NO_WEAPON:

@@ -3,8 +3,9 @@
 from rules.core.action_table import cost
 from rules.core.actions import act
 from rules.core.attack_rolls import cover_penalty, shot_check
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Refusal, Shot
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Outcome, Refusal, Shot
 from rules.core.dice import Dice, passing_faces
+from rules.core.ending import outcome
 from rules.core.geometry import (
     Point,
     cover_between,
@@ -45,9 +46,18 @@ HEADINGS = (
 )
 
 
+def can_act(battle: Battle, me: Fighter) -> bool:
+    """Any step may end the fight, or draw a shot that sets off what does."""
+    return is_standing(me) and outcome(battle) == Outcome.UNFINISHED
+
+
 def go(battle: Battle, me: Fighter, kind: Act, point: Point, dice: Dice) -> bool:
     """Move, sprint or step there if the rules allow it."""
-    if not is_standing(me) or me.points < cost(battle.rules, kind) or span(position(me), point) < SHUFFLE_CM:
+    if (
+        not can_act(battle, me)
+        or me.points < cost(battle.rules, kind)
+        or span(position(me), point) < SHUFFLE_CM
+    ):
         return False
     action = Action(kind, NOBODY, NO_WEAPON, point.x, point.y, 0.0, 0.0)
     if move_refusal(battle, me, action) != Refusal.ALLOWED:
@@ -142,7 +152,7 @@ def travel(battle: Battle, me: Fighter, spot: Point, dice: Dice) -> None:
         act(battle, me, Action(Act.MOVE, NOBODY, NO_WEAPON, spot.x, spot.y, 0.0, 0.0), dice)
         return
     while left >= SHUFFLE_CM:
-        if kind != Act.MOVE or me.move_left <= 0:
+        if kind != Act.MOVE or me.move_left < SHUFFLE_CM:
             kind = (
                 Act.SPRINT if me.points >= cost(rules, Act.SPRINT) and sprints(battle, me, left) else Act.STEP
             )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.core.ability_records import Boosts
 from rules.core.action_table import cost, fits, manner_of, times_within
 from rules.core.attack_rolls import melee_check, penetration_check, shot_check
 from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Shot, Status, Tactic
@@ -9,6 +10,7 @@ from rules.core.dice import FACES, Check, passing_faces
 from rules.core.geometry import to_millimetre
 from rules.core.situation import Situation, is_within_reach
 from rules.core.state import Arm, Battle, Fighter, is_down
+from rules.core.turns import full_points
 from rules.core.weapons import (
     damage,
     fires_engaged,
@@ -70,7 +72,7 @@ def stance_of(battle: Battle, me: Fighter, engaged: bool) -> Stance:
 
 
 def fresh_stance(me: Fighter, engaged: bool, suppressed: bool) -> Stance:
-    return Stance(min(me.grace, _MOST_POINTS), 0, False, engaged, False, suppressed)
+    return Stance(min(full_points(me), _MOST_POINTS), 0, False, engaged, False, suppressed)
 
 
 def after_moving(stance: Stance, spent: int, engaged: bool) -> Stance:
@@ -78,7 +80,7 @@ def after_moving(stance: Stance, spent: int, engaged: bool) -> Stance:
 
 
 def after_spending(stance: Stance, spent: int) -> Stance:
-    points = max(stance.points - spent, 0)
+    points = min(max(stance.points - spent, 0), _MOST_POINTS)
     return Stance(points, stance.snapshots, stance.moved, stance.engaged, stance.mounted, stance.suppressed)
 
 
@@ -256,3 +258,40 @@ def attack_in(
     way = int(how)
     kind = Act.SNAPSHOT if way & 2 else Act.MELEE if way & 1 else Act.AIMED
     return Attack(kind, (way >> 2 & 15) - 1, target.id, worth, way >> 6)
+
+
+def _pose(boosts: Boosts, more: Boosts, sign: int) -> None:
+    """Those that the checks of an attack read."""
+    boosts.shot += sign * more.shot
+    boosts.melee += sign * more.melee
+    boosts.penetration += sign * more.penetration
+    boosts.damage += sign * more.damage
+    boosts.toughness += sign * more.toughness
+    boosts.cover += sign * more.cover
+
+
+def attack_under(
+    battle: Battle,
+    notes: Notes,
+    me: Fighter,
+    target: Fighter,
+    cm: float,
+    stance: Stance,
+    mark: Mark,
+    condition: int,
+    mine: int,
+    theirs: int,
+) -> float:
+    """The worth of `attack_on`, were a condition put on (1) or taken off (-1) each of the two."""
+    cm, boosts = to_millimetre(cm), battle.conditions[condition].boosts
+    details = (details_of(stance, mark) << 6 | zone_of(battle, me, cm)) << 8 | condition
+    kind, other_kind = notes.fighter_notes[me.id].kind, notes.fighter_notes[target.id].kind
+    asked = question(Topic.UNDER, kind, other_kind, details) + 3 * (mine + 1) + theirs + 1
+    slot = recall(notes, asked)
+    if slot == UNSET:
+        for sign in (1, -1):
+            _pose(me.boosts, boosts, sign * mine)
+            _pose(target.boosts, boosts, sign * theirs)
+            if sign > 0:
+                slot = remember(notes, asked, _weigh(battle, notes, me, target, cm, stance, mark))
+    return answer(notes, slot)[0]

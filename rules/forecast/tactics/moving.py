@@ -13,9 +13,9 @@ from rules.core.weapons import fires_on_the_move, is_gun
 from rules.forecast.tactics import weights
 from rules.forecast.tactics.footwork import SHUFFLE_CM, approach, firing_place, leaving_harm, travel, way_out
 from rules.forecast.tactics.harm import Attack
-from rules.forecast.tactics.notes import Notes
+from rules.forecast.tactics.notes import Errand, Notes
 from rules.forecast.tactics.outlook import clear_cm, contact_cm, points_to_cover, seen
-from rules.forecast.tactics.places import appraise, choose_place, place_here, reach_of
+from rules.forecast.tactics.places import appraise, choose_place, place_here, reach_of, safest_place
 from rules.forecast.tactics.quarry import quarry_of
 from rules.forecast.tactics.stock import Stock
 from rules.forecast.tactics.support import attempt, can_find, hurry_to, patient_of
@@ -31,8 +31,13 @@ class Move(NamedTuple):
     disengages: bool
 
 
-def _may_move(me: Fighter) -> bool:
-    return me.tactic != Tactic.HOLD and not me.fired_heavy
+def may_leave(notes: Notes, me: Fighter) -> bool:
+    """To go after anyone. Those on an errand have somewhere to be, and the protected ally seeks no fight."""
+    return not me.is_protected and notes.fighter_notes[me.id].errand == Errand.NONE
+
+
+def may_move(notes: Notes, me: Fighter) -> bool:
+    return me.tactic != Tactic.HOLD and not me.fired_heavy and may_leave(notes, me)
 
 
 def _waits(battle: Battle, notes: Notes, me: Fighter, stock: Stock, has_shot: bool) -> bool:
@@ -42,6 +47,8 @@ def _waits(battle: Battle, notes: Notes, me: Fighter, stock: Stock, has_shot: bo
     if me.side == Side.PARTY and battle.set_up.goal == Goal.HOLD_OUT:
         return has_shot or me.wounds_taken == 0
     if notes.fighter_notes[me.id].style != Tactic.GUARD or battle.round > PATIENT_ROUNDS:
+        return False
+    if not stock.is_patient:
         return False
     return me.wounds_taken == 0 and (stock.quarry == NOBODY or seen(notes, notes.foes[stock.quarry]).sight)
 
@@ -68,7 +75,7 @@ def _make(battle: Battle, me: Fighter, move: Move, dice: Dice) -> None:
 
 def may_do_better(notes: Notes, me: Fighter, stock: Stock, attack: Attack) -> bool:
     """A quick look, before `move_first` takes a long one."""
-    if me.move_left == 0 or not _may_move(me):
+    if me.move_left == 0 or not may_move(notes, me):
         return False
     gains = stock.lunging > attack.worth * weights.LUNGE_GAIN
     return stock.engaged or gains or _is_feeble(notes, me, attack)
@@ -147,7 +154,7 @@ def _meets(battle: Battle, notes: Notes, me: Fighter, stock: Stock, attacked: bo
 
 def move_after(battle: Battle, notes: Notes, me: Fighter, stock: Stock, attacked: bool, dice: Dice) -> float:
     """Use the move, and any points left, to be better placed for the next turn. Gives its offence there."""
-    if not _may_move(me) or (me.move_left == 0 and me.points == 0):
+    if not may_move(notes, me) or (me.move_left == 0 and me.points == 0):
         return stock.offence
     met = _meets(battle, notes, me, stock, attacked)
     if met != NOBODY:
@@ -164,6 +171,17 @@ def move_after(battle: Battle, notes: Notes, me: Fighter, stock: Stock, attacked
         if not (stock.is_patient and seen(notes, notes.foes[stock.quarry]).sight):
             _press_on(battle, notes, me, stock, dice)
     return stock.offence
+
+
+def keep_safe(battle: Battle, notes: Notes, me: Fighter, stock: Stock, dice: Dice) -> None:
+    """The protected ally's move."""
+    if me.tactic == Tactic.HOLD or me.fired_heavy:
+        return
+    blows, spare = _free_attacks(battle, notes, me, stock), me.points - cost(battle.rules, Act.DISENGAGE)
+    disengages = blows > 0 and spare >= 0
+    best = safest_place(battle, notes, me, stock, spare if disengages else me.points)
+    if best.worth - (0.0 if disengages else blows * stock.caution) > place_here(me, stock).worth:
+        _make(battle, me, Move(best.spot, best.worth, disengages), dice)
 
 
 def _press_on(battle: Battle, notes: Notes, me: Fighter, stock: Stock, dice: Dice) -> None:

@@ -18,7 +18,9 @@ _SCATTER = 0x2545F4914F6CDD1D
 NEAR_CM, FAR_CM, STEPS = 96, 32, 128
 ROW = STEPS + 1  # an odd length spreads the rows over the processor's cache
 ROWS = 512
-FEW_KINDS = 32
+KIND_BITS = 9
+KINDS = 1 << KIND_BITS
+FEW_KINDS = 128
 PAIRS = FEW_KINDS**2
 
 
@@ -30,22 +32,66 @@ class Topic(IntEnum):
     BEST_RANGE = auto()
     TURN = auto()
     OUTLOOK = auto()
+    UNDER = auto()  # and the eight numbers after it
+
+
+class Errand(IntEnum):
+    """How one of the party plays for the objective's place."""
+
+    NONE = 0
+    FIGHT_ON_THE_WAY = auto()  # it goes with what its attacks leave over
+    DASH = auto()
+
+
+@dataclass(slots=True)
+class Guise:
+    """A kind of fighter under some boosts."""
+
+    bare_kind: int = 0
+    code: int = 0
+    move: float = 0.0
+
+
+@dataclass(slots=True)
+class Boon:
+    """What one condition does for one bearer."""
+
+    offence: float = 0.0  # wounds a turn that it deals more
+    defence: float = 0.0  # the share of the harm done to it that is taken away
+
+
+@dataclass(slots=True)
+class Way:
+    """The shortest walk to the objective's place."""
+
+    from_x: float = math.inf
+    from_y: float = 0.0
+    x: float = 0.0
+    y: float = 0.0
+    cm: float = 0.0
 
 
 @dataclass(slots=True)
 class FighterNotes:
-    kind: int  # shared by all who fight alike
+    kind: int  # shared by all who fight alike, with the boosts that they have now
+    bare_kind: int  # and with none
     style: Tactic  # its tactic; a medic's, when there is nobody to treat
     is_reckless: bool  # told to rush, though its gear is not made for it
     threat: float = 0.0  # the wounds that it deals in a turn, from where it would like to be
     pinned: float = 0.0  # the share of those that suppression takes away
-    stature: float = 1.0  # what its menace counts for in its price
     evades: float = 0.0  # the chance of it
     price: float = 0.0  # as a foe
     least_points: int = 0  # that any shot takes
     is_pinning: bool = False  # it gave its last turn to suppression
     opening_menace: float = 0.0
     menace: float = 0.0  # its threat, allowing for where it last stood
+    errand: int = 0
+    taken_free: int = 0  # a bit for each ability of no cost that it has taken this turn
+    gain: float = 0.0  # of catching it, with the ability now being weighed
+    code: int = 0  # of its guise
+    move: float = 0.0
+    way: Way = field(default_factory=Way)
+    powers: list[float] = field(default_factory=list)  # the menace of each of its abilities
 
 
 @dataclass(slots=True)
@@ -57,7 +103,7 @@ class Foe:
     fights: float = 0.0  # 1, or 0 for the downed
     price: float = 0.0  # what taking one of its wounds is worth; about 1 on average
     wound: float = 0.0
-    dread: float = 0.0  # the harm that its fall takes away
+    more: float = 0.0  # menace beyond its attacks': by its abilities, or to the protected ally
     pin: float = 0.0  # the harm that suppressing it would stop
     # As the fighter that is up sees it.
     cm: float = 0.0
@@ -113,7 +159,11 @@ class Notes:
     answers: list[Answer] = field(default_factory=lambda: [UNASKED] * SLOTS)
     outlooks: list[Outlook] = field(default_factory=list)  # in rows of STEPS
     row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them, with no map
+    guises: list[Guise] = field(default_factory=list)  # by kind
+    boons: list[Boon] = field(default_factory=list)  # by condition, then by bearer
     kinds: int = 0
+    bare_kinds: int = 0
+    has_abilities: bool = False
     answered: int = 0
     rows_used: int = 0
     priced_at: int = UNSET  # a checksum of the wounds by which the foes were priced
@@ -141,7 +191,7 @@ def cm_of(step: int) -> float:
 
 def question(topic: Topic, kind: int, other_kind: int, details: int) -> int:
     """One number, from up to 40 bits of `details`."""
-    return ((details << 8 | other_kind) << 8 | kind) << 4 | (topic + 0)
+    return ((details << KIND_BITS | other_kind) << KIND_BITS | kind) << 4 | (topic + 0)
 
 
 def _first_slot(asked: int) -> int:
@@ -180,13 +230,17 @@ def _forget_answers(notes: Notes) -> None:
     notes.answered = 0
 
 
+def forget_all(notes: Notes) -> None:
+    _forget_answers(notes)
+    notes.rows_used = 0
+    for pair in range(min(notes.kinds, FEW_KINDS) * FEW_KINDS):
+        notes.row_of_pair[pair] = 0
+
+
 def make_room(notes: Notes, rows: int) -> None:
     """For so many new rows. It may forget all the old ones."""
     if notes.rows_used + rows > ROWS:
-        _forget_answers(notes)
-        notes.rows_used = 0
-        for pair in range(PAIRS):
-            notes.row_of_pair[pair] = 0
+        forget_all(notes)
 
 
 def row_for(notes: Notes, asked: int) -> int:

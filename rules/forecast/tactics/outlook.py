@@ -9,6 +9,7 @@ from rules.core.geometry import Point, cover_between, is_clear, span
 from rules.core.movement import allowance, best_melee_weapon, full_move
 from rules.core.situation import cover_from, is_within_reach, position, situation
 from rules.core.state import Arm, Battle, Fighter, has_heavy
+from rules.core.turns import full_points
 from rules.core.weapons import RANGE_BANDS, fires_on_the_move, is_gun
 from rules.forecast.tactics import weights
 from rules.forecast.tactics.harm import (
@@ -38,6 +39,7 @@ from rules.forecast.tactics.notes import (
     row_for,
     step_of,
 )
+from rules.forecast.tactics.powers import ability_harm, ability_reach, hazard, serves_as_weapon
 
 # How far inside its best range band a gun likes to be.
 SLACK_CM = 1.0
@@ -112,6 +114,10 @@ def stride(battle: Battle, notes: Notes, me: Fighter) -> float:
     return 0.0 if notes.fighter_notes[me.id].style == Tactic.HOLD else full_move(battle.rules, me)
 
 
+def usual_cover(battle: Battle, fighter: Fighter) -> int:
+    return Cover.LIGHT.value if battle.set_up.layout == Layout.MAP else fighter.cover + 0
+
+
 def unhurt(target: Fighter, cover: int) -> Mark:
     return mark_of(target.max_wound, cover, EQUALS)
 
@@ -124,7 +130,7 @@ def points_to_cover(battle: Battle, me: Fighter, cm: float) -> int:
     """The fewest points of sprints and steps that go so far. Very many if none do."""
     rules, points = battle.rules, 0
     sprint, sprint_cost = allowance(rules, me, Act.SPRINT), cost(rules, Act.SPRINT)
-    while cm > 0 and points <= me.grace:
+    while cm > 0 and points <= full_points(me):
         if sprints(battle, me, cm):
             cm, points = cm - sprint, points + sprint_cost
         else:
@@ -222,6 +228,11 @@ def best_range(battle: Battle, notes: Notes, me: Fighter, target: Fighter, cover
             harm = attack_on(battle, notes, me, target, gap, stance, unhurt(target, cover)).worth
             if harm > most or (harm == most and gap > best):
                 most, best = harm, gap
+        for ability in me.abilities:
+            gap = max(ability_reach(ability) - SLACK_CM, contact_cm(battle))
+            harm = ability_harm(battle, me, target, gap, 0.0) if serves_as_weapon(ability) else 0.0
+            if harm > most or (harm == most > 0 and gap > best):
+                most, best = harm, gap
         slot = remember(notes, asked, (most, best))
     harm, gap = answer(notes, slot)
     return Lunge(harm, gap)
@@ -248,8 +259,12 @@ def prospect(
         away = max(cm, clear_cm(battle))
         now = _find_lunge(battle, notes, me, target, away, move / 2, stance, unhurt(target, cover))[0]
         now *= weights.BLIND if move > 0 else 0.0
+    if len(me.abilities) > 0:
+        now = max(now, ability_harm(battle, me, target, cm, move) * (1.0 if sight else weights.BLIND))
     if move == 0:
-        return now
+        if notes.fighter_notes[me.id].style == Tactic.HOLD or full_points(me) == 0:
+            return now
+        move = max(battle.rules.step_cm, 1.0)  # it has lost its move, but not its feet
     walk = max(cm - best.gap, 0.0) + (0.0 if sight else move)
     turns = (walk if has_heavy(me) else max(walk - move, 0.0) + weights.LAST_MOVE * walk) / move
     return now * (1 - later) + later * max(best.harm / (1 + weights.DELAY * turns), now)
@@ -261,6 +276,7 @@ def _find_outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view:
     wanted = best_range(battle, notes, foe, me, view.shelter)
     # The better a mark I am, the more of its fire I draw from my allies.
     found.theirs = TRIFLE + theirs * (1 + weights.CONSPICUOUS * (theirs / max(wanted.harm, TRIFLE) - 1))
+    found.theirs += hazard(battle, foe, me, cm) if view.sight else 0.0
     # The foe moves before my next turn: towards its own best range, unless it is a heavy gun.
     comes = min(stride(battle, notes, foe), max(cm - max(wanted.gap, clear_cm(battle)), 0.0))
     later, drift = weights.MY_LATER_TURNS, weights.DRIFT

@@ -10,7 +10,7 @@ from rules.core.movement import allowance, full_move
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter
 from rules.forecast.tactics import weights
-from rules.forecast.tactics.footwork import SHUFFLE_CM, approach, back_off, is_free, is_short_walk
+from rules.forecast.tactics.footwork import SHUFFLE_CM, approach, back_off, is_free, is_short_walk, way_out
 from rules.forecast.tactics.notes import Foe, Notes, Outlook, cm_of, step_of
 from rules.forecast.tactics.outlook import (
     MARGIN_CM,
@@ -141,10 +141,27 @@ def _use_the_ground(
     battle: Battle, notes: Notes, me: Fighter, stock: Stock, best: Place, reach: float
 ) -> Place:
     """Round a wall or the quarry's cover, or into cover of its own."""
-    foe, start = notes.foes[stock.quarry], position(me)
+    foe = notes.foes[stock.quarry]
     if seen(notes, foe).cover > 0 or not seen(notes, foe).sight:
         spot = approach(battle, me, battle.fighters[foe.id], reach, clear_cm(battle) + SHUFFLE_CM)
         best = _better(battle, notes, me, stock, best, spot)
+    return _take_cover(battle, notes, me, stock, best, reach)
+
+
+def safest_place(battle: Battle, notes: Notes, me: Fighter, stock: Stock, points: int) -> Place:
+    """Away from whoever can hurt it most, or in cover."""
+    best, reach = place_here(me, stock), reach_of(battle, me, points)
+    if stock.bane == NOBODY or stock.danger < weights.LEAST_MENACE:
+        return best
+    bane = position(battle.fighters[notes.foes[stock.bane].id])
+    for cm in (me.move_left, reach):
+        spot = way_out(battle, me, cm) if stock.engaged else back_off(battle, me, bane, cm)
+        best = _better(battle, notes, me, stock, best, spot)
+    return _take_cover(battle, notes, me, stock, best, reach)
+
+
+def _take_cover(battle: Battle, notes: Notes, me: Fighter, stock: Stock, best: Place, reach: float) -> Place:
+    start = position(me)
     for shelter in battle.shelters:
         edge = nearest_point(shelter, start)
         if span(start, edge) <= reach and stock.caution > 0:

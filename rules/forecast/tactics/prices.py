@@ -1,9 +1,16 @@
 """What a wound of each fighter is worth to the other side."""
 
+import math
+
 from rules.core.codes import Goal, Side
-from rules.core.state import Battle, Fighter, is_down, is_standing
+from rules.core.objectives import is_at_place
+from rules.core.situation import distance
+from rules.core.state import Battle, Fighter, is_doll, is_down, is_standing
 from rules.forecast.tactics import weights
-from rules.forecast.tactics.notes import Notes
+from rules.forecast.tactics.boons import power_of
+from rules.forecast.tactics.guises import update_kinds
+from rules.forecast.tactics.notes import Errand, Foe, Notes
+from rules.forecast.tactics.outlook import best_range, stride, usual_cover
 from rules.forecast.tactics.sizing import notes_on
 
 # Enemies who are told to finish the downed put that before most other targets.
@@ -15,9 +22,7 @@ def is_quarry(battle: Battle, me: Fighter, other: Fighter) -> bool:
 
 
 def _may_be_attacked(battle: Battle, fighter: Fighter) -> bool:
-    return is_standing(fighter) | (
-        battle.set_up.finish_downed & (fighter.side == Side.PARTY) & is_down(fighter)
-    )
+    return is_standing(fighter) | (battle.set_up.finish_downed and is_doll(fighter) and is_down(fighter))
 
 
 def _list_foes(battle: Battle, notes: Notes) -> None:
@@ -41,34 +46,68 @@ def _list_foes(battle: Battle, notes: Notes) -> None:
         own.standing, own.wounds, own.menace = standing, wounds, menace
 
 
+def _menace_to_ward(battle: Battle, notes: Notes, enemy: Fighter) -> float:
+    """Its harm a turn to the protected ally, less for each move that it is away."""
+    most = 0.0
+    for ward in battle.fighters:
+        if ward.is_protected and is_standing(ward):
+            best = best_range(battle, notes, enemy, ward, usual_cover(battle, ward))
+            moves = max(distance(battle, enemy, ward) - best.gap, 0.0) / max(
+                stride(battle, notes, enemy), 1.0
+            )
+            most = max(most, best.harm / (1 + moves))
+    return most
+
+
+def _note_more_menace(battle: Battle, notes: Notes, foe: Foe) -> float:
+    other = battle.fighters[foe.id]
+    foe.more = power_of(notes, other) if is_standing(other) else 0.0
+    if battle.set_up.protects and other.side == Side.ENEMIES:
+        foe.more += weights.GUARDING * _menace_to_ward(battle, notes, other)
+    return foe.more
+
+
+def _part_in_objective(battle: Battle, notes: Notes, fighter: Fighter) -> float:
+    """What its price is multiplied by."""
+    if battle.set_up.goal == Goal.DEFEAT_TARGET and fighter.is_objective:
+        return weights.OBJECTIVE_WEIGHT
+    if notes.fighter_notes[fighter.id].errand == Errand.NONE:
+        return 1.0
+    if battle.set_up.goal == Goal.OPERATE:
+        return weights.OPERATOR_WEIGHT
+    return 1.0 if is_at_place(battle, fighter) else weights.RUNNER_WEIGHT
+
+
 def _price_foes(battle: Battle, notes: Notes) -> None:
     """A foe's price is the harm that its fall takes away, for each hit that it costs."""
     _list_foes(battle, notes)
+    has_more = notes.has_abilities or battle.set_up.protects
     for side in range(2):
         ours, theirs = notes.sides[side], notes.sides[1 - side]
         ours.rate = theirs.menace / ours.menace + 1e-3
         ours.caution = weights.CAUTION[side] / (1 + weights.CROWD * (ours.standing - 1))
-        share, dread = weights.WOUND_SHARE[side], 1e-9
-        for index in range(ours.first_foe, ours.last_foe):
-            foe = notes.foes[index]
-            other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
-            foe.wound, foe.fights = float(max(other.wound, 1)), 1.0 if is_standing(other) else 0.0
-            foe.dread = its.menace * its.stature / (1 + weights.BULK[side] * (foe.wound - 1))
-            dread += foe.dread * foe.fights
+        share, dread = weights.WOUND_SHARE[side], theirs.menace
+        for index in range(ours.first_foe, ours.last_foe if has_more else 0):
+            dread += _note_more_menace(battle, notes, notes.foes[index])
         scale = (1 - share) * theirs.wounds / dread
         for index in range(ours.first_foe, ours.last_foe):
             foe = notes.foes[index]
             other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
-            foe.kind, foe.pin = its.kind, its.menace * its.pinned
+            foe.wound, foe.pin = float(max(other.wound, 1)), its.menace * its.pinned
             effort = foe.wound + weights.SLOT_WEIGHT * other.evasion_slots * its.evades
-            foe.price = (share * foe.wound + scale * foe.dread) / effort
+            foe.price = (share * foe.wound + scale * (its.menace + foe.more)) / effort
             if battle.set_up.focus_fire and side == Side.ENEMIES:
                 # The weakest first, and among equals the dearest.
                 foe.price = (0.9 + 0.1 * foe.price) * theirs.wounds / (max(theirs.standing, 1) * foe.wound)
-            if battle.set_up.goal == Goal.DEFEAT_TARGET and other.is_objective:
-                foe.price *= weights.OBJECTIVE_WEIGHT
+            if battle.set_up.rout_at > 0 and side == Side.PARTY:  # any fall brings the rout as much nearer
+                foe.price *= math.sqrt(theirs.wounds / (max(theirs.standing, 1) * effort))
+            if other.is_protected:
+                foe.price = max(foe.price, 1.0) * weights.WARD_WEIGHT
+            elif battle.set_up.goal != Goal.DEFEAT_ALL:
+                foe.price *= _part_in_objective(battle, notes, other)
             if not is_standing(other):
                 foe.price, foe.pin = FINISHING_PRICE, 0.0
+            foe.fights, foe.kind = 1.0 if is_standing(other) else 0.0, its.kind
             its.price = foe.price
 
 
@@ -81,8 +120,10 @@ def _checksum(battle: Battle) -> int:
 
 
 def update_prices(battle: Battle, notes: Notes) -> None:
-    """They stand until someone is hurt, healed, or comes or goes."""
-    checksum = _checksum(battle)
+    """They stand until someone is hurt, healed, or comes or goes; with an ally to protect, for a round."""
+    if len(battle.conditions) > 0:
+        update_kinds(battle, notes)
+    checksum = _checksum(battle) + (battle.round << 32 if battle.set_up.protects else 0)
     if notes.priced_at != checksum:
         notes.priced_at = checksum
         _price_foes(battle, notes)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from rules.core.codes import NOBODY, Goal, Layout, Side
 from rules.core.geometry import span
+from rules.core.objectives import has_place
 from rules.core.situation import is_engaged, position
 from rules.core.state import Battle, Fighter
 from rules.core.stealth import has_detected
 from rules.forecast.tactics import weights
+from rules.forecast.tactics.clock import is_hurried
 from rules.forecast.tactics.notes import (
     FEW_KINDS,
     ROWS,
@@ -41,7 +43,7 @@ class Stock(NamedTuple):
     best_pin: float  # the most harm that suppressing any one foe could stop
     engaged: bool
     misses_foe: bool  # one is hidden from it
-    is_patient: bool  # the fight is not stalling, so it may hold back
+    is_patient: bool  # the fight is not stalling and there is time, so it may hold back
 
 
 def _look(battle: Battle, notes: Notes, me: Fighter, side: SideNotes) -> None:
@@ -69,6 +71,21 @@ def _glance(battle: Battle, notes: Notes, me: Fighter, side: SideNotes) -> bool:
         foe.cm, foe.row, foe.at = cm, row, row + step_of(cm)
         least = min(least, notes.outlooks[foe.at].theirs)
     return least > 0
+
+
+def is_stalling(battle: Battle, notes: Notes) -> bool:
+    return battle.round > min(notes.last_hurt + weights.CALM_ROUNDS, LAST_CAUTIOUS_ROUND)
+
+
+def _care_for_objective(battle: Battle, notes: Notes, me: Fighter, caution: float) -> float:
+    """Enemies must stop a party that holds out or makes for a place, and may wait out one with a limit."""
+    if me.is_protected:
+        return weights.WARD_CAUTION * notes.sides[0].rate
+    if me.side == Side.PARTY:
+        return caution
+    if battle.set_up.goal == Goal.HOLD_OUT or has_place(battle.set_up):
+        return 0.0
+    return caution * weights.STALLING if battle.set_up.round_limit > 0 else caution
 
 
 def take_stock(battle: Battle, notes: Notes, me: Fighter) -> Stock:
@@ -105,14 +122,14 @@ def take_stock(battle: Battle, notes: Notes, me: Fighter) -> Stock:
         pin = foe.pin if other.suppressed_by == NOBODY else 0.0
         best_pin = max(best_pin, pin)
     engaged = nearest < battle.rules.adjacent_cm + 1 and is_engaged(battle, me)
-    is_patient = battle.round <= min(notes.last_hurt + weights.CALM_ROUNDS, LAST_CAUTIOUS_ROUND)
+    is_patient = not is_stalling(battle, notes)
+    if battle.set_up.round_limit > 0 and me.side == Side.PARTY and is_hurried(battle, notes):
+        is_patient = False
     own = notes.fighter_notes[me.id]
     caution = side.caution * (1 + weights.FRAIL * (own.price - 1)) * (1 - weights.FADING * battle.round)
     if most + lunging == 0:  # hanging back out of reach wins nothing
-        caution *= weights.IDLE_CAUTION[me.side + 0]
-    # None for the reckless, in a fight that stalls, or for enemies who have only so many rounds.
-    if not is_patient or own.is_reckless or (battle.set_up.goal == Goal.HOLD_OUT and me.side == Side.ENEMIES):
-        caution = 0.0
+        caution *= weights.IDLE_CAUTION
+    caution = _care_for_objective(battle, notes, me, caution if is_patient and not own.is_reckless else 0.0)
     others = (second > 0.3 * offence) + (second > 0.7 * offence)
     lunging = lunging if lunging > most else 0.0
     return Stock(

@@ -23,9 +23,10 @@ from rules.core.state import (
     is_standing,
 )
 from rules.core.stealth import detection_check, has_detected, is_hidden_from
+from rules.core.turns import full_points
 from rules.core.weapons import firing_refusal, is_gun
 from rules.forecast.tactics import weights
-from rules.forecast.tactics.footwork import close_in, price_of_leaving
+from rules.forecast.tactics.footwork import can_act, close_in, price_of_leaving
 from rules.forecast.tactics.harm import chance
 from rules.forecast.tactics.notes import Notes
 from rules.forecast.tactics.outlook import contact_cm
@@ -39,6 +40,8 @@ def attempt(battle: Battle, me: Fighter, kind: Act, target: int, weapon: int, di
     """Do it if the rules allow it."""
     action = Action(kind, target, weapon, 0.0, 0.0, 0.0, 0.0)
     if me.points < cost(battle.rules, kind) or refusal(battle, me, action) != Refusal.ALLOWED:
+        return False
+    if not can_act(battle, me):
         return False
     act(battle, me, action, dice)
     return True
@@ -146,7 +149,7 @@ def has_ally_to_cover(battle: Battle, me: Fighter) -> bool:
     """Suppression wins nothing unless someone else does the killing."""
     for ally in battle.fighters:
         if ally.side == me.side and ally.id != me.id and is_standing(ally):
-            if ally.tactic != Tactic.SUPPRESS and ally.grace >= cost(battle.rules, Act.AIMED):
+            if ally.tactic != Tactic.SUPPRESS and full_points(ally) >= cost(battle.rules, Act.AIMED):
                 return True
     return False
 
@@ -220,7 +223,8 @@ def regroup(battle: Battle, dice: Dice) -> None:
         if patient == NOBODY:
             return
         for doll in battle.fighters:
-            if doll.medical_slots > 0 and (carrier == NOBODY or doll.wound < battle.fighters[carrier].wound):
+            is_carrier = is_doll(doll) and doll.medical_slots > 0
+            if is_carrier and (carrier == NOBODY or doll.wound < battle.fighters[carrier].wound):
                 if afterwards_refusal(battle, doll, battle.fighters[patient]) == Refusal.ALLOWED:
                     carrier = doll.id
         if carrier == NOBODY:

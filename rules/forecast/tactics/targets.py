@@ -8,6 +8,7 @@ from rules.core.geometry import Point, span, to_millimetre
 from rules.core.situation import is_within_reach, position
 from rules.core.state import Battle, Fighter, is_standing
 from rules.core.stealth import has_detected
+from rules.core.turns import full_points
 from rules.core.weapons import is_in_range
 from rules.forecast.tactics.harm import (
     Attack,
@@ -63,7 +64,7 @@ def _weigh_all(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stance: 
 
 def choose_attack(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stance: Stance) -> Attack:
     """The first attack of the best way to spend the points left, and what that whole way is worth."""
-    if stock.engaged or me.tactic == Tactic.HOLD or stance.points > me.grace:
+    if stock.engaged or me.tactic == Tactic.HOLD or stance.points > full_points(me):
         return _weigh_all(battle, notes, me, stock, stance)
     nothing = Attack(Act.AIMED, NO_WEAPON, NOBODY, 0.0, stance.points)
     if stock.target == NOBODY or stance.points < notes.fighter_notes[me.id].least_points:

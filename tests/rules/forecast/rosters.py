@@ -7,7 +7,7 @@ from rules.plan.sheets import Doll
 from rules.regrouping import with_groups
 from scenarios.editing.layouts import LAYOUTS, lay_out
 from scenarios.examples import examples
-from scenarios.starter import new_scenario, with_ready_party
+from scenarios.starter import ABILITIES, needs_enemy, new_scenario, ready_ability, with_ready_party
 
 STARTER = with_ready_party(new_scenario("en", "Rosters"), "en")
 GUNS = [weapon.name for weapon in STARTER.weapons if weapon.range]
@@ -29,6 +29,18 @@ def bundled_fights():
         for cycle in scenario.cycles
         for size in FIGHT_SIZES
     ]
+
+
+def with_abilities(scenario, seed=0):
+    """Three of the starter abilities on every doll and enemy."""
+    dice = random.Random(seed)
+    ready = [ready_ability("en", key) for key in ABILITIES if not needs_enemy(key)]
+    names = [ability.name for ability in ready if ability.effect != "note"]
+    party, enemies = (
+        [sheet.but(abilities=dice.sample(names, 3)) for sheet in sheets]
+        for sheets in (scenario.party, scenario.enemies)
+    )
+    return scenario.but(abilities=ready, party=party, enemies=enemies)
 
 
 def _doll(dice, number):

@@ -1,0 +1,157 @@
+"""Playing for a place: whether to fight it out, who goes, and how fast."""
+
+import math
+
+from rules.core.action_table import cost
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Layout, Status, Tactic
+from rules.core.dice import Dice
+from rules.core.geometry import Point, route, span
+from rules.core.movement import full_move
+from rules.core.objectives import is_at_place, must_arrive, operate_check
+from rules.core.situation import position
+from rules.core.state import Battle, Fighter, has_heavy, is_doll, is_standing
+from rules.core.turns import full_points
+from rules.forecast.tactics import weights
+from rules.forecast.tactics.clock import NEVER, is_hurried, rounds_left, rounds_to_win
+from rules.forecast.tactics.footwork import price_of_leaving, travel
+from rules.forecast.tactics.harm import chance
+from rules.forecast.tactics.notes import Errand, Notes
+from rules.forecast.tactics.places import reach_of
+from rules.forecast.tactics.stock import is_stalling
+from rules.forecast.tactics.support import attempt
+
+# How far inside the place's edge a walk ends.
+INSIDE_CM = 0.25
+# Where walls are in the way, this many points along each side of the place are tried.
+GRID = 3
+
+
+def _inside(low: float, high: float, size: float) -> tuple[float, float]:
+    """Of one side of the place. A `size` above 0 is the table's."""
+    low, high = (max(low, 0.0), min(high, size)) if size > 0 else (low, high)
+    margin = min(INSIDE_CM, (high - low) / 2)
+    return low + margin, high - margin
+
+
+def _find_way(battle: Battle, here: Point) -> tuple[Point, float]:
+    set_up, on_map = battle.set_up, battle.set_up.layout == Layout.MAP
+    left, right = _inside(set_up.goal_left, set_up.goal_right, set_up.width * on_map)
+    top, bottom = _inside(set_up.goal_top, set_up.goal_bottom, set_up.height * on_map)
+    best = Point(min(max(here.x, left), right), min(max(here.y, top), bottom))
+    least = route(battle, here, best).length
+    for cell in range(GRID * GRID if least > span(here, best) else 0):
+        across, down = cell % GRID / (GRID - 1), cell // GRID / (GRID - 1)
+        spot = Point(left + (right - left) * across, top + (bottom - top) * down)
+        length = route(battle, here, spot).length if span(here, spot) < least else math.inf
+        if length < least:
+            best, least = spot, length
+    return best, least
+
+
+def _walk(battle: Battle, notes: Notes, me: Fighter) -> float:
+    """To the place, in cm; infinite if there is no way. It notes where that walk ends."""
+    if is_at_place(battle, me):
+        return 0.0
+    way = notes.fighter_notes[me.id].way
+    if way.from_x != me.x or way.from_y != me.y:
+        spot, way.cm = _find_way(battle, position(me))
+        way.from_x, way.from_y, way.x, way.y = me.x, me.y, spot.x, spot.y
+    return way.cm
+
+
+def pace_of(battle: Battle, me: Fighter) -> float:
+    """How far a whole turn takes it."""
+    running = reach_of(battle, me, full_points(me)) - me.move_left + full_move(battle.rules, me)
+    return 0.0 if me.tactic == Tactic.HOLD else running
+
+
+def _turns_for(battle: Battle, me: Fighter, cm: float) -> float:
+    return min(cm / max(pace_of(battle, me), 1e-9), NEVER) if cm > 0 else 0.0
+
+
+def _wait(battle: Battle, fighter: Fighter) -> int:
+    """The rounds until its next turn."""
+    if fighter.status == Status.WAITING:
+        return max(fighter.arrives - battle.round, 1)
+    return 1 if fighter.last_round == battle.round and fighter.id != battle.current else 0
+
+
+def _is_wiser(battle: Battle, notes: Notes, rounds: float, share: float) -> bool:
+    """Than fighting it out, which takes longer but thins the enemy's fire as it goes."""
+    if rounds >= NEVER:
+        return False
+    fighting = rounds_to_win(battle, notes)
+    if is_hurried(battle, notes):
+        return rounds <= max(rounds_left(battle), fighting)
+    return is_stalling(battle, notes) or rounds <= share * fighting
+
+
+def _run_or_fight(battle: Battle, notes: Notes, me: Fighter) -> int:
+    """The slowest sets the pace, and the others shoot with the time that they have in hand."""
+    rounds = 1.0
+    for other in battle.fighters:
+        if must_arrive(other):
+            turns = _turns_for(battle, other, _walk(battle, notes, other))
+            if turns > 0 or not is_standing(other):
+                rounds = max(rounds, float(math.ceil(turns) + _wait(battle, other)))
+    if not must_arrive(me) or not _is_wiser(battle, notes, rounds, weights.RUNNING):
+        return Errand.NONE.value
+    today = _walk(battle, notes, me) - (rounds - 1) * pace_of(battle, me)
+    is_free = today <= 0 or (today <= me.move_left and not has_heavy(me))
+    return Errand.FIGHT_ON_THE_WAY.value if is_free else Errand.DASH.value
+
+
+def skill_of(battle: Battle, me: Fighter) -> float:
+    """The successes of a turn at the device."""
+    if not (is_doll(me) and is_standing(me)):
+        return 0.0
+    return chance(operate_check(battle, me)) * (full_points(me) // cost(battle.rules, Act.OPERATE))
+
+
+def _turns_lost(battle: Battle, notes: Notes, me: Fighter) -> float:
+    """Before it is at work. Its last move leaves it all its points."""
+    cm = _walk(battle, notes, me)
+    last = 0.0 if me.tactic == Tactic.HOLD else full_move(battle.rules, me)
+    return _turns_for(battle, me, cm - last)
+
+
+def _work_or_cover(battle: Battle, notes: Notes, me: Fighter) -> int:
+    """The quickest goes, and so does anyone else who would be there in time to be of real help."""
+    needed, soonest, best = battle.set_up.goal_successes - battle.successes, NEVER, 0.0
+    for doll in battle.fighters:
+        skill = skill_of(battle, doll)
+        done = _turns_lost(battle, notes, doll) + needed / skill if skill > 0 else NEVER
+        if done < soonest:
+            soonest, best = done, skill
+    least = 0.0 if soonest + 1 > rounds_left(battle) else weights.HELPER * best
+    work, hands, goes = float(needed), 1e-9, False
+    for doll in battle.fighters:
+        skill = skill_of(battle, doll)
+        if skill > least and _turns_lost(battle, notes, doll) < soonest < NEVER:
+            work, hands = work + skill * _turns_lost(battle, notes, doll), hands + skill
+            goes = goes or doll.id == me.id
+    is_wise = goes and _is_wiser(battle, notes, work / hands, weights.WORKING)
+    return Errand.DASH.value if is_wise else Errand.NONE.value
+
+
+def choose_errand(battle: Battle, notes: Notes, me: Fighter) -> int:
+    """An `Errand`, for one of the party in a fight that has a place."""
+    if battle.set_up.goal == Goal.REACH:
+        return _run_or_fight(battle, notes, me)
+    return _work_or_cover(battle, notes, me)
+
+
+def run_errand(battle: Battle, notes: Notes, me: Fighter, dice: Dice) -> None:
+    """As far towards the place as its points go, and there to work."""
+    if 0 < _walk(battle, notes, me) < math.inf and me.tactic != Tactic.HOLD and not me.fired_heavy:
+        way, spare = notes.fighter_notes[me.id].way, me.points - cost(battle.rules, Act.DISENGAGE)
+        if price_of_leaving(battle, me) > 0 and reach_of(battle, me, max(spare, 0)) > 0:
+            attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
+        if (
+            me.disengaged
+            or notes.fighter_notes[me.id].errand == Errand.DASH
+            or price_of_leaving(battle, me) == 0
+        ):
+            travel(battle, me, Point(way.x, way.y), dice)
+    while battle.set_up.goal == Goal.OPERATE and attempt(battle, me, Act.OPERATE, NOBODY, NO_WEAPON, dice):
+        pass
