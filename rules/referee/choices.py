@@ -9,6 +9,7 @@ from rules.core.state import Arm, Battle, Fighter, is_in_play, is_standing
 from rules.core.weapons import is_gun
 from rules.odds.sums import by_name
 from rules.referee.entries import NamedCheck
+from rules.referee.knowledge import as_expected
 from rules.referee.state import Option
 from rules.referee.tape import is_guess
 
@@ -66,7 +67,9 @@ def burst_options(
 def foregone_answer(battle: Battle, choice: Choice, options: list[Option]) -> int | None:
     """The one sensible answer, if there is only one. The last option is always to do nothing."""
     *deeds, nothing = options
-    useful = [option for option in deeds if option.check is None or option.check.faces > 0]
+    useful = [
+        one for one in deeds if one.check is None or one.check.faces or as_expected(battle, one.check).faces
+    ]
     if not useful:
         return nothing.value
     if choice == Choice.NEXT_TARGET and len(useful) == 1:

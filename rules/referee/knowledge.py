@@ -1,7 +1,9 @@
 """What the players have learnt of abilities and names."""
 
 from rules.core.non_combat import is_known_copy
-from rules.core.state import Battle, Fighter
+from rules.core.state import Battle, Fighter, is_doll
+from rules.odds.sums import NAMED
+from rules.referee.entries import NamedCheck
 
 
 def kind_of(fighter: Fighter) -> str:
@@ -13,6 +15,19 @@ def is_secret_condition(battle: Battle, index: int) -> bool:
     """Only abilities that the players have yet to learn of give it."""
     givers = [one for fighter in battle.fighters for one in fighter.abilities if one.condition == index]
     return bool(givers) and all(one.secret for one in givers)
+
+
+def as_expected(battle: Battle, named: NamedCheck) -> NamedCheck:
+    """A doll's roll as her player would work it out. To skip a die that she expects would be a hint."""
+    if not (battle.conditions and is_doll(battle.fighters[named.who])):
+        return named
+    secrets = {
+        NAMED + condition.name
+        for index, condition in enumerate(battle.conditions)
+        if NAMED + condition.name in named.modifiers and is_secret_condition(battle, index)
+    }
+    known = {name: by for name, by in named.modifiers.items() if name not in secrets}
+    return named.with_modifiers(battle.rules, known) if secrets else named
 
 
 def inherit(battle: Battle, newcomer: Fighter) -> None:

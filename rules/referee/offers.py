@@ -112,6 +112,11 @@ def area_actions(fighter: Fighter) -> list[int]:
     return [at for at in _action_abilities(fighter) if fighter.abilities[at].radius != UNSET]
 
 
+def surrounds(ability: HeldAbility) -> bool:
+    """It has a radius, and that is measured from its carrier."""
+    return ability.radius != UNSET and not is_aimed(ability)
+
+
 def shown_area(battle: Battle, fighter: Fighter, aim: Aim, picked: int | None) -> int | None:
     """The ability whose reach a map shows: the one picked, or else the first area that can be used now."""
     if picked in _action_abilities(fighter):

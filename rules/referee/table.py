@@ -17,7 +17,7 @@ from rules.referee import choices
 from rules.referee.chain import Chain
 from rules.referee.commands import APP_ROLLS
 from rules.referee.entries import TOPICS, Code, Entry, NamedCheck, Note
-from rules.referee.knowledge import is_secret_condition
+from rules.referee.knowledge import as_expected, is_secret_condition
 from rules.referee.sightings import lift_rulings
 from rules.referee.state import Ask, Option, Prompt, Spare, State, note_sighting, party_sees
 from rules.referee.strides import carry_guesses
@@ -287,7 +287,10 @@ class Table:
             return self.given_face
         if state.asks_everything:
             return None
-        foregone = prompt.roll != Roll.INITIATIVE and all(one.faces in (0, FACES) for one in prompt.checks)
+        foregone = prompt.roll != Roll.INITIATIVE and all(
+            one.faces in (0, FACES) and as_expected(self.battle, one).faces == one.faces
+            for one in prompt.checks
+        )
         if foregone and self._asked not in self.nudges:  # a roll that the GM is adjusting stays on screen
             return NO_DIE
         if self.given_face is None and state.is_typed(self.battle.fighters[prompt.who]):

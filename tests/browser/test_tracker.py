@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import visit
 from tests.browser.tracker_screen import TrackerScreen
+from tests.rules.core.able import has, written_out
 from tests.rules.play import cast, doll, enemy
 
 
@@ -122,3 +123,23 @@ def test_enter_is_the_screens_key_after_a_click_in_the_header(server, page, refe
     page.get_by_role("link", name="Tracker").click()
     screen.press("6 5 4 3 Enter")
     expect(screen.log).to_contain_text("Drone 5 has initiative")
+
+
+def test_a_chain_is_ticked_resumed_and_skipped(server, page):
+    grenade = {"when": "action", "range": 20, "who": "foes", "radius": 5, "effect": "wound"}
+    spite = {"when": "falls", "who": "other", "effect": "wound", "die_at_least": 1, "notes": "It lashes out."}
+    given = {"Hana": has(doll(), Grenade=grenade), "Imp": has(enemy(), Spite=spite), "Pup": enemy()}
+    screen = start(server, page, cast(**written_out({**given, "Rat": enemy(cognition=0)})), "large")
+    screen.press("g")
+    screen.choose("Both sides")
+    screen.press("Escape 6 3 2 1 Enter Enter Shift+Digit1 s")
+    expect(screen.desk.get_by_label("Rat")).to_be_checked()
+    screen.press("Enter")
+    expect(screen.log).to_contain_text("Grenade, around Imp, catches Rat.")
+    expect(wounds(screen, "Hana")).to_have_attribute("aria-label", "Wound 2/3")
+
+    visit(page, server.url + "/tracker")
+    expect(screen.desk).to_contain_text("It lashes out.")
+    screen.press("i")
+    expect(wounds(screen, "Hana")).to_have_attribute("aria-label", "Wound 3/3")
+    expect(screen.row("Rat")).to_contain_text("Dead")

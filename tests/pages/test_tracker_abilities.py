@@ -78,3 +78,12 @@ def test_every_view_draws_in_korean_and_sends_what_can_be_read():
         tab.play("proceed")
     assert "성공 0/" in tab.text() and "플레이어 화면: Shape" in tab.text("order")
     assert "목표 지점이 아님" in tab.text() and ["play", {"do": "bring_in", "who": 3}] in tab.controls()
+
+
+def test_the_desk_reminds_of_standing_notes_and_says_when_whoever_is_up_has_fallen():
+    note = {"when": "always", "effect": "note", "notes": "Pistols do nothing"}
+    imp = has(enemy(wound=1), Plating=note, Burn={"when": "turn_start", "effect": "wound"})
+    tab = tab_of(hana=hana(), imp=imp, objective={"kind": "other", "text": "Talk it down"}).open()
+    assert "imp · Plating Pistols do nothing" in tab.text() and "Talk it down It is met" in tab.text()
+    assert "Dead. It can do nothing more this turn." in tab.play("next_turn").text()
+    assert "You say whether" in tab.text() and ["play", {"do": "end_fight"}] not in tab.controls()

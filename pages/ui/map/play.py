@@ -8,6 +8,7 @@ from pages.ui.map.view import draw_line_of_fire
 from pages.ui.tracker.fight import send
 from pages.ui.tracker.selection import select, selection
 from pages.ui.words import language, plain
+from rules.core.abilities import is_aimed
 from rules.core.codes import NOBODY, UNSET, Refusal
 from rules.core.geometry import Point
 from rules.core.movement import allowance
@@ -17,7 +18,7 @@ from rules.maps.board import board_of, catchment_of
 from rules.maps.ground import is_open_ground
 from rules.referee.commands import Answer, PlaceToken, Take
 from rules.referee.drops import TooFar, move_to, open_moves
-from rules.referee.offers import Aim, ability_offers, shown_area
+from rules.referee.offers import Aim, ability_offers, shown_area, surrounds
 from rules.referee.state import Phase
 from scenarios.handouts.map_svg import Drawing
 from scenarios.storage.journal import Saved
@@ -25,7 +26,7 @@ from scenarios.text import rolls
 from scenarios.text.narration import figure
 
 
-def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str) -> None:
+def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int = NOBODY) -> None:
     state, battle = saved.state, saved.state.battle
     board = board_of(battle)
     drawing = Drawing(board, language())
@@ -40,6 +41,9 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str) -> None:
         hint = _draw_guides(drawing, battle, up, aim)
         hint += _draw_area(drawing, battle, up, aim, selection(saved).ability)
         draw_line_of_fire(drawing, board, aim.target)
+    elif edited != NOBODY and is_in_play(carrier := battle.fighters[edited]):
+        for ability in filter(surrounds, carrier.abilities):
+            draw_catchment(drawing, catchment_of(battle, carrier, ability, NOBODY))
     elif state.prompt and state.prompt.who == battle.current:
         draw_line_of_fire(drawing, board, state.prompt.whom)
     handler = partial(answer, saved, placing=placing, editing=editing)
@@ -76,7 +80,7 @@ def _draw_area(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim, picked: 
     if offered.refusal == Refusal.OUT_OF_RANGE and ability.range != UNSET:
         draw_range(drawing, up, ability.range)
     draw_catchment(drawing, catchment_of(battle, up, ability, offered.action.target))
-    return " " + plain("tracker.ability.on_map", name=ability.name)
+    return " · " + plain("tracker.ability.on_map", name=ability.name)
 
 
 def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> str | None:
@@ -100,7 +104,7 @@ def _pick(saved: Saved, id: int, editing: bool) -> None:
         send(saved.mark, Answer(value=id))
     elif editing:
         select(saved, editing=id)
-    elif id != saved.state.battle.current:
+    elif id != saved.state.battle.current or any(map(is_aimed, saved.state.fighter(id).abilities)):
         select(saved, target=id)
 
 

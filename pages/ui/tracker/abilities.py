@@ -1,15 +1,18 @@
 """Abilities and conditions in words: as actions on a turn, as they fire, and on a fighter."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import NamedTuple
 
 from pages.ui.words import language, plain, whole_percent
 from rules.core.abilities import is_area
 from rules.core.ability_records import LASTING, NOT_BORNE, HeldAbility
-from rules.core.codes import NOBODY, UNSET, Effect, Layout, Refusal, Roll
+from rules.core.codes import NOBODY, UNSET, Effect, Layout, Refusal, Roll, When
+from rules.core.conditions import fits_round, is_hurt_enough
 from rules.core.state import Battle, Fighter
 from rules.muster.abilities import as_written
 from rules.odds.branching import chance
+from rules.odds.sums import borne
 from rules.plan.abilities import Modifiers
 from rules.referee.offers import Aim, Offer, ability_offers, caught_by
 from rules.referee.state import State
@@ -108,6 +111,16 @@ def fired(state: State) -> tuple[Fired, ...]:
             carrier = state.fighter(firing.who)
             lines.append(Fired(number, carrier, ability.name, firing.is_trigger, ability.secret, *words))
     return tuple(lines)
+
+
+def reminders(battle: Battle, fighters: Iterable[Fighter]) -> Iterator[tuple[Fighter, str, str]]:
+    """What never fires and may be forgotten: standing notes that hold, and the notes of what is borne."""
+    for fighter in fighters:
+        for one in fighter.abilities:
+            is_note = (one.when, one.effect) == (When.ALWAYS, Effect.NOTE)
+            if is_note and is_hurt_enough(fighter, one) and fits_round(one, battle.round):
+                yield fighter, one.name, one.notes
+        yield from ((fighter, one.name, one.notes) for one, _ in borne(battle, fighter) if one.notes)
 
 
 def lasts(turns: int | None) -> str:

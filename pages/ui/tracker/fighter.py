@@ -8,6 +8,7 @@ from pages.ui.tracker.abilities import Borne, about, borne_by, lasts, uses_left
 from pages.ui.tracker.order import listed
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain
+from rules.core.abilities import catches
 from rules.core.ability_records import HeldAbility
 from rules.core.codes import NOBODY, Cover, Layout, Roll, Side, Status, Who
 from rules.core.injuries import is_dead
@@ -20,7 +21,7 @@ from rules.plan.plans import Scenario
 from rules.referee.ability_edits import can_fire, needs_other
 from rules.referee.edits import FLAGS, LIMITS, waiting_with
 from rules.referee.known_conditions import known_conditions
-from rules.referee.offers import secrets_from
+from rules.referee.offers import secrets_from, surrounds
 from rules.referee.roll_call import open_calls
 from rules.referee.state import Phase, State
 from scenarios.text.abilities import modifiers_text
@@ -48,6 +49,7 @@ class Held(NamedTuple):
     uses_left: int
     can_fire: bool
     targets: tuple[Fighter, ...]  # if it takes one
+    catches: str  # on a map: whom its area takes in as they stand
 
 
 @dataclass(frozen=True)
@@ -134,7 +136,13 @@ def _held(state: State, fighter: Fighter, ability: HeldAbility) -> Held:
     ]
     fires = can_fire(state, fighter, ability) and (bool(others) or not needs_other(ability))
     targets = tuple(sorted(others, key=lambda one: one.side == fighter.side))
-    return Held(ability, about(ability), uses_left(ability), fires, targets)
+    is_mapped = state.battle.set_up.layout == Layout.MAP and is_in_play(fighter) and surrounds(ability)
+    caught = [
+        one.name
+        for one in state.battle.fighters
+        if is_mapped and catches(state.battle, fighter, ability, NOBODY, one)
+    ]
+    return Held(ability, about(ability), uses_left(ability), fires, targets, ", ".join(caught))
 
 
 def _places(battle: Battle, fighter: Fighter) -> list[tuple[str, int]]:

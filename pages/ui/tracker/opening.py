@@ -66,8 +66,9 @@ def opening_view(state: State, scenario: Scenario, plan: Fight | None) -> Openin
     battle, caught = state.battle, caught_side(state)
     fighters = [one for one in battle.fighters if takes_part(state, one)]
     due = [one for one in fighters if is_due(state, one)]
-    first = min(due, key=lambda one: not state.is_typed(one), default=None)
     is_pre = state.phase == Phase.PRE_ACTIONS
+    rolling = [one for one in due if not is_pre or is_due_to_jam(state, one)]
+    first = min(rolling, key=lambda one: not state.is_typed(one), default=None)
     listed = [one for one in fighters if one.has_jammer or not is_pre]
     openers = [battle.fighters[id] for id in battle.order if is_pre]
     return OpeningView(

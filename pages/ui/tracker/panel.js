@@ -111,7 +111,8 @@ function onKey(event) {
   if (event.repeat) return;
   whenFree(() => {
     const control = find();
-    if (control?.matches("input")) control.select(), control.focus();
+    if (control?.matches("[type=checkbox]")) control.click();
+    else if (control?.matches("input")) control.select(), control.focus();
     else if (control) transmit(control, fieldValues(control.elements ?? []));
     else dropWaiting();
   });

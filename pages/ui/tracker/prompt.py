@@ -1,12 +1,15 @@
 """The desk while the referee waits for a die, a choice or a distance."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pages.ui.tracker.bands import Band, bands
 from pages.ui.tracker.log import names_in
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain
+from rules.core.abilities import may_catch
 from rules.core.action_table import shots_of, uses_weapon
 from rules.core.codes import NOBODY, Act, Choice, Roll
 from rules.core.dice import Check
@@ -16,7 +19,7 @@ from rules.core.state import Battle, Fighter
 from rules.odds.sums import terms_by_name
 from rules.referee.commands import Take
 from rules.referee.referee import can_nudge
-from rules.referee.state import Ask, Option, Pending, Prompt
+from rules.referee.state import Ask, Option, Pending, Prompt, State
 from rules.referee.tape import is_guess
 from scenarios.storage.journal import Saved
 from scenarios.text import rolls
@@ -24,6 +27,15 @@ from scenarios.text.narration import figure, question
 
 # Options go by letter, so that a die typed too early cannot answer a choice.
 _LETTERS = "ASDFGHJKL"
+
+
+class Tick(NamedTuple):
+    """One who may be caught."""
+
+    fighter: Fighter
+    is_caught: bool
+    distance: str
+    key: str
 
 
 @dataclass(frozen=True)
@@ -36,7 +48,8 @@ class PromptView(View):
     searches: tuple[tuple[str, Check], ...]
     options: tuple[tuple[Option, str, str], ...]  # each with its label and its key, if one is left
     bands: tuple[Band, ...]
-    ticks: tuple[tuple[Fighter, bool, str], ...]  # who may be caught, whether it seems so, and how far it is
+    ticks: tuple[Tick, ...]
+    is_centre_caught: bool
 
 
 def prompt_view(saved: Saved, pending: Pending) -> PromptView:
@@ -59,7 +72,8 @@ def prompt_view(saved: Saved, pending: Pending) -> PromptView:
         bands=bands(battle, fighter.weapons[prompt.weapon], prompt.usual)
         if prompt.ask == Ask.DISTANCE
         else (),
-        ticks=tuple(_tick(battle, prompt, one) for one in prompt.options if prompt.ask == Ask.CAUGHT),
+        ticks=tuple(_ticks(battle, prompt)) if prompt.ask == Ask.CAUGHT else (),
+        is_centre_caught=prompt.ask == Ask.CAUGHT and _is_centre_caught(saved.state, prompt),
     )
 
 
@@ -82,12 +96,20 @@ def _doing(battle: Battle, pending: Pending) -> str:
     return " · ".join(parts) + (f" → {prompt.ability}" if prompt.ability not in ("", deed) else "")
 
 
-def _tick(battle: Battle, prompt: Prompt, option: Option) -> tuple[Fighter, bool, str]:
-    centre, fighter = battle.fighters[prompt.whom], battle.fighters[option.value]
-    guess = is_guess(battle, centre, fighter)
-    if guess and centre.side == fighter.side:
-        return fighter, option.caught, plain("tracker.prompt.unmeasured")
-    return fighter, option.caught, f"{'≈' if guess else ''}{figure(distance(battle, centre, fighter))} cm"
+def _ticks(battle: Battle, prompt: Prompt) -> Iterator[Tick]:
+    centre = battle.fighters[prompt.whom]
+    for at, option in enumerate(prompt.options):
+        fighter = battle.fighters[option.value]
+        guess = is_guess(battle, centre, fighter)
+        way = f"{'≈' if guess else ''}{figure(distance(battle, centre, fighter))} cm"
+        is_unknown = guess and centre.side == fighter.side
+        way = plain("tracker.prompt.unmeasured") if is_unknown else way
+        yield Tick(fighter, option.caught, way, _LETTERS[at : at + 1])
+
+
+def _is_centre_caught(state: State, prompt: Prompt) -> bool:
+    ability = state.ability(prompt.who, state.firings[-1].ability)
+    return may_catch(state.fighter(prompt.who), ability, prompt.whom, state.fighter(prompt.whom))
 
 
 def _searches(battle: Battle, prompt: Prompt) -> list[tuple[str, Check]]:

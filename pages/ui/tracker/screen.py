@@ -68,7 +68,13 @@ def draw_fight(saved: Saved) -> None:
             mount(place, markup, saved)
         if on_map:
             with st.container(key="tracker-map"):
-                play_map(saved, aimed, editing=editing, height="calc(var(--tall) * 0.66)")
+                play_map(
+                    saved,
+                    aimed,
+                    editing=editing,
+                    height="calc(var(--tall) * 0.66)",
+                    edited=marked if editing else NOBODY,
+                )
     with top:
         draw_bar_buttons(saved)
     if state.phase == Phase.OVER:

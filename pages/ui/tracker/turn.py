@@ -1,39 +1,34 @@
 """The desk during a turn: the target, and every action with what it needs or why it cannot be taken."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pages.ui.tracker.abilities import AbilityButton, ability_buttons, price
+from pages.ui.tracker.abilities import AbilityButton, ability_buttons, reminders
 from pages.ui.tracker.bands import Band, bands
+from pages.ui.tracker.buttons import Button, button_of
 from pages.ui.tracker.objective import Progress, progress, verdict
 from pages.ui.tracker.view import View
-from pages.ui.words import language, plain, whole_percent
-from rules.core.action_table import ACTIONS, cost, is_hostile, is_movement, is_treatment, uses_weapon
-from rules.core.attack_rolls import evasion_check
+from pages.ui.words import language, plain
+from rules.core.action_table import ACTIONS, is_hostile, is_movement
 from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal, Status
 from rules.core.dice import Check
 from rules.core.ending import outcome
-from rules.core.hits import may_evade
-from rules.core.movement import move_length
 from rules.core.non_combat import study_check
-from rules.core.objectives import has_place, must_arrive
+from rules.core.objectives import has_place
 from rules.core.situation import Situation, is_adjacent, situation
-from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_standing
+from rules.core.state import Arm, Battle, Fighter, is_active_foe, is_standing
 from rules.core.turns import full_points
 from rules.core.weapons import damage, is_gun, penetration
-from rules.odds.branching import chance
-from rules.odds.harm import attacks_with, wound_odds
+from rules.odds.harm import attacks_with
 from rules.referee.edits import waiting_with
 from rules.referee.offers import Aim, Offer, area_actions, offers, open_studies, shown_area
 from rules.referee.state import State
-from rules.referee.strides import Heading, way_after
+from rules.referee.strides import Heading
 from rules.referee.tape import is_guess, is_overruled
 from scenarios.playing.selection import Selection
 from scenarios.text import rolls
-from scenarios.text.catalogue import Language, say
-from scenarios.text.narration import figure, weapon_name
+from scenarios.text.narration import figure
 
 _ATTACKS = tuple(filter(is_hostile, ACTIONS))
 _MOVES = tuple(filter(is_movement, ACTIONS))
@@ -41,18 +36,6 @@ _OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES, Act
 # Each enemy with a secret, and each doll who may try for it with the roll that she needs.
 Studies = tuple[tuple[Fighter, tuple[tuple[Fighter, Check], ...]], ...]
 Neighbour = tuple[Fighter, bool, tuple[int, ...] | None]
-
-
-class Button(NamedTuple):
-    key: str
-    cost: str
-    refusal: Refusal
-    can_override: bool
-    weapon: str = ""
-    need: str = ""
-    chance: str = ""
-    then: str = ""
-    detail: str = ""
 
 
 class Explained(NamedTuple):
@@ -101,6 +84,7 @@ class TurnView(_Round):
     areas: tuple[int, ...]  # the abilities that the map can show, if there is a choice
     shown_area: int | None
     explained: Explained | None
+    reminders: tuple[tuple[Fighter, str, str], ...]  # of whoever is up and its target
     attacks: tuple[Act, ...]
     moves: tuple[Act, ...]
     others: tuple[Act, ...]
@@ -122,7 +106,7 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     kinds = attacks_with(weapon)
     lead = next((kind for kind in kinds if not offered[kind].refusal), kinds[0])
     buttons: dict[Act, Button] = {
-        kind: _button(spoken, battle, fighter, offer, kind == lead)
+        kind: button_of(spoken, battle, fighter, offer, kind == lead)
         for kind, offer in offered.items()
         if kind != Act.ABILITY and offer.refusal != Refusal.NOTHING_TO_OPERATE
     }
@@ -144,6 +128,9 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
         abilities=abilities,
         areas=tuple(areas) if len(areas) > 1 else (),
         shown_area=shown_area(battle, fighter, aim, picked.ability) if areas else None,
+        reminders=tuple(
+            reminders(battle, [fighter, target] if target and target is not fighter else [fighter])
+        ),
         explained=_explained(picked, buttons, abilities),
         attacks=tuple(sorted(_ATTACKS, key=lambda kind: kind != lead)),
         moves=_MOVES,
@@ -218,69 +205,3 @@ def _neighbours(battle: Battle, fighter: Fighter, target: Fighter, picked: Selec
         for other in battle.fighters
         if other is not target and is_active_foe(fighter, other)
     ]
-
-
-def _button(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer, in_full: bool) -> Button:
-    action = offer.action
-    button = Button(
-        say(spoken, f"tracker.key.{action.kind.name.lower()}"),
-        price(cost(battle.rules, action.kind)),
-        offer.refusal,
-        offer.can_override,
-    )
-    if offer.refusal:
-        return button
-    weapon = weapon_name(spoken, fighter.weapons[action.weapon].name) if uses_weapon(action.kind) else ""
-    if not offer.rolls:
-        return button._replace(weapon=weapon, detail=_effect(spoken, battle, fighter, action, weapon))
-    first = offer.rolls[0]
-    button = button._replace(
-        weapon=weapon, need=rolls.needs(spoken, first), chance=whole_percent(chance(first))
-    )
-    if is_treatment(action.kind):
-        patient = battle.fighters[action.target].name
-        return button._replace(need="", detail=f"{patient} · {button.need}")
-    if action.kind == Act.OPERATE:
-        stat = say(spoken, f"terms.stat.{battle.set_up.goal_stat.name.lower()}")
-        return button._replace(detail=f"{stat} · {rolls.modifier_list(spoken, first.modifiers)}")
-    if not in_full:
-        return button._replace(detail=weapon)
-    modifiers = rolls.modifier_list(spoken, first.modifiers)
-    return button._replace(then=_then(spoken, battle, fighter, offer), detail=modifiers)
-
-
-def _then(spoken: Language, battle: Battle, fighter: Fighter, offer: Offer) -> str:
-    """The later shots, evasion, penetration and the chance that it all comes to something."""
-    parts = []
-    if later := offer.rolls[1:]:
-        parts.append(
-            say(spoken, "tracker.turn.later", shots=", ".join(rolls.faces(spoken, one) for one in later))
-        )
-    if offer.penetration is None:
-        parts.append(say(spoken, "tracker.turn.hit_on_downed"))
-    else:
-        target = battle.fighters[offer.action.target]
-        if may_evade(target):
-            evasion = evasion_check(battle, target, fighter, fighter.weapons[offer.action.weapon])
-            parts.append(say(spoken, "tracker.turn.evades", faces=rolls.faces(spoken, evasion)))
-        parts.append(say(spoken, "tracker.turn.penetration", faces=rolls.faces(spoken, offer.penetration)))
-        unhurt = wound_odds(battle, fighter, offer.action)[0]
-        parts.append(say(spoken, "tracker.turn.to_wound", chance=whole_percent(1 - unhurt)))
-    return "".join(f" · {part}" for part in parts)
-
-
-def _effect(spoken: Language, battle: Battle, fighter: Fighter, action: Action, weapon: str) -> str:
-    if is_movement(action.kind):
-        cm = figure(move_length(battle, fighter, action))
-        is_free = action.target == NOBODY
-        words = f"{cm} cm" if is_free else say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
-        return words + _way_left(spoken, battle, fighter, action)
-    return say(spoken, f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
-
-
-def _way_left(spoken: Language, battle: Battle, fighter: Fighter, move: Action) -> str:
-    if not (has_place(battle.set_up) and must_arrive(fighter)):
-        return ""
-    cm = way_after(battle, fighter, move)
-    key = "tracker.turn.way_left" if cm else "tracker.turn.arrives"
-    return f" · {say(spoken, key, cm=figure(cm))}" if cm < math.inf else ""

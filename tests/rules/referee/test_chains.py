@@ -8,6 +8,7 @@ from rules.referee.commands import (
     Nudge,
     Open,
     Proceed,
+    RevealAbility,
     SetDice,
     SetHidden,
     SetMeasure,
@@ -121,6 +122,13 @@ def test_only_seeing_it_fire_makes_it_known_on_every_copy():
     assert len(told) == 4 and all(entry.secret for entry in told)
     table.next().next().answer(1).next().answer(6)
     assert not table["imp 1"].abilities[0].secret and not table.entries[-1].secret
+
+
+def test_a_dolls_shot_that_a_secret_makes_impossible_is_still_rolled():
+    table = duel(cloak={"when": "always", "effect": "modify", "modifiers": {"cover": 9}})
+    assert table.take(Act.AIMED, "boss").answer(6).prompt.shot == 2
+    table.answer(6).do(RevealAbility(who=1, ability=0)).next().next()
+    assert table.take(Act.AIMED, "boss").prompt is None
 
 
 def test_study_finds_abilities():
