@@ -103,33 +103,27 @@ class Drawing:
         return box
 
     def _name_region(self, region: Region) -> None:
-        """At its top or bottom edge, clear of tokens if it can be; outside a zone that is too small."""
+        """Inside it if there is room, or else beside it; wherever the fewest tokens would hide the name."""
         size, board = _TEXT * self.unit, self._board
         name = _short(region.name) or say(self._language, "map.zone.goal")
         text = f"{_GOAL} {name}" if region.is_goal else name
-        length, room = ems(text) * size * 1.1, RADIUS * self.token_scale + size / 2
+        length, room, gap = ems(text) * size * 1.1, RADIUS * self.token_scale + size / 2, 0.9 * size
+        left, top, right, bottom = region.x, region.y, region.x + region.width, region.y + region.height
         is_roomy = length + size < region.width and region.height > 3 * size
-        x = max(min(region.x + 0.4 * size * is_roomy, board.width - length), 0.0)
-        top, bottom = region.y, region.y + region.height
-        inside = [top + 0.9 * size, bottom - 0.9 * size] if is_roomy else []
-        rows = [
-            y
-            for y in (*inside, top - 0.7 * size, bottom + 0.9 * size)
-            if size / 2 < y < board.height - size / 2
+        inside = [(left + gap / 2, top + gap), (left + gap / 2, bottom - gap)] if is_roomy else []
+        start = max(min(left, board.width - length), 0.0)
+        beside = [(x, y) for x in (right + gap / 2, left - gap / 2 - length) for y in (top, bottom)]
+        spots = [*inside, (start, top - gap), (start, bottom + gap), *beside]
+        on_table = [
+            (x, y) for x, y in spots if 0 <= x <= board.width - length and gap <= y <= board.height - gap
         ]
 
-        def covering(y: float) -> int:
+        def covering(spot: tuple[float, float]) -> int:
+            x, y = spot
             return sum(x - room < one.x < x + length + room and abs(one.y - y) < room for one in board.tokens)
 
-        add(
-            self.guides,
-            "text",
-            "zone-name",
-            text,
-            x=x,
-            y=min(rows, key=covering, default=top + size),
-            font_size=size,
-        )
+        x, y = min(on_table, key=covering, default=(start, top + gap))
+        add(self.guides, "text", "zone-name", text, x=x, y=y, font_size=size)
 
     def _draw_tokens(self) -> Iterator[tuple[int, Element]]:
         # The fallen lie under the standing, and whoever is up is on top.

@@ -92,6 +92,17 @@ def test_zones_allies_and_groups_on_call_are_drawn_and_keyed(escort):
     assert {"Ally", "On call", "Secret zone", "★ Objective"} <= set(styled(svg, "legend")[0].itertext())
 
 
+def test_a_zones_name_steps_out_from_under_a_token(escort):
+    def height_of_name():
+        return float(
+            next(one for one in fromstring(map_svg(battle, "en")).iter() if one.text == "<Gate>").get("y")
+        )
+
+    battle = muster(*escort)
+    battle.fighters[0].x, battle.fighters[0].y = 8, height_of_name()
+    assert height_of_name() > battle.fighters[0].y + 3
+
+
 def test_the_players_board_has_no_secret_zone_and_nobody_who_waits(escort):
     battle = muster(*escort)
     svg = board_svg(public_board(battle, board_of(battle).tokens), "en")
