@@ -46,7 +46,7 @@ def _draw_rows(scenario: Scenario, spot: Spot, side: GroupList) -> None:
     shown = listing.narrowed(rows, lambda row: row[1].name, key=_key(spot, "groups", side), most=_ROWS)
     who = "terms.people.enemy" if side == "enemies" else "plan.ally.head"
     hints = {"plan.group.wound": t("plan.group.tiers_help"), "plan.ally.head": t("plan.ally.help")}
-    with st.container(gap="xsmall", key=f"groups-{spot.size}-{side}"):
+    with st.container(gap="xsmall", key=f"groups-{spot.size}" + ("" if side == "enemies" else "-allies")):
         heads = (who, "plan.group.count", "plan.group.wound", "terms.stat.toughness")
         for column, head in zip(st.columns(_COLUMNS, gap="xsmall"), heads, strict=False):
             column.caption(t(head), help=hints.get(head))
