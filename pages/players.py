@@ -19,5 +19,6 @@ else:
             st.html(panel)
         if view.board:
             target = view.asked.prompt.whom if view.asked else NOBODY
-            show_board(view.board, "players.map", target=target, height="max(100vh - 9rem - 5vw, 18rem)")
+            height = f"max(100vh - 9rem - {8 if view.mission else 5}vw, 18rem)"
+            show_board(view.board, "players.map", target=target, height=height)
 feed.follow(view)

@@ -27,8 +27,9 @@ class Explained(NamedTuple):
 
 
 def chips(language: Language, seen: Seen) -> Iterator[Chip]:
-    """Its conditions, then its abilities. One that always holds shows as what it gives."""
-    yield from (Chip("condition", _condition(language, borne)) for borne in seen.conditions)
+    """Its conditions, then its abilities. Only whoever is up has room for what a condition changes."""
+    for borne in seen.conditions:
+        yield Chip("condition", _condition(language, borne, in_full=seen.token.is_up))
     for known in seen.abilities if seen.token.status != Status.DEAD else ():
         name, left = known.ability.name, known.uses_left
         if left is not None:
@@ -37,9 +38,9 @@ def chips(language: Language, seen: Seen) -> Iterator[Chip]:
             yield Chip("ability", name)
 
 
-def _condition(language: Language, borne: Borne) -> str:
+def _condition(language: Language, borne: Borne, *, in_full: bool) -> str:
     text = borne.name
-    if modifiers := modifiers_text(language, borne.modifiers):
+    if in_full and (modifiers := modifiers_text(language, borne.modifiers)):
         text = say(language, "players.condition.changes", name=text, modifiers=modifiers)
     if borne.turns is None:
         return text

@@ -29,11 +29,12 @@ class SummaryView(View):
 def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
     battle = saved.state.battle
     cost = tally(battle)
+    is_failure = saved.state.outcome == Outcome.LOSS and not is_plain(battle.set_up)
     return SummaryView(
         party=tuple((doll, treatments(battle, doll)) for doll in filter(is_doll, battle.fighters)),
         onward=session.fights().following(saved),
         comparison=tuple(_comparison(saved.state.outcome, cost, forecast)),
-        verdict=_verdict(forecast, cost.wounds) if forecast else "",
+        verdict=_verdict(forecast, cost.wounds, is_failure) if forecast else "",
         how=_how(battle, saved.state.outcome),
         allies=tuple(one for one in battle.fighters if one.is_ally and one.status != Status.WAITING),
     )
@@ -78,8 +79,10 @@ def _expected(forecast: FightForecast) -> dict[str, str]:
     }
 
 
-def _verdict(forecast: FightForecast, wounds: int) -> str:
+def _verdict(forecast: FightForecast, wounds: int, is_failure: bool) -> str:
+    """An objective can be lost at little cost, and that is no easy fight."""
     fewer = forecast.mean(lambda ending: ending.wounds < wounds)
     more = forecast.mean(lambda ending: ending.wounds > wounds)
     luck = "harder" if fewer > 0.7 else "easier" if more > 0.7 else "as_expected"
-    return plain(f"tracker.summary.{luck}", fewer=whole_percent(fewer), more=whole_percent(more))
+    key = "party.lost_cheaply" if is_failure and luck != "harder" else f"tracker.summary.{luck}"
+    return plain(key, fewer=whole_percent(fewer), more=whole_percent(more))
