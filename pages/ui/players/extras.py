@@ -41,7 +41,7 @@ def chips(language: Language, seen: Seen) -> Iterator[Chip]:
 def _condition(language: Language, borne: Borne, *, in_full: bool) -> str:
     text = borne.name
     if in_full and (modifiers := modifiers_text(language, borne.modifiers)):
-        text = say(language, "players.condition.changes", name=text, modifiers=modifiers)
+        text = say(language, "abilities.named", name=text, changes=modifiers)
     if borne.turns is None:
         return text
     key = "turns" if borne.turns else "now"

@@ -1,4 +1,4 @@
-"""Abilities, allies, labels and objectives: what the players are told, and what makes no difference to them."""
+"""Abilities, allies, labels and objectives: what the players are told, and what they are not."""
 
 import random
 from dataclasses import replace
