@@ -69,7 +69,14 @@ def test_a_secret_standing_effect_counts_in_a_roll_only_once_it_is_learnt():
     able = begun(hana=doll("Rifle", precision=5), boss=has(enemy(), veil=VEIL, gloom=GLOOM))
     able.do(do.RevealAbility(who=1, ability=1)).take(Act.AIMED, "boss")
     assert (view(able).asked.need.lowest, bears(able, "hana")) == (3, [("gloom", None)])
-    assert "veil" not in screen(able) and "every foe has shots −1" in screen(able)
+    assert "veil" not in screen(able) and "every foe has shooting −1" in screen(able)
+
+
+def test_a_doll_still_rolls_when_only_a_secret_makes_her_shot_impossible():
+    able = begun(hana=doll("Rifle"), boss=has(enemy(), veil=VEIL, gloom=GLOOM)).take(Act.AIMED, "boss")
+    plain = begun(hana=doll("Rifle"), boss=enemy()).take(Act.AIMED, "boss")
+    assert able.prompt.checks[0].faces == 0 and view(able) == view(plain)
+    assert view(able.answer(1)) == view(plain.answer(1))
 
 
 def test_an_ability_that_a_doll_shares_with_an_enemy_is_known_on_her_alone():
@@ -82,7 +89,7 @@ def test_a_condition_is_told_from_start_to_end_and_its_ability_is_then_known():
     assert "daze" not in repr(view(table))
     table.take(Act.ABILITY, "hana")
     assert (bears(table, "hana"), bears(table.next(), "hana")) == ([("daze", 2)], [("daze", 1)])
-    assert "daze (shots −1): 1 more turn<" in screen(table) and "A hint" not in repr(view(table))
+    assert "daze (shooting −1): 1 more turn<" in screen(table) and "A hint" not in repr(view(table))
     assert bears(table.next().next().next(), "hana") == []
     assert [line.count("daze") for line in lines(table)] == [1, 1, 1]
 
@@ -90,8 +97,8 @@ def test_a_condition_is_told_from_start_to_end_and_its_ability_is_then_known():
 @pytest.mark.parametrize("secret", [True, False])
 def test_what_a_hidden_enemy_puts_on_a_doll_does_not_show(secret):
     sniper = has(enemy(), daze={**DAZE, "secret": secret}, gloom={**GLOOM, "secret": secret})
-    haunted = begun(["sniper"], sniper=sniper, hana=doll("Rifle"), drone=enemy())
-    plain = begun(hana=doll("Rifle"), drone=enemy())
+    haunted = begun(["sniper"], sniper=sniper, hana=doll("Carbine"), drone=enemy())
+    plain = begun(hana=doll("Carbine"), drone=enemy())
     assert view(haunted.take(Act.ABILITY, "hana")) == view(plain)
     assert view(haunted.next().take(Act.AIMED, "drone")) == view(plain.take(Act.AIMED, "drone"))
     haunted.answer(1).do(do.SetHidden(who=haunted["sniper"].id, hidden=False))

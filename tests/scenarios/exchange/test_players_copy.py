@@ -82,6 +82,7 @@ def test_any_copy_opens():
 
 
 def test_the_players_sheet_has_no_notes(rewarding):
+    rewarding = rewarding.but(cycles=[{"small": {"enemies": [{"name": "Drone"}]}}])
     assert b"A traitor" in write_print_sheet("en", rewarding)
     sheet = write_print_sheet("en", rewarding, [])
     assert rewarding.party[0].name.encode() in sheet
