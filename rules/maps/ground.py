@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rules.core.codes import Cover, Layout, Side
 from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
 from rules.core.objectives import has_place
-from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, Waypoint, is_doll
+from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, Waypoint, is_doll, is_standing
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import PLACE_LISTS, BattleMap, PlaceList
 
@@ -24,6 +24,7 @@ RANK_SIZE = 10
 CLEARANCE = 1.0
 TOKEN_CM = 2.5
 _FAR = 100.0 * MAX_CM
+_WAVE = attrgetter("on_call", "arrives", "is_ally")
 _ARM_FIGURES = attrgetter(*(each.name for each in fields(Arm) if each.name != "name"))
 _OTHER_FIGURES = attrgetter(
     "commander",
@@ -90,7 +91,8 @@ def _ground_ahead(battle: Battle) -> list[float]:
         return np.asarray(np.mean([(one.x, one.y) for one in fighters] or [size / 2], axis=0))
 
     start = middle(list(filter(is_doll, battle.fighters)))
-    way = middle([one for one in battle.fighters if one.side == Side.ENEMIES]) - start
+    enemies = [one for one in battle.fighters if one.side == Side.ENEMIES]
+    way = middle(list(filter(is_standing, enemies)) or enemies) - start
     axis, edges = int(abs(way[1]) > abs(way[0])), [0.0, 0.0, *size]
     if way[axis] >= 0:
         edges[axis] = min(start[axis] + battle.set_up.goal_cm, size[axis] - TOKEN_CM)
@@ -155,12 +157,11 @@ def line_up(battle: Battle, distance: float) -> None:
     for side, back in ((Side.PARTY, -1), (Side.ENEMIES, 1)):
         own = sorted((fighter for fighter in battle.fighters if fighter.side == side), key=sheet_key)
         # One of each sheet, then a second of each, and so on: one more minion never moves a boss.
-        copies = defaultdict[tuple[int, str], Iterator[int]](count)
-        fighters = sorted(
-            own, key=lambda fighter: (fighter.arrives, next(copies[fighter.arrives, fighter.sheet]))
-        )
+        # Those who wait come last, so that no gap gives them away.
+        copies = defaultdict[tuple[tuple[bool, int, bool], str], Iterator[int]](count)
+        fighters = sorted(own, key=lambda one: (_WAVE(one), next(copies[_WAVE(one), one.sheet])))
         numbers = defaultdict[float, Iterator[int]](count)
-        for fighter in sorted(fighters, key=attrgetter("is_ally")):
+        for fighter in fighters:
             rank, file = divmod(next(numbers[fighter.ahead]), RANK_SIZE)
             fighter.x = centre.x + back * (distance / 2 - fighter.ahead + rank * spacing)
             fighter.y = centre.y + (file + 1) // 2 * (1 if file % 2 else -1) * spacing

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree.ElementTree import fromstring, tostring
 
 import pytest
@@ -125,3 +126,16 @@ def test_an_area_stops_at_a_wall(escort):
     assert (area.centre, area.radius, area.caught) == ((50, 30), 6, (1, 3))
     xs = [point.x for point in area.outline]
     assert (min(xs), max(xs)) == pytest.approx((44, 52), abs=0.1)
+
+
+def test_groups_on_call_move_nothing_that_the_players_see(escort):
+    def seen(fight):
+        battle = muster(scenario, fight)
+        return public_board(battle, [replace(token, id=0, name="") for token in board_of(battle).tokens])
+
+    scenario, _ = escort
+    fight = Fight(enemies=[{"name": "Warden", "count": 3}], objective={"kind": "reach"}, map={})
+    lurkers = {"name": "Drone", "count": 4, "on_call": True}
+    assert seen(fight.but(enemies=[lurkers, *fight.enemies])) == seen(fight)
+    behind = {"enemies": [{"name": "Drone", "x": 1, "y": 55}] * 4}
+    assert seen(fight.but(enemies=[lurkers, *fight.enemies], map=behind)) == seen(fight)
