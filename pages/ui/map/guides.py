@@ -83,7 +83,9 @@ def draw_catchment(drawing: Drawing, catchment: Catchment | None) -> None:
         add(drawing.guides, "path", "catchment", d=f"M{points}z")
     for id in catchment.caught:
         if (token := drawing.tokens.get(id)) is not None:
-            add(token, "circle", "caught", r=(RADIUS + 1.3) * drawing.token_scale)
+            # Under the tokens, so that it hides nobody's badge.
+            radius = (RADIUS + 1.3) * drawing.token_scale
+            add(drawing.guides, "circle", "caught", r=radius, transform=token.get("transform"))
             _describe_further(token, plain("map.play.caught"))
 
 
