@@ -11,7 +11,7 @@ from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_pro
 from scenarios.cli.terminal import BAD_CALL, FAILED, File, Out, Stop, Terminal
 from scenarios.file import write_scenario
 from scenarios.text.fights import beyond_tiers, line_up
-from scenarios.text.figures import cause_words, grade_words, share
+from scenarios.text.figures import cause_words, defeat_words, grade_words, left_out_words, share
 
 if TYPE_CHECKING:
     from rules.forecast.balancer import Proposal
@@ -74,8 +74,10 @@ def _tune_one(
         grades = grades_around(scenario.cycles[index], forecast(scenario, index), size, grade)
         raise Stop(FAILED, "forecast.command.try_both", grades=",".join(grades))
     best, *others = found.proposals
-    terminal.write(write_scenario(scenario.with_fight(index, size, best.fight)), out)
+    tuned = scenario.with_fight(index, size, best.fight)
+    terminal.write(write_scenario(tuned), out)
     _describe(terminal, scenario, "used", best)
+    _say_left_out(terminal, tuned, index, size)
     if not best.is_well_inside:
         terminal.tell("plan.balance.at_edge")
     for proposal in others:
@@ -88,11 +90,13 @@ def _tune_both(
     from scenarios.forecasts.forecasting import balanced_cycle
 
     found, cycle = balanced_cycle(scenario, index, grades, show_progress, _PATIENCE), scenario.cycles[index]
+    tuned = scenario.with_cycle(index, found.applied_to(cycle))
     if not found.obstacle:
-        terminal.write(write_scenario(scenario.with_cycle(index, found.applied_to(cycle))), out)
+        terminal.write(write_scenario(tuned), out)
     for size, proposal in found.fights().items():
         terminal.complain(terminal.say(f"terms.fight.{size}"))
         _describe(terminal, scenario, "nearest" if found.obstacle else "used", proposal)
+        _say_left_out(terminal, tuned, index, size)
         for line in beyond_tiers(terminal.language, cycle.fight(size), proposal.fight):
             terminal.complain(f"  {line}")
         if not (found.obstacle or proposal.is_well_inside):
@@ -114,3 +118,12 @@ def _describe(terminal: Terminal, scenario: Scenario, role: str, proposal: "Prop
         full=fight.full_wounds,
     )
     terminal.complain(f"  {figures}. {cause_words(terminal.language, fight)}.")
+    if defeats := defeat_words(terminal.language, fight):
+        terminal.complain(f"  {defeats}")
+
+
+def _say_left_out(terminal: Terminal, scenario: Scenario, index: int, size: FightSize) -> None:
+    from rules.forecast.left_out import left_out
+
+    if omissions := left_out(scenario, scenario.cycles[index], size):
+        terminal.complain(f"  {left_out_words(terminal.language, omissions)}")

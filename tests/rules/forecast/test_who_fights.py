@@ -60,16 +60,19 @@ def test_an_absent_doll_gives_the_very_figures_of_one_who_is_not_in_the_party():
         assert forecast_cycle(absent, 0, 30) == forecast_cycle(gone, 0, 30)
 
 
-def test_the_grid_and_both_balancers_pass_over_an_absent_doll(reference):
+def test_the_grid_and_both_balancers_pass_over_an_absent_doll():
     def answers(scenario):
         return (
             tier_grid(scenario, 0, "large", 0, "count", 10, seed=1),
-            balance(scenario, 0, "small", "easy", 1, effort=0.05),
-            balance_cycle(scenario, 0, ("easy", "hard"), 1, effort=0.05),
+            balance(scenario, 0, "large", "hard", 1, effort=0.1),
+            balance_cycle(scenario, 0, ("easy", "hard"), 1, effort=0.1),
         )
 
-    absent, gone = absent_and_gone(reference, "Duri")
-    assert answers(absent) == answers(gone)
+    party = {name: doll("Rifle", precision=4) for name in ("hana", "duri", "seol")}
+    absent, gone = absent_and_gone(cast(**party, drone=enemy("Carbine")), "duri")
+    _, one, both = found = answers(absent)
+    assert found == answers(gone)
+    assert one.proposals and both.large
 
 
 def test_with_every_doll_absent_there_is_no_party_to_balance_for(duel):

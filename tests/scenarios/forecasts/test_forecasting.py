@@ -88,16 +88,17 @@ def test_forecast_says_that_an_empty_fight_counts_as_won(reference, tmp_path):
 
 
 def test_balance_writes_the_whole_scenario_with_one_fight_tuned(reference, tmp_path):
+    small = reference.cycles[0].small.but(objective={"kind": "other"})
     guest = reference.party[1].but(name="Guest", commander=False)
     reference = reference.but(
-        party=(guest, *reference.party), cycles=[reference.cycles[0].but(absent=["Guest"])]
+        party=(guest, *reference.party), cycles=[reference.cycles[0].but(absent=["Guest"], small=small)]
     )
     (file := tmp_path / "guest.json").write_bytes(write_scenario(reference))
     code, out, err = everwinter("balance", file, "--fight", "small", "--difficulty", "easy")
     tuned = read_scenario(out.encode())
     assert (code, engine.forecast_cycle(tuned, 0).small.grade) == (0, "easy")
     assert tuned.with_fight(0, "small", reference.cycles[0].small) == reference
-    assert err.startswith("Used: Drone × ")
+    assert err.startswith("Used: Drone × ") and "leaves out: your own objective" in err
 
 
 def test_balance_writes_nothing_for_a_grade_out_of_reach(tmp_path):
