@@ -1,25 +1,29 @@
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import scenarios.examples
 from rules.core.attack_rolls import melee_check, penetration_check, shot_check
-from rules.core.codes import Layout, Shot
+from rules.core.codes import Layout, Shot, Side
 from rules.core.dice import FACES, passing_faces
 from rules.core.injuries import treatment_check
+from rules.core.objectives import operate_check
 from rules.core.situation import is_adjacent, position, situation
+from rules.core.state import is_doll
 from rules.core.stealth import concealment_check, detection_check
+from rules.forecast.abilities import abilities_in, without
 from rules.forecast.balancer import WELL_INSIDE, severity
 from rules.forecast.engine import forecast_cycle
 from rules.forecast.grades import GRADES
 from rules.muster import muster
-from rules.plan.plans import FIGHT_SIZES
+from rules.plan.plans import FIGHT_SIZES, ObjectiveKind
 from rules.plan.tiers import bulk, tiers_of
 from scenarios.examples import examples
 from scenarios.exchange.review import review
-from scenarios.file import write_scenario
+from scenarios.file import version_of, write_scenario
 from scenarios.starter import new_scenario
 from scenarios.text.catalogue import LANGUAGES
 
@@ -70,11 +74,26 @@ def test_every_fight_has_a_title_a_briefing_and_notes_in_its_language(language, 
 
 @each_language
 @each_example
-def test_the_starter_armoury_and_enemies_are_there_unchanged(language, name):
+def test_the_starter_armoury_and_enemies_are_there_unchanged_but_for_abilities(language, name):
     scenario, starter = example(language, name), new_scenario(language, "")
-    for field in ("rulings", "funds", "capacity", "weapons", "gear"):
+    for field in ("rulings", "funds", "capacity", "weapons"):
         assert getattr(scenario, field) == getattr(starter, field)
-    assert set(starter.enemies) <= set(scenario.enemies)
+    assert set(starter.gear) <= set(scenario.gear)
+    assert set(starter.enemies) <= {enemy.but(abilities=()) for enemy in scenario.enemies}
+
+
+@each_example
+def test_every_boss_has_abilities_that_the_forecast_plays(name):
+    scenario = example("en", name)
+    for cycle in scenario.cycles:
+        bosses = {group.name for group in cycle.large.enemies if group.locked}
+        assert bosses <= {sheet for sheets in abilities_in(scenario, cycle).values() for sheet in sheets}
+
+
+def test_the_first_example_has_one_ability_and_nothing_else_of_ours():
+    scenario = example("en", "1-greenhouse")
+    [ability] = scenario.abilities
+    assert version_of(without(scenario, ability.name).but(abilities=())) == 1
 
 
 @each_example
@@ -116,14 +135,26 @@ def test_on_the_ambush_maps_everyone_stands_where_placed_and_apart(language):
         assert not any(is_adjacent(battle, *pair) for pair in combinations(battle.fighters, 2))
 
 
-def test_the_campaign_has_every_objective_and_reinforcements_in_every_cycle():
-    campaign = example("en", "3-open-road")
-    assert [cycle.large.objective.kind for cycle in campaign.cycles] == [
-        "hold_out",
-        "defeat_target",
-        "defeat_all",
-    ]
-    assert all(any(group.arrives > 1 for group in cycle.large.enemies) for cycle in campaign.cycles)
+def test_the_examples_show_every_objective_that_a_forecast_plays():
+    kinds = {fight.objective.kind for scenario in examples("en") for fight in fights(scenario)}
+    assert kinds == set(get_args(ObjectiveKind)) - {"other"}
+
+
+def test_the_campaign_has_reinforcements_in_every_cycle():
+    for cycle in example("en", "3-open-road").cycles:
+        assert any(group.arrives > 1 or group.on_call for group in cycle.large.enemies)
+
+
+@pytest.mark.parametrize(
+    ("name", "cycle", "size", "defeat"),
+    [("2-lost-property", 0, "large", "time"), ("3-open-road", 2, "small", "ally")],
+)
+def test_the_device_and_the_escort_decide_their_fights(compiled, name, cycle, size, defeat):
+    forecast = forecasts("en", name)[cycle].fight(size)
+    assert forecast.lost_by[defeat] > 0.02
+    due = [each for each in forecast.fighters if each.side == Side.ENEMIES and not each.on_call]
+    # No more runs are won by force than the longest-lived enemy falls in.
+    assert min(each.falls for each in due) < forecast.win / 2
 
 
 def lesson(size):
@@ -153,3 +184,10 @@ def test_the_rolls_that_the_second_lesson_quotes():
     assert [needs(concealment_check(battle, doll)) for doll in dolls] == [1, 1, 1, 1]
     warden.jamming = True
     assert [needs(detection_check(battle, warden, doll)) for doll in dolls] == [5, 2, 2, 2]
+
+
+def test_the_rolls_that_the_claims_machine_quotes():
+    scenario = example("en", "2-lost-property")
+    battle = muster(scenario, scenario.cycles[0].large)
+    rolls = {doll.name: needs(operate_check(battle, doll)) for doll in battle.fighters if is_doll(doll)}
+    assert rolls == {"Vesper": 3, "Ledger": 4, "Moth": 4, "Tuesday": 6}
