@@ -1,12 +1,14 @@
 """A fight at the table, whole. Saved fights hold it: give each new field a default."""
 
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum, StrEnum, auto
+from operator import attrgetter
+from typing import TypeVar
 
-from rules.core.ability_records import HeldAbility
+from rules.core.ability_records import Boosts, HeldAbility
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Refusal, Roll, Side, Stat, Status
-from rules.core.state import Action, Battle, Fighter, is_doll
+from rules.core.state import Action, Battle, Fighter, Measure, is_doll
 from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, Play
 from rules.referee.entries import NamedCheck
@@ -206,16 +208,24 @@ class State:
         )
 
 
+_FIELDS = {
+    kind: attrgetter(*(one.name for one in fields(kind))) for kind in (Fighter, Measure, HeldAbility, Boosts)
+}
+_Record = TypeVar("_Record", Fighter, Measure, HeldAbility, Boosts)
+
+
+def _copied(record: _Record) -> _Record:
+    """Every click copies every fighter, and `copy` and `replace` take several times as long."""
+    return type(record)(*_FIELDS[type(record)](record))
+
+
 def copy_fighter(fighter: Fighter) -> Fighter:
-    measures = [replace(measure) for measure in fighter.measures]
-    return replace(
-        fighter,
-        measures=measures,
-        spotted_by=list(fighter.spotted_by),
-        abilities=[copy(ability) for ability in fighter.abilities],
-        bears=list(fighter.bears),
-        boosts=copy(fighter.boosts),
-    )
+    twin = _copied(fighter)
+    twin.measures = [_copied(measure) for measure in fighter.measures]
+    twin.abilities = [_copied(ability) for ability in fighter.abilities]
+    twin.boosts = _copied(fighter.boosts)
+    twin.spotted_by, twin.bears = list(fighter.spotted_by), list(fighter.bears)
+    return twin
 
 
 def party_sees(state: State, fighter: Fighter) -> bool:

@@ -1,6 +1,7 @@
 """Turns "towards that one" or "away from it" into a move, so that no move needs dragging or coordinates."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import partial
@@ -19,7 +20,8 @@ from rules.core.geometry import (
 from rules.core.movement import allowance
 from rules.core.objectives import has_place, is_at_place
 from rules.core.situation import distance, position
-from rules.core.state import Action, Battle, Fighter, is_active_foe
+from rules.core.state import Action, Battle, Fighter, is_active_foe, is_in_play
+from rules.maps.ground import TOKEN_CM
 from rules.plan.limits import MAX_CM
 from rules.referee.tape import guess_distance
 
@@ -111,14 +113,15 @@ def way_after(battle: Battle, mover: Fighter, move: Action) -> float:
     return way_to_place(battle, replace(mover, x=move.x, y=move.y))
 
 
-def _entrance(battle: Battle, fighter: Fighter) -> tuple[float, Point]:
+def _entrance(battle: Battle, fighter: Fighter, taken: Sequence[Point] = ()) -> tuple[float, Point]:
     """The walk to the nearest spot of the place, and that spot. Walls may stand in any part of it."""
     set_up, start = battle.set_up, position(fighter)
     across = _spots(start.x, set_up.goal_left, set_up.goal_right)
     down = _spots(start.y, set_up.goal_top, set_up.goal_bottom)
     best = math.inf, start
     for spot in sorted((Point(x, y) for x in across for y in down), key=partial(span, start)):
-        if span(start, spot) < best[0] and is_clear(battle, spot, spot):
+        is_nearer = span(start, spot) < best[0]
+        if is_nearer and is_clear(battle, spot, spot) and all(span(spot, one) >= TOKEN_CM for one in taken):
             best = min(best, (route(battle, start, spot).length, spot))
     return best
 
@@ -127,7 +130,9 @@ def _spots(start: float, low: float, high: float) -> set[float]:
     """A little inside the edges, so that rounding leaves nobody outside."""
     inset = min(_INSET, (high - low) / 2)
     low, high = low + inset, high - inset
-    return {min(max(start, low), high), *(low + (high - low) * step / 4 for step in range(5))}
+    nearest = min(max(start, low), high)
+    beside = (min(max(nearest + step * (TOKEN_CM + _INSET), low), high) for step in range(-2, 3))
+    return {*beside, *(low + (high - low) * step / 4 for step in range(5))}
 
 
 def _to_place(battle: Battle, mover: Fighter, kind: Act, cm: float) -> Action:
@@ -137,12 +142,12 @@ def _to_place(battle: Battle, mover: Fighter, kind: Act, cm: float) -> Action:
         # The party is there once it is far enough ahead. An enemy may come back to it from beyond.
         gained = min(max(lead, 0.0 if mover.side == Side.PARTY else -cm), cm)
         return Action(kind, x=gained, cm=abs(gained) or cm)
-    start = position(mover)
-    end = (
-        start
-        if is_at_place(battle, mover)
-        else walk_towards(battle, start, _entrance(battle, mover)[1], cm, 0.0)
-    )
+    end = position(mover)
+    if not is_at_place(battle, mover):
+        taken = [position(one) for one in battle.fighters if one is not mover and is_in_play(one)]
+        walk, spot = _entrance(battle, mover, taken)
+        # A spot of its own, unless only a crowded one can be reached in this move.
+        end = walk_towards(battle, end, spot if walk <= cm else _entrance(battle, mover)[1], cm, 0.0)
     return Action(kind, x=end.x, y=end.y)
 
 

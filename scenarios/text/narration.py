@@ -145,7 +145,8 @@ def phase_name(language: Language, phase: Phase) -> str:
 
 def figure(number: float) -> int | float:
     """12 for 12.0, and otherwise to the millimetre."""
-    return int(number) if number == int(number) else round(number, 1)
+    rounded = round(number, 1)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def _name(names: Names, id: int) -> str:

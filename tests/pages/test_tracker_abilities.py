@@ -21,7 +21,7 @@ def hana(**abilities):
 def test_a_plain_fight_shows_none_of_it():
     tab = tab_of(hana=hana(), drone=enemy()).open()
     assert not any(f'id="{part}"' in tab.html() for part in ("goal", "abilities", "fired", "on-call"))
-    assert "Operate" not in tab.text() and "To the objective" not in tab.text()
+    assert "Operate" not in tab.text() and "Objective" not in tab.text()
 
 
 def test_a_grenade_is_offered_thrown_and_its_chain_skipped():
@@ -61,7 +61,7 @@ def test_an_objective_shows_its_progress_and_why_it_ends():
 def test_every_view_draws_in_korean_and_sends_what_can_be_read():
     tab = tab_of(
         "ko",
-        hana=hana(Grenade=GRENADE, Flare=FLARE),
+        hana=hana(Grenade={**GRENADE, "radius": 7}, Flare=FLARE),
         imp=has(
             enemy("Jammer"), Dazzle=FLARE, Jab={"when": "takes_wound", "who": "other", "effect": "wound"}
         ),
@@ -69,6 +69,7 @@ def test_every_view_draws_in_korean_and_sends_what_can_be_read():
         groups={"imp": {"label": "Shape", "count": 2}, "pup": {"on_call": True}},
         objective={"kind": "operate", "rout_at": 1},
         group_initiative=True,
+        map={"width": 90, "height": 60},
     ).play("set_dice", typed=[])
     for _ in range(3):
         for view in ("fighter", "fight"):
@@ -76,6 +77,7 @@ def test_every_view_draws_in_korean_and_sends_what_can_be_read():
             for ask, values in tab.buttons():
                 read_message({"id": 1, "seen": [1, 1], "ask": ask, "values": values})
         tab.play("proceed")
+    assert "범위 안: imp 1, imp 2" in tab.text()
     assert "성공 0/" in tab.text() and "플레이어 화면: Shape" in tab.text("order")
     assert "목표 지점이 아님" in tab.text() and ["play", {"do": "bring_in", "who": 3}] in tab.controls()
 

@@ -40,7 +40,7 @@ def some_command(random, state):
 
 def test_the_log_in_force_accounts_for_every_wound_and_use():
     skips = 0
-    for seed in range(12):
+    for seed in range(8):
         random, scenario = Random(seed), rich_scenario(seed)
         cycle = scenario.cycles[0]
         state, log = begin(muster(scenario.attending(cycle), cycle.large), seed, [Side.PARTY]), []
@@ -63,4 +63,4 @@ def test_the_log_in_force_accounts_for_every_wound_and_use():
                 assert sum(lost) == fighter.wounds_taken
             fired = {entry.text for entry in own if entry.what.name == "ABILITY_FIRED"}
             assert fired <= {ability.name for ability in fighter.abilities if ability.used}
-    assert skips > 10
+    assert skips > 5

@@ -1,5 +1,7 @@
 """Moves that count towards the objective's place."""
 
+from itertools import combinations
+
 import pytest
 
 from rules.core.codes import Act
@@ -60,3 +62,12 @@ def test_on_a_map_the_way_leads_round_walls_into_the_zone():
     assert 40 < way < 50
     assert not is_at_place(go(table, Heading.PLACE, way - 1).state.battle, table["hana"])
     assert is_at_place(go(table, Heading.PLACE, 2).state.battle, table["hana"])
+
+
+def test_those_who_arrive_do_not_stand_on_one_another():
+    ground = {"zones": [{"name": "Gate", "x": 70, "y": 1, "width": 10, "height": 5}]}
+    table = race(map=ground, objective={"kind": "reach", "zone": "Gate"})
+    battle = go(go(table, Heading.PLACE, 99).next(), Heading.PLACE, 99, "hana").state.battle
+    table = go(table.next(), Heading.PLACE, 99, "hana")
+    assert all(is_at_place(battle, one) for one in table.state.battle.fighters)
+    assert all(distance(battle, *pair) >= 2.5 for pair in combinations(table.state.battle.fighters, 2))
