@@ -148,7 +148,7 @@ def _balance(search: "Search") -> Balance:
         return Balance(obstacle="small_is_lost")
     judged.sort(key=lambda proposal: abs(miss_of(proposal.forecast, grade)))
     if at_edge := [proposal for proposal in judged if abs(miss_of(proposal.forecast, grade)) <= 0.5]:
-        return Balance(tuple(at_edge))
+        return Balance(tuple([each for each in at_edge if holds(each.forecast, grade)] or at_edge))
     if judged[0].forecast.unfinished > MOST_UNFINISHED:
         return Balance(obstacle="stalls")
     return Balance(nearest=judged[0])
