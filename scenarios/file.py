@@ -1,8 +1,10 @@
 """The scenario file: one JSON document that carries everything."""
 
+import gc
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rules.plan.model import Model
@@ -64,6 +66,19 @@ _LINE = 100
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Looking for garbage among the parts of a large file takes as long as reading them, and finds none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def read_scenario(data: bytes) -> Scenario:
     """Reads a file however it was saved or edited. Raises `BadFile` with all of its problems."""
     text = decode(data)

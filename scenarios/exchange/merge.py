@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import ValidationError
 
+from rules.plan.abilities import Ability
 from rules.plan.limits import MAX_CYCLES, MAX_DOLLS, MAX_ENTRIES
 from rules.plan.model import Model
 from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
@@ -125,8 +126,11 @@ def merge(
 
 
 def _updated(mine: Model, theirs: Model, fields: Collection[str] | None) -> Model:
+    if fields is None:
+        return theirs
+    change = mine.fitted if isinstance(mine, Ability) else mine.but
     try:
-        return theirs if fields is None else mine.but(**{field: getattr(theirs, field) for field in fields})
+        return change(**{field: getattr(theirs, field) for field in fields})
     except ValidationError:  # a gun that became a melee weapon cannot keep its range
         return theirs
 

@@ -108,24 +108,25 @@ class _Reader:
     problems: list[Problem] = field(default_factory=list)
 
     def note(self, cause: str, path: Path, owner: str, /, **values: object) -> None:
-        self.problems.append(Problem(f"problem.{cause}", path, {"owner": owner, **values}))
+        self.problems.append(Problem(f"problem.{cause}", path, {"owner": shown(owner), **values}))
         if len(self.problems) >= MAX_PROBLEMS:
             raise BadFile(self.problems)
 
     def model(self, model: type[M], raw: dict[str, Any], path: Path, owner: str) -> M:
         if isinstance(raw.get("name"), str):
-            owner = shown(raw["name"])
+            owner = raw["name"]
         if isinstance(raw, Repeating):
             for key in raw.repeated:
                 self.note("repeated_key", path, owner, key=shown(key))
         known, values = shapes(model), {}
         # Fields that have been reported, and those that hold a stand-in.
-        unread, rough = set[str](), set[str]()
+        unread: set[str] = set()
+        rough: set[str] = set()
         for key, value in raw.items():
             if key not in known:
                 hint = Spelling(known).hint(shown(key))
                 self.note("unknown_key", path, owner, key=shown(key), **hint)
-                unread |= set(hint.values()) - raw.keys()
+                unread.update(meant for meant in hint.values() if meant not in raw)
                 continue
             noted = len(self.problems)
             try:
@@ -176,6 +177,8 @@ class _Reader:
             cause = f"limit.{(_INNER_LIMITS if path[1:] else _LIST_LIMITS).get(str(path[-1]), 'entries')}"
             self.note(cause, path, owner, count=len(raw), most=shape.most)
             raise BadFile(self.problems)
+        if shape.of.kind == "text" and set(map(type, raw)) == {str} and _is_clean("".join(raw)):
+            return tuple(raw)  # as nearly every list of names is, and a file may hold thousands of long ones
         items = []
         for index, item in enumerate(raw):
             try:
@@ -185,6 +188,10 @@ class _Reader:
                 if shape.of.kind == "model":
                     items.append(_stand_in(shape.of.of, {}))
         return tuple(items)
+
+
+def _is_clean(text: str) -> bool:
+    return text.isprintable() and clean_text(text) == text
 
 
 def _holds_models(shape: Shape) -> bool:

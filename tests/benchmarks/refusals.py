@@ -55,6 +55,17 @@ def files():
         "400 unknown names",
         scenario(enemies=enemies, cycles=[dict(zip(("small", "large"), strangers, strict=True))]),
     )
+    names = [f"{'x' * 80}{number}" for number in range(2000)]
+    abilities = [{"name": name, "when": "always", "effect": "modify"} for name in names]
+    able = [{"name": str(at), "abilities": names[at : at + 8]} for at in range(0, 1600, 8)]
+    crowd = {"enemies": [{"name": enemy["name"]} for enemy in able]}
+    carriers = [{"name": f"e{number}", "gear": [item["name"] for item in able]} for number in range(2000)]
+    yield "2,000 misfits", scenario(abilities=[ability | {"uses": 1} for ability in abilities])
+    yield "1,600 abilities on each of 2,000", scenario(abilities=abilities, gear=able, enemies=carriers)
+    yield (
+        "1,600 conditions in 200 fights",
+        scenario(abilities=abilities, enemies=able, cycles=[{"small": crowd}] * 200),
+    )
     yield "a code of 1 GB", b"EW1." + base64.b64encode(zlib.compress(bytes(10**9)))
 
 

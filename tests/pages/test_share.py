@@ -62,7 +62,7 @@ def test_an_ability_is_taken_alone_and_history_names_it(duel):
     tab = Tab("receive", duel.but(abilities=[theirs.abilities[1].but(modifiers={"cover": 2})]))
     tab.paste(write_code(theirs))
     text = tab.run(tab.widget("multiselect", ".abilities").set_value([1]))
-    assert "Modifiers: mine Cover 2, theirs Shooting 1" in text
+    assert "Modifiers: mine cover +2, theirs shooting +1" in text
     tab.press(".merge")
     assert names(saved(), "abilities") == ["Steady aim", "Steady aim (2)"]
     assert "Abilities: removes Steady aim (2)" in Tab("history", None).run()

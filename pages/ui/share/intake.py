@@ -11,12 +11,14 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from pages.ui import pickers, session
 from pages.ui.library.actions import title_of
 from pages.ui.words import language, md, plain, show_problems, t
+from rules.plan.abilities import Modifiers
 from rules.plan.model import Model
 from rules.plan.plans import Scenario
 from scenarios.exchange.merge import SETTLEMENTS, Clash, Key, Merged, Settlement, merge
 from scenarios.reading.bad_file import MAX_BYTES
 from scenarios.spreadsheets.columns import WORDED_CHOICES
 from scenarios.storage.database import StaleWrite
+from scenarios.text.abilities import modifiers_text
 from scenarios.text.problems import field_label
 
 # Past this many clashes, one choice settles the rest.
@@ -181,10 +183,12 @@ def worded(field: str, value: object) -> str:
         return plain("sheet.yes" if value else "sheet.no")
     if not value and not isinstance(value, int | float):
         return plain("share.nothing")
+    if isinstance(value, Modifiers):
+        return modifiers_text(language(), value) or plain("share.nothing")
     if isinstance(value, Model):
         changed = (pair for pair in value if pair[1] != type(value).model_fields[pair[0]].default)
         return ", ".join(
-            f"{field_label(language(), key, field)} {worded(key, part)}" for key, part in changed
+            f"{field_label(language(), key)} {worded(key, part)}" for key, part in changed
         ) or plain("share.nothing")
     if isinstance(value, tuple):
         return listed([worded("kind" if field == "fits" else field, part) for part in value])

@@ -179,6 +179,6 @@ def _forecast(language: Language, forecast: Forecast | None, size: FightSize) ->
     both = share(language, forecast.win, forecast.runs)
     basis = word(f"print.forecast.{size}", runs=fight.runs, margin=margin(fight.win, fight.runs), both=both)
     labelled = {word(f"print.forecast.{key}"): value for key, value in figures.items()}
-    return labelled, " ".join(
-        filter(None, (f"{cause_words(language, fight)}.", defeat_words(language, fight), basis))
+    return labelled, ". ".join(
+        filter(None, (cause_words(language, fight), defeat_words(language, fight), basis))
     )

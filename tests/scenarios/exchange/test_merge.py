@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.references import names
 from rules.plan.sheets import Doll, Enemy
@@ -146,3 +147,9 @@ def test_however_clashes_are_settled_nothing_breaks_and_nothing_comes_twice(seed
     once = merge(mine, part, settlements).checked()
     assert broken_references(once) == broken_references(part) == []
     assert entries_of(merge(once, part, settlements).checked()) == entries_of(once)
+
+
+def test_a_sheet_that_changes_an_effect_drops_only_what_no_longer_fits():
+    rows = Scenario(abilities=[Ability(name="분노", when="falls", effect="heal")])
+    result = merge(FULL, rows, otherwise="theirs", fields=("name", "when", "effect")).checked()
+    assert result.abilities[2] == rows.abilities[0].but(wound_at_most=2, notes=FULL.abilities[2].notes)
