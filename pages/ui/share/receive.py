@@ -9,6 +9,7 @@ from pages.ui import forecasts, pickers, session
 from pages.ui.library import actions
 from pages.ui.share.intake import Intake, Offer, listed
 from pages.ui.words import language, md, plain, show_problems, t
+from rules.forecast.left_out import left_out
 from rules.plan.plans import FIGHT_SIZES, Scenario
 from rules.plan.problems import Problem
 from rules.plan.references import LIST_NAMES, names
@@ -155,10 +156,10 @@ def _against_my_party(merged: Scenario, cycles: dict[int, str], key: str) -> Non
         else min(cycles)
     )
     index = len(merged.cycles) - len(cycles) + list(cycles).index(shown)
-    if merged.party:
+    if merged.attending(merged.cycles[index]).party:
         forecasts.following_the_compile(partial(_headlines, merged, index))
     else:
-        st.caption(t("plan.no_party"))
+        st.caption(t("forecast.all_absent" if merged.party else "plan.no_party"))
 
 
 def _headlines(scenario: Scenario, index: int) -> None:
@@ -171,6 +172,7 @@ def _headlines(scenario: Scenario, index: int) -> None:
             if figures is None:
                 st.markdown(t("forecast.never_reached"))
             else:
-                forecasts.headline(figures, t(f"terms.fight.{size}"))
+                omissions = left_out(scenario, scenario.cycles[index], size)
+                forecasts.headline(figures, t(f"terms.fight.{size}"), left_out=omissions)
             st.caption(md(listed([f"{group.name} ×{group.count}" for group in fight.enemies], 6)))
     forecasts.say_if_slow(forecast.runs)
