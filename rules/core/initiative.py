@@ -27,7 +27,7 @@ def roll_initiative(battle: Battle, fighter: Fighter, dice: Dice) -> None:
     dice.tell(Event.INITIATIVE, fighter.id, NOBODY, float(fighter.initiative))
     take_place(battle, fighter)
     if battle.rules.group_initiative:
-        _share_initiative(battle, fighter)
+        share_initiative(battle, fighter)
 
 
 def shares_initiative(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
@@ -36,7 +36,7 @@ def shares_initiative(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     return is_grouped and other.group == fighter.group and other.side == fighter.side
 
 
-def _share_initiative(battle: Battle, roller: Fighter) -> None:
+def share_initiative(battle: Battle, roller: Fighter) -> None:
     """The group lines up in its own order, where the roller has its place."""
     last = NOBODY
     for other in battle.fighters:

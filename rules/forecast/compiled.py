@@ -34,6 +34,7 @@ from rules.forecast.seating import seated, seats_of
 from rules.forecast.sources import COMPILED_MODULES, fingerprint
 from rules.forecast.tactics.notes import (
     KINDS,
+    MORE_ROOM,
     PAIRS,
     ROW,
     ROWS,
@@ -78,7 +79,7 @@ CAPACITY = {
     "powers": MAX_ABILITIES,
     "seats": MAX_FIGHTERS,
     # These start as zeroes, and cost no memory until they are written.
-    "answers": SLOTS,
+    "answers": SLOTS * MORE_ROOM,
     "outlooks": ROWS * ROW,
     "row_of_pair": PAIRS,
     "guises": KINDS,
@@ -87,7 +88,7 @@ CAPACITY = {
 # Where the size of a function is a poor guide to whether inlining it pays.
 _INLINED = {
     *("attack_in", "outlook", "view_from", "_glance", "_ahead", "_best_change", "_attack_at"),
-    *("choose_attack", "_checksum", "update_prices", "may_touch_foe", "_turned"),
+    *("choose_attack", "_checksum", "update_prices", "may_touch_foe", "_turned", "question_now"),
 }
 _CALLED = {
     *("_new_row", "row_for", "remember", "attack_on", "_look", "points_to_cover", "fire_harm", "blow_harm"),

@@ -5,7 +5,7 @@ from itertools import count
 from rules.core.arrivals import arrive
 from rules.core.codes import NOBODY, UNSET, Cover, Event, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
-from rules.core.initiative import _share_initiative, initiative_modifiers, move_in_order, take_place
+from rules.core.initiative import share_initiative, initiative_modifiers, move_in_order, take_place
 from rules.core.injuries import (
     FATAL_FAILURES,
     become_stable,
@@ -127,7 +127,7 @@ def _follow_up(table: Table, fighter: Fighter, field: str) -> None:
         modifiers = initiative_modifiers(battle, fighter)
         fighter.initiative_cognition = modifiers.cognition + modifiers.commander
         take_place(battle, fighter)
-        _share_initiative(battle, fighter)
+        share_initiative(battle, fighter)
     elif field == "suppressed_by" and fighter.suppressed_by != NOBODY:
         table.state.fighter(fighter.suppressed_by)
     elif field == "overwatch_shots" and fighter.overwatch_weapon < 0:

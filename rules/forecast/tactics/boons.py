@@ -30,11 +30,12 @@ def _change(
     gap, mark = best_range(battle, notes, me, foe, cover).gap, unhurt(foe, cover)
     engaged = is_within_reach(battle, gap)
     stance = fresh_stance(me, engaged, False)
-    posed = after_spending(stance, -mine * battle.conditions[condition].boosts.points)
+    boosts = battle.conditions[condition].boosts
+    posed = after_spending(stance, -mine * boosts.points)
     usual = changed = 0.0
     for cm in (gap, gap if engaged else gap * 1.5):
         usual += attack_on(battle, notes, me, foe, cm, stance, mark).worth / 2
-        changed += attack_under(battle, notes, me, foe, cm, posed, mark, condition, mine, theirs) / 2
+        changed += attack_under(battle, notes, me, foe, cm, posed, mark, boosts, mine, theirs) / 2
     return usual, (changed - usual) * (mine + theirs)
 
 

@@ -9,14 +9,16 @@ from rules.core.geometry import Point, route, span
 from rules.core.movement import full_move
 from rules.core.objectives import is_at_place, must_arrive, operate_check
 from rules.core.situation import position
-from rules.core.state import Battle, Fighter, has_heavy, is_doll, is_standing
+from rules.core.state import Battle, Fighter, has_heavy, is_active_foe, is_doll, is_standing
 from rules.core.turns import full_points
 from rules.forecast.tactics import weights
 from rules.forecast.tactics.clock import NEVER, is_hurried, rounds_left, rounds_to_win
 from rules.forecast.tactics.footwork import price_of_leaving, travel
 from rules.forecast.tactics.harm import chance
 from rules.forecast.tactics.notes import Errand, Notes
+from rules.forecast.tactics.outlook import harm_from
 from rules.forecast.tactics.places import reach_of
+from rules.forecast.tactics.prices import update_prices
 from rules.forecast.tactics.stock import is_stalling
 from rules.forecast.tactics.support import attempt
 
@@ -76,27 +78,61 @@ def _wait(battle: Battle, fighter: Fighter) -> int:
     return 1 if fighter.last_round == battle.round and fighter.id != battle.current else 0
 
 
-def _is_wiser(battle: Battle, notes: Notes, rounds: float, share: float) -> bool:
-    """Than fighting it out, which takes longer but thins the enemy's fire as it goes."""
-    if rounds >= NEVER:
-        return False
+def _fire_on(battle: Battle, notes: Notes, goer: Fighter) -> tuple[float, float]:
+    """What all the enemies can do to it in a round: where it is, and where its walk ends."""
+    here = end = position(goer)
+    if _walk(battle, notes, goer) > 0:
+        end = Point(notes.fighter_notes[goer.id].way.x, notes.fighter_notes[goer.id].way.y)
+    now = then = 0.0
+    for enemy in battle.fighters:
+        if is_active_foe(goer, enemy):
+            now += harm_from(battle, notes, enemy, goer, span(here, position(enemy)))
+            then += harm_from(battle, notes, enemy, goer, span(end, position(enemy)))
+    return now, then
+
+
+def _is_wiser(
+    battle: Battle, notes: Notes, goer: Fighter, rounds: float, wounds: float, share: float
+) -> bool:
+    """To go now, than to thin the enemy's fire for as long as time allows. `wounds` must not all be lost."""
+    if is_stalling(battle, notes):
+        return True
+    now, then = _fire_on(battle, notes, goer)
+    drawn = max(rounds - 0.5, 0.5) * (now + 2 * then) / 3
     fighting = rounds_to_win(battle, notes)
-    if is_hurried(battle, notes):
-        return rounds <= max(rounds_left(battle), fighting)
-    return is_stalling(battle, notes) or rounds <= share * fighting
+    spare = min(max(rounds_left(battle) - rounds, 0.0), fighting)
+    return drawn * (1 + weights.VITAL * drawn / wounds) <= share * max(now, then / 2) * (fighting - spare / 2)
+
+
+def _is_in_time(battle: Battle, notes: Notes, rounds: float) -> bool:
+    """Or at least nearer to it than winning by force."""
+    return rounds < NEVER and rounds <= max(rounds_left(battle), rounds_to_win(battle, notes))
 
 
 def _run_or_fight(battle: Battle, notes: Notes, me: Fighter) -> int:
-    """The slowest sets the pace, and the others shoot with the time that they have in hand."""
-    rounds = 1.0
+    """The slowest sets the pace, or else the limit, and the others shoot with the time that they have."""
+    rounds, slowest, ward = 0.0, me.id, NOBODY
     for other in battle.fighters:
-        if must_arrive(other):
+        if must_arrive(other) and not (is_standing(other) and is_at_place(battle, other)):
             turns = _turns_for(battle, other, _walk(battle, notes, other))
-            if turns > 0 or not is_standing(other):
-                rounds = max(rounds, float(math.ceil(turns) + _wait(battle, other)))
-    if not must_arrive(me) or not _is_wiser(battle, notes, rounds, weights.RUNNING):
+            needs = float(max(math.ceil(turns), 1) + _wait(battle, other))
+            if needs > rounds:
+                rounds, slowest = needs, other.id
+            ward = other.id if other.is_protected else ward
+    if not must_arrive(me) or not _is_in_time(battle, notes, rounds):
         return Errand.NONE.value
-    today = _walk(battle, notes, me) - (rounds - 1) * pace_of(battle, me)
+    goer, cm = battle.fighters[slowest if ward == NOBODY else ward], _walk(battle, notes, me)
+    wounds = NEVER if ward == NOBODY else float(goer.wound)
+    if _is_wiser(battle, notes, goer, rounds, wounds, weights.RUNNING):
+        today = cm - (rounds - 1) * pace_of(battle, me)
+    elif is_hurried(battle, notes):
+        today = cm + weights.SPARE_CM * (cm > 0) - (rounds_left(battle) - 1) * pace_of(battle, me)
+        if today <= -pace_of(battle, me):  # whatever it does now, it can still be there
+            return Errand.NONE.value
+        if today <= 0:
+            return Errand.STAND.value
+    else:
+        return Errand.NONE.value
     is_free = today <= 0 or (today <= me.move_left and not has_heavy(me))
     return Errand.FIGHT_ON_THE_WAY.value if is_free else Errand.DASH.value
 
@@ -117,25 +153,31 @@ def _turns_lost(battle: Battle, notes: Notes, me: Fighter) -> float:
 
 def _work_or_cover(battle: Battle, notes: Notes, me: Fighter) -> int:
     """The quickest goes, and so does anyone else who would be there in time to be of real help."""
-    needed, soonest, best = battle.set_up.goal_successes - battle.successes, NEVER, 0.0
+    needed, soonest, best, quickest = battle.set_up.goal_successes - battle.successes, NEVER, 0.0, me.id
     for doll in battle.fighters:
         skill = skill_of(battle, doll)
         done = _turns_lost(battle, notes, doll) + needed / skill if skill > 0 else NEVER
         if done < soonest:
-            soonest, best = done, skill
+            soonest, best, quickest = done, skill, doll.id
     least = 0.0 if soonest + 1 > rounds_left(battle) else weights.HELPER * best
-    work, hands, goes = float(needed), 1e-9, False
+    work, hands, wounds, goes = float(needed), 1e-9, 0.0, False
     for doll in battle.fighters:
         skill = skill_of(battle, doll)
         if skill > least and _turns_lost(battle, notes, doll) < soonest < NEVER:
             work, hands = work + skill * _turns_lost(battle, notes, doll), hands + skill
-            goes = goes or doll.id == me.id
-    is_wise = goes and _is_wiser(battle, notes, work / hands, weights.WORKING)
-    return Errand.DASH.value if is_wise else Errand.NONE.value
+            wounds, goes = wounds + doll.wound, goes or doll.id == me.id
+    rounds = work / hands
+    if not goes or not _is_in_time(battle, notes, rounds):
+        return Errand.NONE.value
+    is_due = rounds * weights.BAD_LUCK + 1 > rounds_left(battle) and is_hurried(battle, notes)
+    if is_due or _is_wiser(battle, notes, battle.fighters[quickest], rounds, wounds, weights.WORKING):
+        return Errand.DASH.value
+    return Errand.NONE.value
 
 
 def choose_errand(battle: Battle, notes: Notes, me: Fighter) -> int:
     """An `Errand`, for one of the party in a fight that has a place."""
+    update_prices(battle, notes)
     if battle.set_up.goal == Goal.REACH:
         return _run_or_fight(battle, notes, me)
     return _work_or_cover(battle, notes, me)
@@ -143,6 +185,8 @@ def choose_errand(battle: Battle, notes: Notes, me: Fighter) -> int:
 
 def run_errand(battle: Battle, notes: Notes, me: Fighter, dice: Dice) -> None:
     """As far towards the place as its points go, and there to work."""
+    if notes.fighter_notes[me.id].errand == Errand.STAND:
+        return
     if 0 < _walk(battle, notes, me) < math.inf and me.tactic != Tactic.HOLD and not me.fired_heavy:
         way, spare = notes.fighter_notes[me.id].way, me.points - cost(battle.rules, Act.DISENGAGE)
         if price_of_leaving(battle, me) > 0 and reach_of(battle, me, max(spare, 0)) > 0:

@@ -21,6 +21,7 @@ from rules.core.weapons import (
     range_penalty,
 )
 from rules.forecast.tactics import weights
+from rules.forecast.tactics.guises import add_boosts, edge_of
 from rules.forecast.tactics.notes import (
     Notes,
     Topic,
@@ -28,6 +29,7 @@ from rules.forecast.tactics.notes import (
     question,
     recall,
     remember,
+    salted,
 )
 
 # One who is told to rush closes in unless its guns are this many times better.
@@ -228,6 +230,16 @@ def zone_of(battle: Battle, me: Fighter, cm: float) -> int:
     return zone
 
 
+def question_now(
+    battle: Battle, notes: Notes, topic: Topic, me: Fighter, target: Fighter, details: int
+) -> int:
+    """About an attack, with the boosts that the two have at this moment."""
+    asked = question(
+        topic, notes.fighter_notes[me.id].bare_kind, notes.fighter_notes[target.id].bare_kind, details
+    )
+    return salted(asked, edge_of(me.boosts, target.boosts)) if len(battle.conditions) > 0 else asked
+
+
 def attack_on(
     battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float, stance: Stance, mark: Mark
 ) -> Attack:
@@ -247,10 +259,7 @@ def attack_in(
     mark: Mark,
 ) -> Attack:
     """`attack_on`, for one who knows the zone that `cm` is in."""
-    details = details_of(stance, mark) << 6 | zone
-    asked = question(
-        Topic.ATTACK, notes.fighter_notes[me.id].kind, notes.fighter_notes[target.id].kind, details
-    )
+    asked = question_now(battle, notes, Topic.ATTACK, me, target, details_of(stance, mark) << 6 | zone)
     slot = recall(notes, asked)
     if slot == UNSET:
         slot = remember(notes, asked, _weigh(battle, notes, me, target, cm, stance, mark))
@@ -258,16 +267,6 @@ def attack_in(
     way = int(how)
     kind = Act.SNAPSHOT if way & 2 else Act.MELEE if way & 1 else Act.AIMED
     return Attack(kind, (way >> 2 & 15) - 1, target.id, worth, way >> 6)
-
-
-def _pose(boosts: Boosts, more: Boosts, sign: int) -> None:
-    """Those that the checks of an attack read."""
-    boosts.shot += sign * more.shot
-    boosts.melee += sign * more.melee
-    boosts.penetration += sign * more.penetration
-    boosts.damage += sign * more.damage
-    boosts.toughness += sign * more.toughness
-    boosts.cover += sign * more.cover
 
 
 def attack_under(
@@ -278,20 +277,14 @@ def attack_under(
     cm: float,
     stance: Stance,
     mark: Mark,
-    condition: int,
+    boosts: Boosts,
     mine: int,
     theirs: int,
 ) -> float:
-    """The worth of `attack_on`, were a condition put on (1) or taken off (-1) each of the two."""
-    cm, boosts = to_millimetre(cm), battle.conditions[condition].boosts
-    details = (details_of(stance, mark) << 6 | zone_of(battle, me, cm)) << 8 | condition
-    kind, other_kind = notes.fighter_notes[me.id].kind, notes.fighter_notes[target.id].kind
-    asked = question(Topic.UNDER, kind, other_kind, details) + 3 * (mine + 1) + theirs + 1
-    slot = recall(notes, asked)
-    if slot == UNSET:
-        for sign in (1, -1):
-            _pose(me.boosts, boosts, sign * mine)
-            _pose(target.boosts, boosts, sign * theirs)
-            if sign > 0:
-                slot = remember(notes, asked, _weigh(battle, notes, me, target, cm, stance, mark))
-    return answer(notes, slot)[0]
+    """The worth of `attack_on`, were these boosts put on (1) or taken off (-1) each of the two."""
+    add_boosts(me.boosts, boosts, mine)
+    add_boosts(target.boosts, boosts, theirs)
+    worth = attack_on(battle, notes, me, target, cm, stance, mark).worth
+    add_boosts(me.boosts, boosts, -mine)
+    add_boosts(target.boosts, boosts, -theirs)
+    return worth

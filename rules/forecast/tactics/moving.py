@@ -177,6 +177,8 @@ def keep_safe(battle: Battle, notes: Notes, me: Fighter, stock: Stock, dice: Dic
     """The protected ally's move."""
     if me.tactic == Tactic.HOLD or me.fired_heavy:
         return
+    if battle.set_up.goal == Goal.REACH and stock.danger * weights.HORIZON < me.wound:
+        return  # all the ground that it gives must be won again
     blows, spare = _free_attacks(battle, notes, me, stock), me.points - cost(battle.rules, Act.DISENGAGE)
     disengages = blows > 0 and spare >= 0
     best = safest_place(battle, notes, me, stock, spare if disengages else me.points)

@@ -8,19 +8,23 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import Any
 
+from rules.core.ability_records import Boosts
 from rules.core.codes import UNSET, Tactic
 
 SLOT_BITS = 14
 SLOTS = 1 << SLOT_BITS
 MOST_ANSWERS = SLOTS * 3 // 4
-_SCATTER = 0x2545F4914F6CDD1D
+# Conditions raise so many more questions that a battle with any has this many times the slots.
+MORE_BITS = 2
+MORE_ROOM = 1 << MORE_BITS
+_SCATTER, _SALT = 0x2545F4914F6CDD1D, 0x1CE4E5B9BF58476D
 # Distances are weighed in steps: a centimetre each up to NEAR_CM, and FAR_CM each from there.
 NEAR_CM, FAR_CM, STEPS = 96, 32, 128
 ROW = STEPS + 1  # an odd length spreads the rows over the processor's cache
 ROWS = 512
 KIND_BITS = 9
 KINDS = 1 << KIND_BITS
-FEW_KINDS = 128
+FEW_KINDS = 64
 PAIRS = FEW_KINDS**2
 
 
@@ -32,13 +36,13 @@ class Topic(IntEnum):
     BEST_RANGE = auto()
     TURN = auto()
     OUTLOOK = auto()
-    UNDER = auto()  # and the eight numbers after it
 
 
 class Errand(IntEnum):
     """How one of the party plays for the objective's place."""
 
     NONE = 0
+    STAND = auto()  # it need not set off yet, but has no ground to give
     FIGHT_ON_THE_WAY = auto()  # it goes with what its attacks leave over
     DASH = auto()
 
@@ -73,7 +77,7 @@ class Way:
 
 @dataclass(slots=True)
 class FighterNotes:
-    kind: int  # shared by all who fight alike, with the boosts that they have now
+    kind: int  # shared by all who fight alike, with the boosts that last
     bare_kind: int  # and with none
     style: Tactic  # its tactic; a medic's, when there is nobody to treat
     is_reckless: bool  # told to rush, though its gear is not made for it
@@ -88,8 +92,9 @@ class FighterNotes:
     errand: int = 0
     taken_free: int = 0  # a bit for each ability of no cost that it has taken this turn
     gain: float = 0.0  # of catching it, with the ability now being weighed
-    code: int = 0  # of its guise
-    move: float = 0.0
+    code: int = 0  # of its boosts, when they were last looked at
+    move: float = math.inf
+    lasting: Boosts = field(default_factory=Boosts)
     way: Way = field(default_factory=Way)
     powers: list[float] = field(default_factory=list)  # the menace of each of its abilities
 
@@ -156,7 +161,7 @@ class Notes:
     fighter_notes: list[FighterNotes]
     foes: list[Foe]
     sides: list[SideNotes] = field(default_factory=lambda: [SideNotes(), SideNotes()])
-    answers: list[Answer] = field(default_factory=lambda: [UNASKED] * SLOTS)
+    answers: list[Answer] = field(default_factory=list)
     outlooks: list[Outlook] = field(default_factory=list)  # in rows of STEPS
     row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them, with no map
     guises: list[Guise] = field(default_factory=list)  # by kind
@@ -164,6 +169,8 @@ class Notes:
     kinds: int = 0
     bare_kinds: int = 0
     has_abilities: bool = False
+    posed: int = 0
+    room: int = 1  # for answers, in times SLOTS
     answered: int = 0
     rows_used: int = 0
     priced_at: int = UNSET  # a checksum of the wounds by which the foes were priced
@@ -194,18 +201,23 @@ def question(topic: Topic, kind: int, other_kind: int, details: int) -> int:
     return ((details << KIND_BITS | other_kind) << KIND_BITS | kind) << 4 | (topic + 0)
 
 
-def _first_slot(asked: int) -> int:
+def salted(asked: int, more: int) -> int:
+    """With `more` spread over 62 bits, where two questions will never in practice be the same."""
+    return (asked + more * _SALT) & (1 << 62) - 1
+
+
+def _first_slot(notes: Notes, asked: int) -> int:
     # These bits are the same whether the product overflows or not.
-    return asked * _SCATTER >> (63 - SLOT_BITS) & (SLOTS - 1)
+    return asked * _SCATTER >> (63 - SLOT_BITS - MORE_BITS) & (SLOTS * notes.room - 1)
 
 
 def recall(notes: Notes, asked: int) -> int:
     """Where its answer is, or UNSET."""
-    slot = _first_slot(asked)
+    slot = _first_slot(notes, asked)
     while notes.answers[slot].question != asked:
         if notes.answers[slot].question == 0:
             return UNSET
-        slot = (slot + 1) & (SLOTS - 1)
+        slot = (slot + 1) & (SLOTS * notes.room - 1)
     return slot
 
 
@@ -225,7 +237,7 @@ def _write(notes: Notes, slot: int, asked: int, harm: float, how: float) -> None
 
 
 def _forget_answers(notes: Notes) -> None:
-    for slot in range(SLOTS):
+    for slot in range(SLOTS * notes.room):
         _write(notes, slot, 0, 0.0, 0.0)
     notes.answered = 0
 
@@ -272,11 +284,11 @@ def clear_row(notes: Notes, row: int) -> None:
 
 def remember(notes: Notes, asked: int, found: tuple[float, float]) -> int:
     """An answer must follow from its question alone, so that forgetting it changes nothing."""
-    if notes.answered >= MOST_ANSWERS:
+    if notes.answered >= MOST_ANSWERS * notes.room:
         _forget_answers(notes)
-    slot = _first_slot(asked)
+    slot = _first_slot(notes, asked)
     while notes.answers[slot].question != 0:
-        slot = (slot + 1) & (SLOTS - 1)
+        slot = (slot + 1) & (SLOTS * notes.room - 1)
     _write(notes, slot, asked, found[0], found[1])
     notes.answered += 1
     return slot

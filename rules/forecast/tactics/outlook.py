@@ -12,6 +12,7 @@ from rules.core.state import Arm, Battle, Fighter, has_heavy
 from rules.core.turns import full_points
 from rules.core.weapons import RANGE_BANDS, fires_on_the_move, is_gun
 from rules.forecast.tactics import weights
+from rules.forecast.tactics.guises import pose
 from rules.forecast.tactics.harm import (
     EQUALS,
     Mark,
@@ -21,6 +22,7 @@ from rules.forecast.tactics.harm import (
     details_of,
     fresh_stance,
     mark_of,
+    question_now,
     zone_of,
 )
 from rules.forecast.tactics.notes import (
@@ -37,6 +39,7 @@ from rules.forecast.tactics.notes import (
     recall,
     remember,
     row_for,
+    salted,
     step_of,
 )
 from rules.forecast.tactics.powers import ability_harm, ability_reach, hazard, serves_as_weapon
@@ -190,7 +193,10 @@ def lunge_at(
 ) -> Lunge:
     """The most harm that it can do after moving up to `move`, and sprinting or stepping on if that pays."""
     away, steps = step_of(cm), min(int(move), _MOST_MOVE)
-    asked = _ask(notes, Topic.LUNGE, me, target, details_of(stance, mark) << 13 | away << 5 | steps)
+    asked = question_now(
+        battle, notes, Topic.LUNGE, me, target, details_of(stance, mark) << 13 | away << 5 | steps
+    )
+    asked = salted(asked, me.boosts.points << 40)
     slot = recall(notes, asked)
     if slot == UNSET:
         found = _find_lunge(battle, notes, me, target, cm_of(away), float(steps), stance, mark)
@@ -222,6 +228,7 @@ def best_range(battle: Battle, notes: Notes, me: Fighter, target: Fighter, cover
     slot = recall(notes, asked)
     if slot == UNSET:
         most, best = 0.0, contact_cm(battle)
+        pose(battle, notes, me, target, 1)
         for weapon in me.weapons:
             gap = stand_off(battle, weapon)
             stance = fresh_stance(me, is_within_reach(battle, gap), False)
@@ -233,9 +240,16 @@ def best_range(battle: Battle, notes: Notes, me: Fighter, target: Fighter, cover
             harm = ability_harm(battle, me, target, gap, 0.0) if serves_as_weapon(ability) else 0.0
             if harm > most or (harm == most > 0 and gap > best):
                 most, best = harm, gap
+        pose(battle, notes, me, target, -1)
         slot = remember(notes, asked, (most, best))
     harm, gap = answer(notes, slot)
     return Lunge(harm, gap)
+
+
+def harm_from(battle: Battle, notes: Notes, me: Fighter, target: Fighter, cm: float) -> float:
+    """A rough `prospect`: its best harm, less for each move that it is away from that."""
+    best = best_range(battle, notes, me, target, usual_cover(battle, target))
+    return best.harm / (1 + max(cm - best.gap, 0.0) / max(stride(battle, notes, me), 1.0))
 
 
 def prospect(
@@ -272,6 +286,7 @@ def prospect(
 
 def _find_outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: View, at: int) -> None:
     cm, found = cm_of(step_of(view.cm)), new_outlook(notes, at)
+    pose(battle, notes, me, foe, 1)
     theirs = prospect(battle, notes, foe, me, cm, view.shelter, view.sight, weights.THEIR_LATER_TURNS)
     wanted = best_range(battle, notes, foe, me, view.shelter)
     # The better a mark I am, the more of its fire I draw from my allies.
@@ -293,6 +308,7 @@ def _find_outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view:
     )
     _, found.cover, found.shelter, found.sight = view
     found.zone, found.keen = zone_of(battle, me, cm), math.inf
+    pose(battle, notes, me, foe, -1)
 
 
 def outlook_row(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: View) -> int:
@@ -322,6 +338,7 @@ def outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: View,
 
 def find_moves(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: View, row: int) -> None:
     """Try every distance within one move, as if the two were alone."""
+    pose(battle, notes, me, foe, 1)
     now, reach = step_of(view.cm), int(stride(battle, notes, me))
     floor = weights.WARY * best_range(battle, notes, foe, me, view.shelter).harm + 1e-3
     keenest = wariest = now - reach
@@ -340,3 +357,4 @@ def find_moves(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: Vi
                 keenest, most = cm, keen * (1 + weights.WORTHWHILE)
     here = outlook(battle, notes, me, foe, view, row)
     here.keen, here.wary = float(keenest - now), float(wariest - now)
+    pose(battle, notes, me, foe, -1)

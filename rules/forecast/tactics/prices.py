@@ -10,7 +10,7 @@ from rules.forecast.tactics import weights
 from rules.forecast.tactics.boons import power_of
 from rules.forecast.tactics.guises import update_kinds
 from rules.forecast.tactics.notes import Errand, Foe, Notes
-from rules.forecast.tactics.outlook import best_range, stride, usual_cover
+from rules.forecast.tactics.outlook import harm_from
 from rules.forecast.tactics.sizing import notes_on
 
 # Enemies who are told to finish the downed put that before most other targets.
@@ -47,15 +47,11 @@ def _list_foes(battle: Battle, notes: Notes) -> None:
 
 
 def _menace_to_ward(battle: Battle, notes: Notes, enemy: Fighter) -> float:
-    """Its harm a turn to the protected ally, less for each move that it is away."""
+    """Its harm a turn to the protected ally."""
     most = 0.0
     for ward in battle.fighters:
         if ward.is_protected and is_standing(ward):
-            best = best_range(battle, notes, enemy, ward, usual_cover(battle, ward))
-            moves = max(distance(battle, enemy, ward) - best.gap, 0.0) / max(
-                stride(battle, notes, enemy), 1.0
-            )
-            most = max(most, best.harm / (1 + moves))
+            most = max(most, harm_from(battle, notes, enemy, ward, distance(battle, enemy, ward)))
     return most
 
 
@@ -71,7 +67,7 @@ def _part_in_objective(battle: Battle, notes: Notes, fighter: Fighter) -> float:
     """What its price is multiplied by."""
     if battle.set_up.goal == Goal.DEFEAT_TARGET and fighter.is_objective:
         return weights.OBJECTIVE_WEIGHT
-    if notes.fighter_notes[fighter.id].errand == Errand.NONE:
+    if notes.fighter_notes[fighter.id].errand <= Errand.STAND.value:
         return 1.0
     if battle.set_up.goal == Goal.OPERATE:
         return weights.OPERATOR_WEIGHT

@@ -10,10 +10,13 @@ from rules.core.situation import distance, is_within_reach
 from rules.core.state import Arm, Battle, Fighter
 from rules.forecast.tactics import weights
 from rules.forecast.tactics.boons import size_up_abilities, takes_part
-from rules.forecast.tactics.guises import update_kinds
+from rules.forecast.tactics.guises import forget_boosts, update_kinds
 from rules.forecast.tactics.harm import attack_on, chance, fresh_stance
 from rules.forecast.tactics.notes import (
     KINDS,
+    MORE_ROOM,
+    SLOTS,
+    UNASKED,
     Boon,
     Errand,
     FighterNotes,
@@ -48,9 +51,12 @@ def blank_notes(battle: Battle) -> Notes:
         harmful = tuple(map(_HARMING, filter(is_harmful, fighter.abilities)))
         kind = kinds.setdefault((_FIGHTING(fighter), style, harmful, *map(_ARM, fighter.weapons)), len(kinds))
         fighters.append(FighterNotes(kind, kind, *style, powers=[0.0] * len(fighter.abilities)))
+    room = MORE_ROOM if battle.conditions else 1
     return Notes(
         fighters,
         [Foe() for _ in range(len(fighters) + 1)],
+        answers=[UNASKED] * (SLOTS * room),
+        room=room,
         guises=[Guise() for _ in range(KINDS if battle.conditions else 0)],
         boons=[Boon() for _ in range(len(battle.conditions) * len(fighters))],
         kinds=len(kinds),
@@ -121,6 +127,8 @@ def size_up(battle: Battle) -> None:
 
 def _begin_fight(battle: Battle, notes: Notes) -> None:
     notes.last_hurt, notes.priced_at = battle.round, UNSET
+    if len(battle.conditions) > 0:
+        forget_boosts(notes)
     for own in notes.fighter_notes:
         own.menace, own.is_pinning, own.errand = own.opening_menace, False, Errand.NONE.value
 

@@ -10,6 +10,7 @@ from rules.core.state import Battle, Fighter, is_standing
 from rules.core.stealth import has_detected
 from rules.core.turns import full_points
 from rules.core.weapons import is_in_range
+from rules.forecast.tactics.guises import edge_of
 from rules.forecast.tactics.harm import (
     Attack,
     Mark,
@@ -62,12 +63,32 @@ def _weigh_all(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stance: 
     return best
 
 
+def _is_passing(battle: Battle, notes: Notes, me: Fighter, stock: Stock) -> bool:
+    """A condition that the stock does not allow for could make another target the best."""
+    mine = notes.fighter_notes[me.id].lasting
+    if me.boosts.points > mine.points:
+        return True
+    for index in range(stock.first, stock.last):
+        other = battle.fighters[notes.foes[index].id]
+        its = notes.fighter_notes[other.id].lasting
+        harder = other.boosts.cover - its.cover, other.boosts.toughness - its.toughness
+        if min(harder) < 0 or (max(harder) > 0 and index == stock.target):
+            return True
+    return stock.target == NOBODY and edge_of(me.boosts, mine) != edge_of(mine, mine)
+
+
 def choose_attack(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stance: Stance) -> Attack:
     """The first attack of the best way to spend the points left, and what that whole way is worth."""
-    if stock.engaged or me.tactic == Tactic.HOLD or stance.points > full_points(me):
+    if stock.engaged or me.tactic == Tactic.HOLD:
         return _weigh_all(battle, notes, me, stock, stance)
     nothing = Attack(Act.AIMED, NO_WEAPON, NOBODY, 0.0, stance.points)
-    if stock.target == NOBODY or stance.points < notes.fighter_notes[me.id].least_points:
+    if stance.points < notes.fighter_notes[me.id].least_points:
+        return nothing
+    if stance.points > full_points(me) or (
+        len(battle.conditions) > 0 and _is_passing(battle, notes, me, stock)
+    ):
+        return _weigh_all(battle, notes, me, stock, stance)
+    if stock.target == NOBODY:
         return nothing
     # The stock names the target of a whole turn. With less than that, the nearest may be all that it can hit.
     attack = _attack_at(battle, notes, me, stock, notes.foes[stock.target], stance)

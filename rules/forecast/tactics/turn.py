@@ -10,7 +10,6 @@ from rules.core.state import Action, Battle, Fighter, is_standing
 from rules.forecast.tactics import weights
 from rules.forecast.tactics.errands import choose_errand, run_errand
 from rules.forecast.tactics.footwork import can_act
-from rules.forecast.tactics.guises import update_kinds
 from rules.forecast.tactics.harm import Attack, mounts_first, stance_of
 from rules.forecast.tactics.moving import (
     keep_safe,
@@ -42,7 +41,8 @@ def take_turn(battle: Battle, me: Fighter, dice: Dice) -> None:
     own = notes.fighter_notes[me.id]
     own.taken_free = 0
     if has_place(battle.set_up) and me.side == Side.PARTY:
-        own.errand, notes.priced_at = choose_errand(battle, notes, me), UNSET
+        own.errand = choose_errand(battle, notes, me)
+        notes.priced_at = UNSET
     if me.tactic == Tactic.SUPPORT and may_leave(notes, me):
         patient = patient_of(battle, notes, me)
         if patient != NOBODY:
@@ -133,7 +133,7 @@ def _roll_call(battle: Battle) -> int:
 
 
 def _attack(battle: Battle, notes: Notes, me: Fighter, attack: Attack, dice: Dice) -> bool:
-    """For as long as the points last. True if the target is down, or an ability has changed the fight."""
+    """For as long as the points last. True if the target is down, or anyone else has fallen or come."""
     rules, target, weapon = battle.rules, battle.fighters[attack.target], me.weapons[attack.weapon]
     if attack.kind == Act.AIMED and not me.mounted and mounts_first(battle, weapon, me.points):
         attempt(battle, me, Act.MOUNT, NOBODY, NO_WEAPON, dice)
@@ -142,8 +142,10 @@ def _attack(battle: Battle, notes: Notes, me: Fighter, attack: Attack, dice: Dic
         act(battle, me, Action(attack.kind, attack.target, attack.weapon, 0.0, 0.0, 0.0, 0.0), dice)
         if not is_standing(target):
             return True
-        if notes.has_abilities and (_roll_call(battle) != present or update_kinds(battle, notes)):
+        if notes.has_abilities and _roll_call(battle) != present:
             return True
+        if len(battle.conditions) > 0:  # the next may be worth something else
+            return False
         if me.points < cost(rules, attack.kind) or uses_left(rules, attack.kind, me.snapshots) == 0:
             return False
 

@@ -1,10 +1,11 @@
 """What an ability is worth now, and at whom: in the foes' wounds by their prices, as an attack is."""
 
+import math
 from typing import NamedTuple
 
-from rules.core.abilities import aiming_refusal, catches, is_aimed, may_catch
+from rules.core.abilities import aiming_refusal, centre_of, is_aimed, is_within_radius, may_catch
 from rules.core.ability_records import LASTING, NOT_BORNE, HeldAbility
-from rules.core.codes import NOBODY, UNSET, Effect, Goal, Refusal, Status, Who
+from rules.core.codes import NOBODY, UNSET, Effect, Goal, Layout, Refusal, Status, Who
 from rules.core.dice import FACES
 from rules.core.geometry import Point, span
 from rules.core.objectives import is_at_place
@@ -85,9 +86,7 @@ def _gain_this_turn(
     stance = after_spending(stance_of(battle, me, stock.engaged), ability.cost)
     posed, mark = after_spending(stance, -points), mark_on(stock, target, ahead.cover)
     usual = attack_on(battle, notes, me, target, foe.cm, stance, mark).worth
-    changed = attack_under(
-        battle, notes, me, target, foe.cm, posed, mark, ability.condition, int(is_me), int(not is_me)
-    )
+    changed = attack_under(battle, notes, me, target, foe.cm, posed, mark, boosts, int(is_me), int(not is_me))
     if usual == 0 and me.move_left > 0 and ahead.lunging + move > 0 and (points > 0 or move > 0):
         usual = lunge_at(battle, notes, me, target, foe.cm, me.move_left, stance, mark).harm
         farther = max(me.move_left + move, 0.0)
@@ -126,12 +125,14 @@ def _call_gain(battle: Battle, notes: Notes, me: Fighter, stock: Stock, ability:
     return gain
 
 
-def _note_gains(battle: Battle, notes: Notes, me: Fighter, stock: Stock, ability: HeldAbility) -> bool:
+def _note_gains(
+    battle: Battle, notes: Notes, me: Fighter, stock: Stock, ability: HeldAbility, move: float
+) -> bool:
     """What catching each fighter is worth. False if there is nobody worth catching."""
-    any_gain = False
+    any_gain, cm = False, ability_reach(ability) + max(ability.radius, 0.0) + move + 1
     for other in battle.fighters:
-        gain = 0.0
-        if may_catch(me, ability, other.id, other):
+        gain, across, down = 0.0, other.x - me.x, other.y - me.y
+        if across * across + down * down <= cm * cm and may_catch(me, ability, other.id, other):
             if is_harmful(ability):
                 gain = _harm_gain(battle, notes, me, stock, ability, other)
             elif ability.effect == Effect.HEAL:
@@ -141,6 +142,17 @@ def _note_gains(battle: Battle, notes: Notes, me: Fighter, stock: Stock, ability
                 gain = _condition_gain(battle, notes, me, stock, ability, other)
         notes.fighter_notes[other.id].gain, any_gain = gain, any_gain or gain > 0
     return any_gain
+
+
+def _gains_round(battle: Battle, notes: Notes, ability: HeldAbility, centre: Fighter) -> float:
+    """Most are plainly outside the radius, and a quick look spares asking the rules."""
+    is_measured = battle.set_up.layout == Layout.TAPE or len(centre.measures) > 0
+    worth, cm = 0.0, math.inf if ability.radius == UNSET or is_measured else ability.radius + 0.1
+    for other in battle.fighters:
+        gain, across, down = notes.fighter_notes[other.id].gain, other.x - centre.x, other.y - centre.y
+        if (gain != 0) & (across * across + down * down < cm * cm):
+            worth += gain if is_within_radius(battle, ability, centre, other) else 0.0
+    return worth
 
 
 def worth_at(
@@ -156,9 +168,7 @@ def worth_at(
         if ability.who == Who.OTHER:
             worth = notes.fighter_notes[target].gain
         else:
-            for other in battle.fighters:
-                gain = notes.fighter_notes[other.id].gain
-                worth += gain if gain != 0 and catches(battle, me, ability, target, other) else 0.0
+            worth = _gains_round(battle, notes, ability, battle.fighters[centre_of(me, ability, target)])
     me.x, me.y = here
     return worth * die_chance(me, ability)
 
@@ -176,7 +186,7 @@ def ability_worth(
             if is_standing(other) and aiming_refusal(battle, me, ability, other) == Refusal.ALLOWED:
                 target = other.id
         return Use(worth if target != NOBODY else 0.0, target, float(UNSET)), moving
-    if not _note_gains(battle, notes, me, stock, ability):
+    if not _note_gains(battle, notes, me, stock, ability, move):
         return standing, moving
     reach = ability_reach(ability)
     # What goes off round its carrier is taken well in, to catch more than one.

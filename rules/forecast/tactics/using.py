@@ -33,7 +33,8 @@ def _points_worth(battle: Battle, notes: Notes, me: Fighter, stock: Stock, spent
     if own.errand == Errand.DASH and me.points > 0:
         return notes.sides[me.side + 0].menace * (1 - spent / me.points)
     stance = after_moving(stance, spent, False) if moves else after_spending(stance, spent)
-    worth = choose_attack(battle, notes, me, stock, stance).worth
+    attack = choose_attack(battle, notes, me, stock, stance)
+    worth = attack.worth
     if worth == 0 and not moves and stock.lunging > 0 and me.move_left > 0 and may_move(notes, me):
         me.points -= spent
         worth = choose_opening(battle, notes, me, stock).worth
@@ -42,7 +43,7 @@ def _points_worth(battle: Battle, notes: Notes, me: Fighter, stock: Stock, spent
         if notes.sides[me.side + 0].standing > 1:
             pin = choose_pin(battle, notes, me, stock, stance).worth
             worth = max(worth, pin * weights.PIN[me.side + 0] / stock.rate)
-    return worth + weights.SPARE_POINTS * own.menace * stance.points / cost(battle.rules, Act.SUPPRESS)
+    return worth + weights.SPARE_POINTS * own.menace * attack.spare / cost(battle.rules, Act.SUPPRESS)
 
 
 def _kept_back(notes: Notes, me: Fighter, ability: HeldAbility) -> float:

@@ -109,9 +109,14 @@ IMPATIENT_CARE = 0.1
 LEAST_USE = 0.005
 
 # --- Objectives
-# The party plays for the place if that takes no more than this share of the time that fighting would.
-RUNNING = 0.6
-WORKING = 1.0
+# The party plays for the place if that draws no more than this share of the fire that fighting on would.
+RUNNING = 1.0
+WORKING = 1.3
+# How much more that fire counts if it is as much as the wounds of those whom the objective needs.
+VITAL = 2.0
+# It allows this many times the rounds that a device should take, and so many cm for mishaps on the way.
+BAD_LUCK = 1.4
+SPARE_CM = 2.0
 # A doll helps at the device if it has more than this share of the quickest one's skill.
 HELPER = 0.6
 # It stops holding back when it has less than this many times the rounds that it expects to need.

@@ -47,8 +47,15 @@ def test_a_grenade_is_kept_where_it_would_drop_a_friend():
     [({}, True), ({"die_at_least": 6}, False), ({"effect": "note"}, False), ({"from_round": 2}, False)],
 )
 def test_an_ability_is_taken_only_if_it_beats_the_attack(changes, is_taken):
-    game = able(hana=has(doll("Rifle"), beam=BEAM | changes), boss=enemy("Rifle", wound=9))
+    game = able(hana=has(doll("Rifle", precision=4), beam=BEAM | changes), boss=enemy("Rifle", wound=9))
     assert kinds(game, game.hana)[0] == (Act.ABILITY if is_taken else Act.AIMED)
+
+
+def test_a_scarce_use_is_kept_for_a_better_chance_than_one_that_never_runs_out():
+    for uses, first in ((None, Act.ABILITY), (1, Act.AIMED)):
+        hana = has(doll("Rifle", precision=5, wound=9), beam=BEAM | {"uses": uses, "die_at_least": 2})
+        game = able(hana=hana, boss=enemy("Rifle", wound=9, toughness=4))
+        assert kinds(game, game.hana)[0] == first
 
 
 def test_one_that_costs_nothing_is_taken_once_a_turn():
