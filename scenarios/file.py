@@ -43,7 +43,7 @@ _SINCE_2: dict[type[Model], tuple[str, ...]] = {
     Gear: ("abilities",),
     Doll: ("abilities",),
     Enemy: ("abilities",),
-    Cycle: ("absent",),
+    Cycle: ("absent", "scenes", "rewards"),
     Fight: ("allies",),
     Group: ("hides", "distance", "cover", "on_call", "label"),
     Objective: ("zone", "distance", "successes", "stat", "difficulty", "text", "protect", "limit", "rout_at"),

@@ -1,1 +1,1 @@
-"""From one fight to the next: which is due, and what is left of the party."""
+"""A plan and one group's record of it: what is next, and the party at any point."""

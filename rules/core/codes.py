@@ -162,6 +162,7 @@ class Choice(IntEnum):
     NEXT_TARGET = auto()  # whom: the burst's first target. A fighter's id, or NOBODY to stop
     TRIGGER = auto()  # the GM's: whether the ability just told to be due goes ahead. whom: its other. 1 or 0
     CAUGHT = auto()  # the GM's: whether the radius of the ability just fired takes in whom. 1 or 0
+    ROLLER = auto()  # the party's: which doll rolls a scene's check. who: the likeliest. A doll's id
 
 
 class Event(IntEnum):

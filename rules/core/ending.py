@@ -112,15 +112,19 @@ def carry_over(rules: Rules, before: Fighter, after: Fighter) -> None:
 
     What was lost carries over, not what was left, so gear changed between the fights counts.
     """
-    lost = before.max_wound - before.wound
-    after.wound = max(after.max_wound - lost, 1) if before.wound > 0 else 0
-    after.medical_slots = max(after.max_medical_slots - (before.max_medical_slots - before.medical_slots), 0)
-    if rules.evasion_refill == Refill.CYCLE:
-        spent = before.max_evasion_slots - before.evasion_slots
-        after.evasion_slots = max(after.max_evasion_slots - spent, 0)
-    if after.wound == 0:
-        after.status = Status.ABSENT
+    medical = before.max_medical_slots - before.medical_slots
+    evasion = before.max_evasion_slots - before.evasion_slots
+    wear_down(rules, after, before.max_wound - before.wound, medical, evasion, before.wound == 0)
     start_new_cycle(before, after)
+
+
+def wear_down(rules: Rules, doll: Fighter, wounds: int, medical: int, evasion: int, is_down: bool) -> None:
+    """Take what it has lost in this cycle off a doll at full strength."""
+    doll.wound = 0 if is_down else max(doll.max_wound - wounds, 1)
+    doll.medical_slots = max(doll.max_medical_slots - medical, 0)
+    if rules.evasion_refill == Refill.CYCLE:
+        doll.evasion_slots = max(doll.max_evasion_slots - evasion, 0)
+    doll.status = Status.ABSENT if is_down else Status.STANDING
 
 
 def start_new_cycle(before: Fighter, after: Fighter) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.codes import NOBODY, Difficulty, Event, Roll
+from rules.core.codes import NOBODY, Difficulty, Event, Roll, Stat
 from rules.core.contact import senses_bonus
 from rules.core.dice import Check, Dice, reach
 from rules.core.state import Battle, Fighter
@@ -27,6 +27,14 @@ def cognition_check(battle: Battle, fighter: Fighter, difficulty: int) -> Check:
         fighter.cognition, senses_bonus(battle, fighter), fighter.one_off, fighter.boosts.check
     )
     return reach(Roll.NON_COMBAT, fighter.id, NOBODY, modifiers, difficulty)
+
+
+def check_on(battle: Battle, fighter: Fighter, stat: Stat, difficulty: int) -> Check:
+    """A non-combat check on any stat."""
+    if stat == Stat.COGNITION:
+        return cognition_check(battle, fighter, difficulty)
+    stats = fighter.wound, 0, fighter.precision, fighter.toughness, fighter.brute, fighter.grace
+    return non_combat_check(fighter, stats[stat + 0], difficulty)
 
 
 def has_secret_penalty(fighter: Fighter) -> bool:

@@ -1,9 +1,9 @@
 """Objectives beyond defeating the enemy (ours): a place to reach, a device to work, an ally, a time limit."""
 
-from rules.core.codes import NOBODY, Event, Goal, Layout, Refusal, Stat, Status
+from rules.core.codes import NOBODY, Event, Goal, Layout, Refusal, Status
 from rules.core.dice import Check, Dice
 from rules.core.geometry import TOLERANCE
-from rules.core.non_combat import cognition_check, non_combat_check
+from rules.core.non_combat import check_on
 from rules.core.state import Battle, Fighter, SetUp, is_doll, is_down, is_standing
 
 
@@ -41,12 +41,7 @@ def operate_refusal(battle: Battle, fighter: Fighter) -> Refusal:
 
 
 def operate_check(battle: Battle, fighter: Fighter) -> Check:
-    """A non-combat check (§1-7)."""
-    stat, difficulty = battle.set_up.goal_stat, battle.set_up.goal_difficulty
-    if stat == Stat.COGNITION:
-        return cognition_check(battle, fighter, difficulty)
-    stats = fighter.wound, 0, fighter.precision, fighter.toughness, fighter.brute, fighter.grace
-    return non_combat_check(fighter, stats[stat + 0], difficulty)
+    return check_on(battle, fighter, battle.set_up.goal_stat, battle.set_up.goal_difficulty)
 
 
 def operate(battle: Battle, fighter: Fighter, dice: Dice) -> None:

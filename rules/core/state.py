@@ -90,6 +90,9 @@ class SetUp:
     protects: bool = False
     round_limit: int = 0  # 0 for none
     rout_at: int = 0
+    # The plan does not say who hides or jams, so that follows an ambush that a scene lays.
+    ambushers_hide: bool = False
+    ambushers_jam: bool = False
 
 
 @dataclass(slots=True)
@@ -204,7 +207,7 @@ class Fighter:
     bears: list[int] = field(default_factory=list)
     boosts: Boosts = field(default_factory=Boosts)  # the sum of all that it bears
     has_opened: bool = False  # its opening abilities have had their moment
-    caught: bool = False  # by the ability now firing
+    caught: bool = False  # by the ability now firing, or the scene being played
 
 
 @dataclass(slots=True)

@@ -7,14 +7,17 @@ from typing import Any
 
 from rules.core.codes import UNSET, Cover, Goal, Kind, Layout, Refill, Side, Stat, Status, Tactic
 from rules.core.conditions import recount
+from rules.core.ending import wear_down
 from rules.core.state import Arm, Battle, Fighter, Rules, SetUp, has_heavy, has_medical_gear
 from rules.core.weapons import is_gun
 from rules.maps.ground import lay_terrain, line_up, mark_place, take_places
 from rules.muster.abilities import abilities_of, code_of, take_in
+from rules.muster.scenes import AMBUSHED
 from rules.plan.limits import MAX_RATE
 from rules.plan.plans import Fight, Group, Scenario, Sides
 from rules.plan.rulings import Rulings
 from rules.plan.sheets import STATS, Character, Doll, Enemy, Gear, Weapon
+from rules.plan.underway import WornDoll
 
 
 def rules_of(rulings: Rulings) -> Rules:
@@ -74,7 +77,7 @@ def natural_tactic(fighter: Fighter) -> Tactic:
 def equip(
     scenario: Scenario, sheet: Character, group: Group | None = None, *, as_ally: bool = False
 ) -> Fighter:
-    """An unhurt fighter with its gear counted in. A group's tiers replace the sheet's, before gear.
+    """A fighter with its gear counted in. A group's tiers replace the sheet's, before gear.
 
     What its abilities add counts once it is in a battle.
     """
@@ -117,6 +120,10 @@ def equip(
         sheet_code=code_of(sheet.name),
         abilities=abilities_of(scenario, sheet, is_foe=is_foe),
     )
+    if isinstance(sheet, WornDoll):
+        wear = sheet.wear
+        lost = wear.wounds, wear.medical_slots, wear.evasion_slots
+        wear_down(rules_of(scenario.rulings), fighter, *lost, wear.is_down)
     tactic = (group.tactic if group else None) or sheet.tactic
     fighter.tactic = Tactic[tactic.upper()] if tactic else natural_tactic(fighter)
     return fighter
@@ -134,7 +141,7 @@ def set_up_of(fight: Fight) -> SetUp:
         hide_difficulty=fight.hide_difficulty,
         spot_difficulty=fight.spot_difficulty,
         evade_difficulty=fight.evade_difficulty,
-        ambushed={"none": UNSET, "party": Side.ENEMIES.value, "enemies": Side.PARTY.value}[fight.ambush],
+        ambushed=AMBUSHED[fight.ambush],
         party_hides=hiding in ("party", "both"),
         enemies_hide=hiding in ("enemies", "both"),
         party_jams=jamming in ("party", "both"),
@@ -151,6 +158,8 @@ def set_up_of(fight: Fight) -> SetUp:
         protects=any(group.name == objective.protect for group in fight.allies),
         round_limit=objective.limit or 0,
         rout_at=objective.rout_at,
+        ambushers_hide=fight.hiding is None,
+        ambushers_jam=fight.jamming is None,
     )
 
 

@@ -12,12 +12,14 @@ from rules.plan.limits import (
     MAX_DOLLS,
     MAX_ENTRIES,
     MAX_FIGHTERS,
+    MAX_SCENES,
     MAX_SLOTS,
     MAX_TERRAIN,
     MAX_ZONES,
 )
 from rules.plan.model import Centimetres, Model, Modifier, Name, Notes, Number, Round, Stat, Title, Wound
 from rules.plan.rulings import Rulings
+from rules.plan.scenes import Rewards, Scene
 from rules.plan.sheets import Doll, Enemy, Gear, Price, StatName, TacticName, Weapon
 
 CoverName = Literal["none", "light", "heavy"]
@@ -165,6 +167,8 @@ class Cycle(Model):
     )
     small: Fight = Fight()
     large: Fight = Fight()
+    scenes: Annotated[tuple[Scene, ...], Field(max_length=MAX_SCENES)] = ()
+    rewards: Rewards = Rewards()
 
     def fight(self, size: FightSize) -> Fight:
         return self.small if size == "small" else self.large

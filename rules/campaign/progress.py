@@ -1,0 +1,123 @@
+"""How far a group has come: what is next, and a cycle as it now lies before them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.campaign.party import Presence, leading_to, party_at
+from rules.campaign.record import Campaign, Closed, Entry, Fought, Known, Part, PlayedScene, Point
+from rules.plan.plans import Cycle, Scenario
+from rules.plan.scenes import Consequence, Scene, SceneTime
+from rules.plan.underway import HalfPlayedCycle
+
+SCENE_PARTS: dict[SceneTime, Part] = {"before": Part.BEFORE, "between": Part.BETWEEN, "after": Part.AFTER}
+_TIMES = {part: time for time, part in SCENE_PARTS.items()}
+
+
+class Step(NamedTuple):
+    """One thing to play. `scene` is an index into the cycle's scenes."""
+
+    cycle: int
+    part: Part
+    scene: int | None = None
+
+    @property
+    def point(self) -> Point:
+        return Point(self.cycle, self.part)
+
+
+def known_cycle(campaign: Campaign, index: int) -> Known:
+    return Known(id=campaign.identities.cycles[index], name=campaign.plan.cycles[index].title)
+
+
+def steps(plan: Scenario, index: int) -> Iterator[Step]:
+    """A cycle in the order of play."""
+    for part in Part:
+        if part in _TIMES:
+            scenes = enumerate(plan.cycles[index].scenes)
+            yield from (Step(index, part, at) for at, scene in scenes if scene.at == _TIMES[part])
+        else:
+            yield Step(index, part)
+
+
+def entry_for(campaign: Campaign, step: Step) -> Entry | None:
+    """What the record says of it, if anything. A fight may not be over yet."""
+    ids = campaign.identities
+    for entry in campaign.record:
+        if isinstance(entry, PlayedScene):
+            if step.scene is not None and entry.scene.id == ids.scenes[step.cycle][step.scene]:
+                return entry
+        elif isinstance(entry, Fought | Closed) and entry.part == step.part:
+            is_its = entry.cycle is not None and entry.cycle.id == ids.cycles[step.cycle]
+            if is_its:
+                return entry
+    return None
+
+
+def is_done(campaign: Campaign, step: Step) -> bool:
+    entry = entry_for(campaign, step)
+    return entry is not None and (not isinstance(entry, Fought) or entry.is_over)
+
+
+def next_in(campaign: Campaign, index: int) -> Step | None:
+    """The step after the furthest that is done in this cycle. None once it is closed."""
+    ahead = None
+    for step in reversed(list(steps(campaign.plan, index))):
+        if is_done(campaign, step):
+            break
+        ahead = step
+    return ahead
+
+
+def next_step(campaign: Campaign) -> Step | None:
+    """On with the cycle last played, else with the next that is open. None when all are closed."""
+    cycles = campaign.identities.cycles
+    played = (
+        entry.cycle for entry in reversed(campaign.record) if isinstance(entry, Fought | PlayedScene | Closed)
+    )
+    last = next((cycles.index(cycle.id) for cycle in played if cycle and cycle.id in cycles), 0)
+    order = (*range(last, len(cycles)), *range(last))
+    return next((step for index in order if (step := next_in(campaign, index))), None)
+
+
+def as_it_stands(campaign: Campaign, point: Point) -> Scenario:
+    """The plan for mustering and forecasting one cycle from `point` on. It is never saved.
+
+    Its party is those who are alive and in the group, as they are then; the absent are in the cycle's
+    `absent`. Played scenes are left out, but for any ambush that they have laid for the next fight.
+    """
+    if not campaign.record:
+        return campaign.plan
+    members = party_at(campaign, point).members
+    cycle = campaign.plan.cycles[point.cycle]
+    values = {
+        **dict(cycle),
+        "absent": [member.sheet.name for member in members if member.presence == Presence.ABSENT],
+        "scenes": list(_scenes_ahead(campaign, point)),
+    }
+    cycles = list(campaign.plan.cycles)
+    cycles[point.cycle] = (HalfPlayedCycle if point.part > Part.SMALL else Cycle).model_validate(values)
+    party = tuple(member.sheet for member in members if member.presence in (Presence.HERE, Presence.ABSENT))
+    return campaign.plan.model_copy(update={"party": party, "cycles": tuple(cycles)})
+
+
+def _scenes_ahead(campaign: Campaign, point: Point) -> Iterator[Scene]:
+    ids, cycle = campaign.identities, campaign.plan.cycles[point.cycle]
+    played = [entry for entry in leading_to(campaign, point) if isinstance(entry, PlayedScene)]
+    laid = {
+        entry.part: entry.ambush
+        for entry in played
+        if entry.ambush and entry.cycle.id == ids.cycles[point.cycle]
+    }
+    for part, ambush in laid.items():
+        if part >= point.part - 1:
+            yield Scene(at=_TIMES[part], passed=Consequence(ambush=ambush))
+    done = {entry.scene.id for entry in played}
+    for id, scene in zip(ids.scenes[point.cycle], cycle.scenes, strict=True):
+        if id not in done and SCENE_PARTS[scene.at] >= point.part:
+            yield scene
+
+
+def point_to_plan_from(campaign: Campaign, index: int) -> Point:
+    """Where a forecast of the cycle starts: as far as play has come, but no further than the large fight."""
+    ahead = next_in(campaign, index)
+    return Point(index, min(ahead.part, Part.LARGE) if ahead else Part.LARGE)

@@ -1,0 +1,22 @@
+"""A doll and a cycle as a campaign has left them. They can be mustered and forecast, and are never stored."""
+
+from rules.plan.model import Model
+from rules.plan.plans import Cycle
+from rules.plan.sheets import Doll
+
+
+class Wear(Model):
+    """What is lost, not what is left, so that gear changed since counts."""
+
+    wounds: int = 0
+    medical_slots: int = 0
+    evasion_slots: int = 0
+    is_down: bool = False  # at wound 0, so it sits the next fight out
+
+
+class WornDoll(Doll):
+    wear: Wear = Wear()
+
+
+class HalfPlayedCycle(Cycle):
+    """Its small fight is over, and the party's sheets say what that cost."""
