@@ -58,6 +58,31 @@ def carried_abilities(scenario: Scenario, sheet: Character) -> list[str]:
     ]
 
 
+def item_list(scenario: Scenario, name: str) -> ListName:
+    """Where an item of a scene or a reward is found. A name that both lists have means the weapon."""
+    is_gear = name in names(scenario, "gear") and name not in names(scenario, "weapons")
+    return "gear" if is_gear else "weapons"
+
+
+def item_lists(scenario: Scenario) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    """What each scene and each cycle's rewards hand out, where they hand out any."""
+    for index, cycle in enumerate(scenario.cycles):
+        for at, scene in enumerate(cycle.scenes):
+            for result, follows in (("passed", scene.passed), ("failed", scene.failed)):
+                if follows.items:
+                    yield ("cycles", index, "scenes", at, result, "items"), follows.items
+        if cycle.rewards.items:
+            yield ("cycles", index, "rewards", "items"), cycle.rewards.items
+
+
+def handed_out(scenario: Scenario) -> Iterator[Reference]:
+    """Each item of `item_lists`, in the list that `item_list` gives."""
+    gear = set(names(scenario, "gear")).difference(names(scenario, "weapons"))
+    for path, items in item_lists(scenario):
+        for slot, name in enumerate(items):
+            yield Reference((*path, slot), "gear" if name in gear else "weapons", name)
+
+
 def references(scenario: Scenario) -> Iterator[Reference]:
     """Every name that must exist for the scenario to be played."""
     for side in ("party", "enemies"):
@@ -82,6 +107,7 @@ def references(scenario: Scenario) -> Iterator[Reference]:
             yield Reference((*path, "objective", "protect"), "enemies", fight.objective.protect)
         if fight.objective.kind == "defeat_target" and fight.objective.target:
             yield Reference((*path, "objective", "target"), "enemies", fight.objective.target)
+    yield from handed_out(scenario)
 
 
 def _mentions(scenario: Scenario) -> Iterator[Reference]:

@@ -7,7 +7,8 @@ from itertools import chain, islice
 from rules.plan.limits import MAX_ABILITIES, MAX_CONDITIONS, MAX_FIGHTERS
 from rules.plan.plans import Fight, Scenario
 from rules.plan.problems import Path, Problem
-from rules.plan.references import LIST_NAMES, ListName, Spelling, fights, names, references
+from rules.plan.references import LIST_NAMES, Spelling, fights, handed_out, names, references
+from rules.plan.scenes import Consequence, Scene
 from rules.plan.sheets import Doll
 
 # Nobody reads more, and a hostile file could hold millions.
@@ -87,19 +88,42 @@ def _too_able(scenario: Scenario) -> Iterator[Problem]:
 
 def _unknown(scenario: Scenario) -> Iterator[Problem]:
     known = {list_name: set(names(scenario, list_name)) for list_name in LIST_NAMES}
-    spellings: dict[ListName, Spelling] = {}
+    spellings: dict[str, Spelling] = {}
     for path, list_name, name in references(scenario):
         if name and name not in known[list_name]:
-            if list_name not in spellings:
-                spellings[list_name] = Spelling(names(scenario, list_name))
-            hint = spellings[list_name].hint(name)
-            yield Problem(f"problem.unknown.{list_name}", path, {"name": name, **hint})
+            kind = "items" if path[-2] == "items" else list_name
+            if kind not in spellings:
+                also = names(scenario, "gear") if kind == "items" else []
+                spellings[kind] = Spelling([*names(scenario, list_name), *also])
+            yield Problem(f"problem.unknown.{kind}", path, {"name": name, **spellings[kind].hint(name)})
 
 
 def loose_ends(scenario: Scenario) -> list[Problem]:
     """Leftovers of ordinary editing. They are worth a word, but the scenario still opens and plays."""
     found = (problem for path, fight in fights(scenario) for problem in _loose_ends(scenario, path, fight))
-    return list(islice(found, MAX_PROBLEMS))
+    of_scenes = (
+        problem
+        for index, cycle in enumerate(scenario.cycles)
+        for at, scene in enumerate(cycle.scenes)
+        for problem in idle_parts(scene, ("cycles", index, "scenes", at))
+    )
+    return list(islice(chain(found, of_scenes, _items_in_both(scenario)), MAX_PROBLEMS))
+
+
+def idle_parts(scene: Scene, path: Path = ()) -> Iterator[Problem]:
+    """What is written in a scene and can never happen."""
+    if scene.check is None and scene.failed != Consequence():
+        yield Problem("problem.scene.no_check", (*path, "failed"))
+    ambushes = [result for result in ("passed", "failed") if getattr(scene, result).ambush]
+    if scene.at == "after" and ambushes:
+        yield Problem("problem.scene.no_next_fight", (*path, ambushes[0], "ambush"))
+
+
+def _items_in_both(scenario: Scenario) -> Iterator[Problem]:
+    gear = set(names(scenario, "gear"))
+    for path, list_name, name in handed_out(scenario):
+        if list_name == "weapons" and name in gear:
+            yield Problem("problem.scene.item_in_both", path, {"name": name})
 
 
 def _loose_ends(scenario: Scenario, path: Path, fight: Fight) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from rules.plan.limits import MAX_ABILITIES, MAX_NAME
 from rules.plan.model import Model
 from rules.plan.plans import Fight, Place, Scenario
 from rules.plan.problems import Path
-from rules.plan.references import ListName, fights, names
+from rules.plan.references import ListName, fights, item_list, item_lists, names
 from rules.plan.sheets import Doll, Enemy, Gear, Weapon, WeaponKind
 from rules.regrouping import GROUP_LISTS, groups_in, with_groups
 from scenarios.editing.paths import value_at, with_value
@@ -69,8 +69,12 @@ def duplicated(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
 def removed(scenario: Scenario, list_name: ListName, name: str) -> Scenario:
     """Without the entry, and without anything that named it: carriers lose it, fights lose its groups.
 
-    An ability that called it stays, as a note.
+    Scenes and rewards no longer hand it out. An ability that called it stays, as a note.
     """
+    if list_name == item_list(scenario, name):
+        for path, items in list(item_lists(scenario)):
+            if name in items:
+                scenario = with_value(scenario, path, [item for item in items if item != name])
     scenario = scenario.but(**{list_name: _without(getattr(scenario, list_name), name)})
     if list_name not in ("party", "enemies"):
         holders = ("party", "enemies", "gear") if list_name == "abilities" else ("party", "enemies")

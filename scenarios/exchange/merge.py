@@ -67,7 +67,9 @@ def chosen_part(theirs: Scenario, cycles: Collection[int] = (), entries: Collect
     party = [name for list_name, name in entries if list_name == "party"]
     part = Scenario(cycles=tuple(_absent_among(theirs.cycles[index], party) for index in sorted(cycles)))
     needs, wanted = named_by(theirs), set()
-    waiting = [*entries, *((use.list_name, use.name) for use in references(part))]
+    # Only their armoury can say whether an item that is handed out is a weapon or gear.
+    uses = references(theirs.model_copy(update={"cycles": part.cycles}))
+    waiting = [*entries, *((use.list_name, use.name) for use in uses if use.path[0] == "cycles")]
     while waiting:
         wanted.add(key := waiting.pop())
         waiting += [(use.list_name, use.name) for use in needs.pop(key, ())]

@@ -31,7 +31,19 @@ _NO = ("false", "no", "n", "0", "0.0", "off", "-", "거짓", "아니오", "아�
 SWITCHES = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 # The tables of `terms.toml` that word a field's choices.
-_CHOICE_TERMS = ("kind", "tactic", "cover", "side", "objective", "stat", "when", "who", "effect")
+_CHOICE_TERMS = (
+    "kind",
+    "tactic",
+    "cover",
+    "side",
+    "objective",
+    "stat",
+    "when",
+    "who",
+    "effect",
+    "at",
+    "rollers",
+)
 _OTHER_WORDS = {
     "kind": {"melee": "근접 melee_weapon", "assault": "돌격 assault_weapon", "heavy": "heavy_weapon"},
     "when": {
@@ -42,6 +54,8 @@ _OTHER_WORDS = {
         "falls": "쓰러졌을_때",
     },
     "who": {"self": "자신 자기 본인", "foes": "적 enemies", "allies": "아군", "everyone": "전원 전체 all"},
+    "at": {"before": "전 이전 전투_전", "between": "사이 중간 전투_사이", "after": "후 이후 전투_후"},
+    "rollers": {"best": "one 대표 한_명", "each": "all everyone 전원 모두 각자"},
     "effect": {"heal": "회복 치료", "wound": "피해", "modify": "상태 condition"},
 }
 

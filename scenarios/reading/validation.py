@@ -31,7 +31,7 @@ M = TypeVar("M", bound=Model)
 _PROSE = ("notes", "briefing", "text")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LIST_LIMITS = {"party": "dolls", "cycles": "cycles"}
-_INNER_LIMITS = {"abilities": "carried", "zones": "zones"}
+_INNER_LIMITS = {"abilities": "carried", "zones": "zones", "scenes": "scenes", "items": "items"}
 
 # pydantic's type of error: our code, and the name of the bound in its context.
 _CAUSES = {

@@ -20,7 +20,7 @@ _CREATION = {
 # The book is silent on these, or can be read either way, so even the default is our choice.
 _OPEN_QUESTIONS = ("commander_bonus", "evasion_refill", "evasion_penalty_lasts", "snapshots_per_turn")
 # The sections of the catalogue that have no counterpart in the book.
-_ADDITIONS = ("abilities", "fighters", "objectives")
+_ADDITIONS = ("abilities", "fighters", "objectives", "scenes", "record")
 
 
 class Rule(NamedTuple):
@@ -42,7 +42,7 @@ def sections(language: Language, rulings: Rulings) -> list[Section]:
 
 
 def additions(language: Language, rulings: Rulings) -> dict[str, Section]:
-    """What a GM may add to the book, all of it ours: `abilities`, `fighters` and `objectives`."""
+    """What a GM may add to the book, all of it ours, by name, such as `abilities` or `scenes`."""
     return {name: section for name, section in _by_name(language, rulings).items() if name in _ADDITIONS}
 
 

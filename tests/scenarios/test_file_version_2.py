@@ -1,4 +1,4 @@
-"""Abilities, allies and objectives in the scenario file."""
+"""Abilities, allies, objectives and scenes in the scenario file."""
 
 import json
 from itertools import product
@@ -23,6 +23,7 @@ from tests.scenarios.refusals import codes, problems_of
 FULL = sample("version-2")
 GRENADE, AIM, REPAIR, ALARM, BURST = (("abilities", at) for at in (0, 1, 3, 6, 7))
 SMALL, LARGE = ("cycles", 0, "small"), ("cycles", 0, "large")
+SNEAK, REST, LOCKER = (("cycles", 0, "scenes", at) for at in range(3))
 GONE = object()
 
 
@@ -73,6 +74,16 @@ MISTAKES = [
     ((*LARGE, "map", "zones", 0), {"width": 0}, "value.at_least", ("width",)),
     ((*LARGE, "map", "zones", 1), {"name": "Gate"}, "duplicate_name", ("name",)),
     ((*LARGE, "map"), {"zones": zones(41)}, "limit.zones", ("zones",)),
+    (SNEAK, {"at": "during"}, "value.choice", ("at",)),
+    ((*SNEAK, "check"), {"stat": GONE}, "missing", ("stat",)),
+    ((*SNEAK, "check"), {"who": "some"}, "value.choice", ("who",)),
+    ((*SNEAK, "failed"), {"medical_slots": 100}, "value.at_most", ("medical_slots",)),
+    ((*SNEAK, "failed"), {"ambush": "both"}, "value.choice", ("ambush",)),
+    ((*LOCKER, "passed"), {"items": ["Rifle", "Scoop"]}, "unknown.items", ("items", 1)),
+    ((*LOCKER, "passed"), {"items": ["Rifle"] * 51}, "limit.items", ("items",)),
+    (("cycles", 0, "rewards"), {"items": ["Drone"]}, "unknown.items", ("items", 0)),
+    (("cycles", 0, "rewards"), {"funds": -1}, "value.at_least", ("funds",)),
+    (("cycles", 0), {"scenes": [{}] * 31}, "limit.scenes", ("scenes",)),
 ]
 
 
@@ -129,6 +140,9 @@ def test_a_misfit_says_what_it_goes_against():
         ),
         ((*LARGE, "objective"), {"kind": "장치 조작", "stat": "인지 능력", "text": None}),
         ((*SMALL, "enemies", 0), {"cover": "단단한 엄폐", "hides": "예", "distance": "55 cm"}),
+        (REST, {"at": "두 전투 사이", "check": None, "title": None}),
+        ((*SNEAK, "check"), {"stat": "기동력", "who": "전원", "difficulty": "5"}),
+        ((*SNEAK, "failed"), {"ambush": "적", "funds": "−20원"}),
     ],
 )
 def test_hand_edits_read_the_same(path, values):

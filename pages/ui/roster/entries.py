@@ -164,8 +164,11 @@ def _deleting(scenario: Scenario, list_name: ListName, index: int) -> None:
     with st.popover(
         t("roster.delete"), key=key, icon=":material/delete:", type="tertiary", on_change="rerun"
     ):
-        # As far as the carrier or the fight: the slot within it would only be noise.
-        owners = (path[: 3 if path[0] == "cycles" else 2] for path in uses(scenario, list_name, name))
+        # As far as the carrier, the fight or the scene: the slot within it would only be noise.
+        owners = (
+            path[: 4 if "scenes" in path else 3 if path[0] == "cycles" else 2]
+            for path in uses(scenario, list_name, name)
+        )
         if places := list(dict.fromkeys(owners)):
             lines = [md(place(language(), path, scenario)) for path in places[:_USES_SHOWN]]
             if len(places) > _USES_SHOWN:

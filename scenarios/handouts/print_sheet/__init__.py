@@ -67,6 +67,7 @@ def write_print_sheet(
     left_out = {say(language, f"rulebook.{name}.number") for name in _LEFT_OUT}
     sections = [each for each in rulebook.sections(language, scenario.rulings) if each.number not in left_out]
     used = _in_use(scenario, [(scenario.cycles[index], size) for index, size in planned])
+    used |= {"scenes": any(scenario.cycles[index].scenes for index in chosen), "record": False}
     sections += [each for name, each in rulebook.additions(language, scenario.rulings).items() if used[name]]
     # A doll who is in none of the printed cycles gets no card, and lends the others nothing.
     away = (
