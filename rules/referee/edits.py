@@ -5,7 +5,7 @@ from itertools import count
 from rules.core.arrivals import arrive
 from rules.core.codes import NOBODY, UNSET, Cover, Event, Layout, Refusal, Side, Status
 from rules.core.geometry import Point, is_on_table
-from rules.core.initiative import share_initiative, initiative_modifiers, move_in_order, take_place
+from rules.core.initiative import initiative_modifiers, move_in_order, share_initiative, take_place
 from rules.core.injuries import (
     FATAL_FAILURES,
     become_stable,
