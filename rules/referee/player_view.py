@@ -74,6 +74,11 @@ def public_names(state: State) -> dict[int, str]:
     return {fighter.id: fighter.name for fighter in known}
 
 
+def enemies_seen(state: State) -> list[str]:
+    """What the players call each enemy that they have seen, with no number."""
+    return [_unnumbered(one) for one in _seen_so_far(state) if not (is_doll(one) or one.is_ally)]
+
+
 def _seen_so_far(state: State) -> list[Fighter]:
     """Allies are in view before any command has noted it."""
     fighters = state.battle.fighters

@@ -23,7 +23,7 @@ _LEFT_OUT = ("world", "creation", "stats")
 
 
 @cache
-def _templates() -> Environment:
+def templates() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent)
     return Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -75,7 +75,7 @@ def write_print_sheet(
     )
     table = scenario.but(party=[doll for doll in scenario.party if doll.name not in away])
     page = (
-        _templates()
+        templates()
         .get_template("sheet.html")
         .render(
             language=language,
