@@ -14,12 +14,14 @@ import streamlit as st
 from pydantic import ValidationError
 
 from pages.ui.words import language, md, t
+from rules.campaign.record import Campaign
 from rules.plan.plans import Scenario
 from rules.plan.rulings import Rulings
 from rules.referee import NotPlayed
 from scenarios.examples import examples
 from scenarios.file import BadFile
 from scenarios.playing import Fights
+from scenarios.playing.campaigns import Campaigns
 from scenarios.reading.validation import shown
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
@@ -58,6 +60,10 @@ def library() -> Library:
     return fights().library
 
 
+def campaigns() -> Campaigns:
+    return fights().campaigns
+
+
 def preferences() -> Preferences:
     return Preferences(database())
 
@@ -92,6 +98,11 @@ def stored() -> Stored:
 def scenario() -> Scenario:
     """The open scenario, parsed once a revision. Never call it for the players' screen."""
     return stored().scenario
+
+
+def campaign() -> Campaign:
+    """The open scenario with its chosen group's record. Never call it for the players' screen."""
+    return campaigns().of(stored())
 
 
 def rulings() -> Rulings:

@@ -10,6 +10,9 @@ from rules.plan.model import Model
 from rules.plan.plans import Scenario
 from rules.plan.succession import successors
 
+# The lists of a scenario whose entries have an identity.
+LISTS = ("party", "weapons", "gear", "cycles")
+
 
 class Identities(Model):
     """A number for each entry of a scenario's lists, in their order. No two things ever share one."""
@@ -21,6 +24,13 @@ class Identities(Model):
     scenes: tuple[tuple[int, ...], ...] = ()  # for each cycle
     issued: int = 0  # the highest that any revision so far has given out
 
+    def fit(self, scenario: Scenario) -> bool:
+        """Whether there is a number for each entry, and no more."""
+        scenes = [len(cycle.scenes) for cycle in scenario.cycles]
+        return scenes == list(map(len, self.scenes)) and all(
+            len(getattr(self, name)) == len(getattr(scenario, name)) for name in LISTS
+        )
+
 
 def identify(
     scenario: Scenario, before: Scenario | None = None, known: Identities | None = None
@@ -31,7 +41,7 @@ def identify(
     new = numbers.__next__
     lists = {
         name: _carried(getattr(before, name), getattr(known, name), getattr(scenario, name), new)
-        for name in ("party", "weapons", "gear", "cycles")
+        for name in LISTS
     }
     # A scene may move to another cycle, so all cycles' scenes count as one list.
     scenes = iter(

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from rules.campaign.party import Presence, leading_to, party_at
 from rules.campaign.record import Campaign, Closed, Entry, Fought, Known, Part, PlayedScene, Point
-from rules.plan.plans import Cycle, Scenario
+from rules.plan.plans import Cycle, FightSize, Scenario
 from rules.plan.scenes import Consequence, Scene, SceneTime
 from rules.plan.underway import HalfPlayedCycle
 
 SCENE_PARTS: dict[SceneTime, Part] = {"before": Part.BEFORE, "between": Part.BETWEEN, "after": Part.AFTER}
+FIGHT_PARTS: dict[FightSize, Part] = {"small": Part.SMALL, "large": Part.LARGE}
 _TIMES = {part: time for time, part in SCENE_PARTS.items()}
 
 

@@ -8,6 +8,7 @@ from rules.plan.sheets import Character
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Command
 from rules.referee.newcomers import adding
+from scenarios.playing.campaigns import Campaigns
 from scenarios.playing.story import Mustered, Story
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.journal import Journal, Mark, Origin, Saved
@@ -25,6 +26,8 @@ class Fights:
     def __init__(self, database: Database) -> None:
         self.library = Library(database)
         self.journal = Journal(database)
+        self.campaigns = Campaigns(database, self.library, self.journal)
+        self._database = database
         self._story = Story(self.library, self.journal)
 
     def due(self, scenario: int) -> Slot | None:
@@ -47,6 +50,7 @@ class Fights:
         slot: Slot | None,
         *,
         fresh: bool = False,
+        trial: bool = False,
         after: int | None = None,
         seed: int | None = None,
     ) -> Saved:
@@ -72,7 +76,11 @@ class Fights:
                 if is_untouched and (seed is None or last.state.stream == state.stream):
                     return last
                 state.typed, state.shows_enemy_wounds = last.state.typed, last.state.shows_enemy_wounds
-        return self.journal.load(self.journal.start(origin, state))
+        self.campaigns.mark(scenario)
+        with self._database.transaction():
+            id = self.journal.start(origin, state)
+            self.campaigns.add_play(scenario, id, counts=not trial)
+        return self.journal.load(id)
 
     def running(self, scenario: int | None = None) -> Saved | None:
         """The fight last started or opened, if it is of that scenario."""

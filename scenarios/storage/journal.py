@@ -93,6 +93,10 @@ class Journal:
     def open(self, id: int) -> None:
         Preferences(self._database).set(_RUNNING, id)
 
+    def close(self) -> None:
+        """Leaves no fight running."""
+        Preferences(self._database).set(_RUNNING, None)
+
     def fights(self, scenario: int, *, deleted: bool = False) -> list[Listed]:
         """Newest first. A line that cannot be read is left out."""
         listed = []

@@ -7,12 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.campaign.identity import Identities, identify
 from rules.plan.plans import Scenario
 from rules.plan.soundness import broken_references
 from scenarios.editing.roster import free_name
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite
+from scenarios.storage.identities import IdentityBook
 from scenarios.storage.preferences import Number, Preferences
+from scenarios.storage.records import Records
 
 # A revision is stored as its difference from the one before. A whole copy now and then bounds
 # the work of reading one, and the reach of a damaged one.
@@ -58,6 +61,7 @@ class Library:
         self._database = database
         self._preferences = Preferences(database)
         self._parsed = lru_cache(maxsize=8)(self._parse)
+        self._book = IdentityBook(database, lambda id, revision: self.load(id, revision).scenario)
 
     def entries(self, *, deleted: bool = False) -> list[Entry]:
         """The library, or its bin, last saved first."""
@@ -82,6 +86,10 @@ class Library:
             raise Damaged
         return self._parsed(id, revision, *rows[0])
 
+    def identities(self, stored: Stored) -> Identities:
+        """Which doll, item, cycle and scene of that revision is which."""
+        return self._book.at(stored.id, stored.revision, stored.scenario)
+
     def history(self, id: int) -> list[Revision]:
         """Newest first."""
         rows = self._database.read(
@@ -96,7 +104,8 @@ class Library:
                 "INSERT INTO scenarios (revision, title, dolls, cycles, saved) VALUES (0, '', 0, 0, 0)"
                 " RETURNING id"
             ).fetchall()
-            self._append(id, scenario, None, undo_to=None)
+            self._append(id, scenario, identify(scenario), None, undo_to=None)
+            Records(self._database).add_group(id)
         return int(id)
 
     def add_and_open(self, scenario: Scenario) -> str:
@@ -125,7 +134,8 @@ class Library:
                 return False
             if problems := broken_references(scenario):
                 raise BadFile(problems)
-            self._append(id, scenario, before.scenario, undo_to=before.revision)
+            identities = identify(scenario, before.scenario, self.identities(before))
+            self._append(id, scenario, identities, before.scenario, undo_to=before.revision)
         return True
 
     def undo(self, id: int, seen: int) -> None:
@@ -135,16 +145,22 @@ class Library:
             if newest.revision != seen or newest.undo_to is None:
                 raise StaleWrite
             earlier = self.load(id, newest.undo_to)
-            self._append(id, earlier.scenario, newest.scenario, undo_to=earlier.undo_to)
+            self._bring_back(earlier, newest.scenario, undo_to=earlier.undo_to)
 
     def revert(self, id: int, revision: int) -> None:
         """Makes an earlier revision the newest again. This also mends a scenario whose newest is damaged."""
         with self._database.transaction():
-            earlier = self.load(id, revision).scenario
+            earlier = self.load(id, revision)
             try:
-                self.edit(id, lambda _: earlier)
+                newest = self.load(id)
             except Damaged:
-                self._append(id, earlier, None, undo_to=None)
+                self._bring_back(earlier, None, undo_to=None)
+                return
+            then, now = (self.identities(one).but(issued=0) for one in (earlier, newest))
+            if (earlier.scenario, then) != (newest.scenario, now):
+                if problems := broken_references(earlier.scenario):
+                    raise BadFile(problems)
+                self._bring_back(earlier, newest.scenario, undo_to=newest.revision)
 
     def delete(self, id: int) -> None:
         """Moves a scenario to the bin."""
@@ -194,7 +210,14 @@ class Library:
         except (BadFile, zlib.error, TypeError, ValueError) as error:
             raise Damaged from error
 
-    def _append(self, id: int, scenario: Scenario, before: Scenario | None, undo_to: int | None) -> None:
+    def _bring_back(self, earlier: Stored, before: Scenario | None, undo_to: int | None) -> None:
+        """Everything in it is again who it was. Numbers given out since are not used again."""
+        identities = self.identities(earlier).but(issued=self._book.issued(earlier.id))
+        self._append(earlier.id, earlier.scenario, identities, before, undo_to)
+
+    def _append(
+        self, id: int, scenario: Scenario, ids: Identities, before: Scenario | None, undo_to: int | None
+    ) -> None:
         with self._database.transaction() as sql:
             number = self._newest(id) + 1
             old = b"" if before is None or number % WHOLE_EVERY == 0 else self._json(id, number - 1)
@@ -209,6 +232,7 @@ class Library:
                 "UPDATE scenarios SET revision = ?, title = ?, dolls = ?, cycles = ?, saved = ? WHERE id = ?",
                 (number, scenario.title, len(scenario.party), len(scenario.cycles), now, id),
             )
+            self._book.write(id, number, ids)
 
 
 def _difference(old: bytes, new: bytes) -> tuple[int, bytes, int]:
