@@ -41,6 +41,18 @@ class Call(Model):
     override: bool = False
 
 
+class OwnDie(Model):
+    """A player's die for a step of the opening. It counts when that step comes, if it does.
+
+    With no `face` for concealment, the doll stays in the open.
+    """
+
+    do: Literal["own_die"] = "own_die"
+    who: int
+    roll: Literal[Roll.INITIATIVE, Roll.CONCEALMENT, Roll.DETECTION]
+    face: Face | None
+
+
 class Decline(Model):
     """Leave a fighter out of this step of the opening, whatever the plan says, or out of `only` a part."""
 
@@ -75,7 +87,7 @@ class Take(Model):
     """An action of whoever is up.
 
     With a tape measure, `beside` names those adjacent to the target, and `spread` has a burst ask for
-    each shot's target.
+    each shot's target. A search may bring its `face`: to be asked for one tells that someone is hiding.
     """
 
     do: Literal["take"] = "take"
@@ -83,6 +95,7 @@ class Take(Model):
     override: bool = False
     spread: bool = False
     beside: tuple[int, ...] = ()
+    face: Face | None = None
 
 
 class NextTurn(Model):
@@ -280,7 +293,17 @@ class ShowWounds(Model):
     shown: bool
 
 
+class FromSeat(Model):
+    """What the player of the doll `who` has entered. The log says so."""
+
+    do: Literal["from_seat"] = "from_seat"
+    who: int
+    command: Annotated[OwnDie | Answer | Take | NextTurn, Field(discriminator="do")]
+
+
 _Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName
 Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add | _Ours
-Play = Proceed | Call | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
-Command = Annotated[Play | Edit | Answer | Nudge | Skip | SetDice | ShowWounds, Field(discriminator="do")]
+Play = Proceed | Call | OwnDie | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
+Command = Annotated[
+    Play | Edit | Answer | Nudge | Skip | SetDice | ShowWounds | FromSeat, Field(discriminator="do")
+]

@@ -103,6 +103,16 @@ class Note(IntEnum):
     SUCCESSES = auto()  # amount: their number
     NAME_REVEALED = auto()  # text: the label that it went by
     CAUGHT = auto()  # the GM's word that the ability catches who, or nobody
+    OWN_DIE = auto()  # amount: the Roll. With no face, who is to stay in the open
+    TURN_ENDED = auto()
+
+
+class Hand(IntEnum):
+    """Who entered it."""
+
+    GM = 0  # or the rules
+    PLAYER = auto()  # at the seat of `who`
+    PLAYERS_APP = auto()  # that player had the app roll
 
 
 Code = Event | Act | Roll | Choice | Note
@@ -138,6 +148,7 @@ class Entry:
     secret: bool = False  # the ability, or the check's evasion penalty, was not yet revealed
 
     turns: int | None = None  # that a condition is put on for, as in `Fighter.bears`
+    hand: Hand = Hand.GM
 
     @property
     def what(self) -> Code:
@@ -156,8 +167,8 @@ def in_force(log: Iterable[Entry]) -> list[Entry]:
         while left and at:
             at -= 1
             what = kept[at].what
-            # These three come between a command's own entries, and are not in the count.
-            if what is not Note.DICE and what is not Note.WOUNDS_SHOWN:
+            # These four come between a command's own entries, and are not in the count.
+            if what is not Note.DICE and what is not Note.WOUNDS_SHOWN and what is not Note.OWN_DIE:
                 left -= what is not Note.NUDGED
                 del kept[at]
     return kept

@@ -97,7 +97,11 @@ _NOT_THE_GUN = (Refusal.ALLOWED, Refusal.NO_POINTS)
 
 def offers(battle: Battle, fighter: Fighter, aim: Aim) -> dict[Act, Offer]:
     """Every action. Where the aim's weapon or target does not suit one, it takes the nearest that does."""
-    return {kind: _offer(battle, fighter, _action(battle, fighter, kind, aim)) for kind in Act}
+    return {kind: offer_of(battle, fighter, kind, aim) for kind in Act}
+
+
+def offer_of(battle: Battle, fighter: Fighter, kind: Act, aim: Aim) -> Offer:
+    return _offer(battle, fighter, _action(battle, fighter, kind, aim))
 
 
 def ability_offers(battle: Battle, fighter: Fighter, aim: Aim) -> dict[int, Offer]:

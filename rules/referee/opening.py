@@ -19,7 +19,7 @@ from rules.core.opening import (
 from rules.core.state import Battle, Fighter, is_ambushed, is_in_play, is_standing
 from rules.core.stealth import roll_concealment, roll_detection
 from rules.core.turns import next_turn
-from rules.referee.commands import Call, Decline, Jam, Open, Proceed
+from rules.referee.commands import Call, Decline, Jam, Open, OwnDie, Proceed
 from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
 from rules.referee.refusals import BadCommand, require, require_allowed
@@ -103,6 +103,43 @@ def proceed(table: Table, command: Proceed) -> None:
         _finish_step(table)
     if state.phase == Phase.TURNS:
         next_turn(state.battle, table)
+    else:
+        use_own_dice(table)
+
+
+def dice_wanted(state: State, doll: Fighter) -> list[Roll]:
+    """The dice that its player has yet to give. Detection is always one: else it would tell of a hider."""
+    is_done_hiding = state.phase > Phase.CONCEALMENT or (Phase.CONCEALMENT, doll.id) in state.settled_ahead
+    is_done_hiding |= state.phase == Phase.CONCEALMENT and doll.id in state.settled
+    wanted = {
+        Roll.INITIATIVE: state.phase == Phase.INITIATIVE and needs_initiative(doll),
+        Roll.CONCEALMENT: plans_to_hide(state.battle, doll) and not is_done_hiding,
+        Roll.DETECTION: state.phase < Phase.TURNS and is_standing(doll),
+    }
+    return [roll for roll in wanted if wanted[roll] and state.is_typed(doll) and not _own(state, doll, roll)]
+
+
+def _own(state: State, fighter: Fighter, roll: Roll | None) -> OwnDie | None:
+    return next((die for die in state.own_dice if (die.who, die.roll) == (fighter.id, roll)), None)
+
+
+def use_own_dice(table: Table, _: OwnDie | None = None) -> None:
+    """Those that players have given for the step under way."""
+    state = table.state
+    for fighter in state.battle.fighters:
+        if _own(state, fighter, STEP_ROLLS.get(state.phase)) and is_due(state, fighter):
+            _roll_as_planned(table, fighter)
+
+
+def _roll_as_planned(table: Table, fighter: Fighter) -> None:
+    roll, usual = STEP_ROLLS[table.state.phase], table.given_face
+    own = _own(table.state, fighter, roll)
+    if own and own.face is None:
+        settle(table.state, fighter, table.state.phase)
+        return
+    table.given_face = own.face if own else usual
+    _roll(table, roll, fighter)
+    table.given_face = usual
 
 
 def _is_empty(state: State) -> bool:
@@ -119,7 +156,7 @@ def _finish_step(table: Table) -> None:
             if is_due_to_jam(state, fighter):
                 switch_on_jammer(fighter, table)
         elif is_due(state, fighter):
-            _roll(table, STEP_ROLLS[state.phase], fighter)
+            _roll_as_planned(table, fighter)
     if state.phase == Phase.PRE_ACTIONS:
         take_openings(state.battle, table)
     elif state.phase == Phase.INITIATIVE:

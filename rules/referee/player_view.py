@@ -100,7 +100,7 @@ def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
     """`log` is the whole fight's, up to `state`."""
     names = public_names(state)
     ids = {id: public for public, id in enumerate(names)}
-    shown, next_prompt = _past_hidden_turns(state)
+    shown, next_prompt = past_hidden_turns(state)
     battle, lines = shown.battle, list(log)
     bearings = Bearings(shown, lines)
     in_view = [one for one in map(shown.fighter, battle.order) if one.id in ids and _is_in_view(shown, one)]
@@ -137,7 +137,7 @@ class _Rehearsal(Table):
         return True
 
 
-def _past_hidden_turns(state: State) -> tuple[State, Prompt | None]:
+def past_hidden_turns(state: State) -> tuple[State, Prompt | None]:
     """On an unseen fighter's turn, the fight as it would stand had that fighter never been there."""
     acting = state.battle.current
     if acting == NOBODY and state.prompt:
@@ -221,12 +221,12 @@ def _asked(state: State, prompt: Prompt | None, ids: dict[int, int], log: Iterab
     is_blind = prompt.roll in _BLIND_ROLLS and prompt.stat in (None, Stat.COGNITION)
     if named is None or is_blind or (whom == UNSEEN and named.roll != Roll.EVASION):
         return Asked(public, None)
-    secret = {"weapon": is_unexplained, "suppressed": _is_suppressed_unseen(state, state.fighter(prompt.who))}
-    return Asked(public, _known_need(state, named, secret, Bearings(state, log)))
+    return Asked(public, known_need(state, named, Bearings(state, log), is_unexplained=is_unexplained))
 
 
-def _known_need(state: State, named: NamedCheck, secret: dict[str, bool], bearings: Bearings) -> Check:
+def known_need(state: State, named: NamedCheck, bearings: Bearings, *, is_unexplained: bool = False) -> Check:
     """Every ability's term is taken out, and those that are known go back in as one."""
+    secret = {"weapon": is_unexplained, "suppressed": _is_suppressed_unseen(state, state.fighter(named.who))}
     known = {
         name: amount
         for name, amount in named.modifiers.items()

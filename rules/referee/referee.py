@@ -11,8 +11,9 @@ from rules.core.dice import FACES
 from rules.core.state import Battle
 from rules.plan.limits import MAX_CM
 from rules.referee import ability_edits, commands, edits, opening, turns
-from rules.referee.commands import Answer, Command, Edit, Nudge, SetDice, ShowWounds, Skip
+from rules.referee.commands import Answer, Command, Edit, FromSeat, Nudge, OwnDie, SetDice, ShowWounds, Skip
 from rules.referee.entries import Entry, Note, Topic
+from rules.referee.hands import by_hand_of
 from rules.referee.refusals import BadCommand, NotPlayed, require
 from rules.referee.sightings import note_rulings, uphold_rulings
 from rules.referee.state import Ask, Pending, Played, Prompt, State, note_sighting
@@ -22,6 +23,7 @@ from rules.stream import Stream, d6, seed_stream
 _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.Proceed: opening.proceed,
     commands.Call: opening.call,
+    commands.OwnDie: opening.use_own_dice,
     commands.Decline: opening.decline,
     commands.Jam: opening.jam,
     commands.Open: opening.open_with,
@@ -69,7 +71,12 @@ def begin(
 
 
 def play(state: State, command: Command) -> Step | NotPlayed:
+    if isinstance(command, FromSeat):
+        step = play(state, command.command)
+        return step if isinstance(step, NotPlayed) else Step(step.state, by_hand_of(command, step.entries))
     try:
+        if isinstance(command, OwnDie):
+            return _take_own_die(state, command)
         if isinstance(command, SetDice | ShowWounds):
             return _set_option(state, command)
         if isinstance(command, Answer):
@@ -89,6 +96,7 @@ def _play_out(now: State, so_far: Pending | Played) -> tuple[Table, Prompt | Non
     """The fight goes back to before the command, but the dice stream and the GM's options go on."""
     state = so_far.before.copy()
     state.stream, state.typed, state.shows_enemy_wounds = copy(now.stream), now.typed, now.shows_enemy_wounds
+    state.own_dice = now.own_dice
     answers = list(so_far.answers)
     table = Table(state, answers, so_far.nudges, so_far.app_rolls_rest, so_far.skipped, so_far.spares)
     note_rulings(state)
@@ -137,6 +145,19 @@ def _answer(state: State, command: Answer) -> Step:
     require(_fits(pending.prompt, value), BadCommand.BAD_ANSWER)
     rest = pending.app_rolls_rest or command.rest
     return _run(state, replace(pending, answers=[*pending.answers, value], app_rolls_rest=rest))
+
+
+def _take_own_die(state: State, die: OwnDie) -> Step:
+    """It does not wait for the GM: a step that has stopped at this very die goes on."""
+    require(die.roll in opening.dice_wanted(state, state.fighter(die.who)), BadCommand.NOTHING_ASKED)
+    require(die.face is not None or die.roll == Roll.CONCEALMENT, BadCommand.BAD_ANSWER)
+    state = replace(state, stream=copy(state.stream), firings=(), played=None)
+    if die.face == commands.APP_ROLLS:
+        die = die.but(face=d6(state.stream))
+    state.own_dice += (die,)
+    step = _run(state, state.pending or Played(die, state, [], {}, 0))
+    entry = Entry(Topic.NOTE, Note.OWN_DIE.value, die.who, amount=die.roll, face=die.face or 0)
+    return Step(step.state, (entry, *step.entries))
 
 
 def _ticks(prompt: Prompt, command: Answer) -> list[float]:

@@ -10,7 +10,7 @@ from rules.core.ability_records import Boosts, HeldAbility
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Refusal, Roll, Side, Stat, Status
 from rules.core.state import Action, Battle, Fighter, Measure, is_doll
 from rules.core.stealth import is_hidden_from_all
-from rules.referee.commands import Edit, Play
+from rules.referee.commands import Edit, OwnDie, Play
 from rules.referee.entries import NamedCheck
 from rules.referee.refusals import BadCommand, require
 from rules.stream import Stream
@@ -161,6 +161,7 @@ class State:
     kept_hidden: list[tuple[int, int]] = field(default_factory=list)  # the GM's word: who, and from whom
     firings: tuple[Firing, ...] = ()  # of the latest command, less those skipped
     played: Played | None = None
+    own_dice: tuple[OwnDie, ...] = ()  # each with its face, even if the app rolled it
 
     @property
     def prompt(self) -> Prompt | None:

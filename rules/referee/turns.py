@@ -4,7 +4,7 @@ import math
 
 from rules.core.action_table import is_movement, needs_target, uses_weapon
 from rules.core.actions import act
-from rules.core.codes import NOBODY, Layout, Outcome, Refusal
+from rules.core.codes import NOBODY, Act, Layout, Outcome, Refusal
 from rules.core.ending import afterwards_refusal, heal_afterwards, outcome, secure_the_fallen
 from rules.core.legality import firm_refusal, refusal
 from rules.core.non_combat import has_secret, study
@@ -17,6 +17,7 @@ from rules.referee.knowledge import kind_of
 from rules.referee.refusals import BadCommand, require, require_allowed
 from rules.referee.state import Phase, State
 from rules.referee.table import Table
+from rules.stream import d6
 
 
 def take(table: Table, command: Take) -> None:
@@ -35,6 +36,9 @@ def take(table: Table, command: Take) -> None:
     if needs_target(action.kind) and uses_weapon(action.kind):
         state.last_attacks[fighter.id] = action
     table.spread = command.spread
+    if command.face is not None:
+        require(action.kind == Act.DETECT, BadCommand.BAD_VALUE)
+        table.given_face = command.face or d6(state.stream)
     act(battle, fighter, action, table)
 
 

@@ -12,7 +12,7 @@ from rules.core.action_table import is_movement
 from rules.core.codes import NOBODY, UNSET, Act, Choice, Cover, Event, Outcome, Refusal, Roll, Status
 from rules.moved import member_now
 from rules.referee.edits import FLAGS
-from rules.referee.entries import Entry, Note, in_force
+from rules.referee.entries import Entry, Hand, Note, in_force
 from rules.referee.refusals import BadCommand
 from rules.referee.state import Ask, Phase, Prompt
 from scenarios.text import rolls
@@ -23,6 +23,13 @@ Names = Sequence[str] | Mapping[int, str]
 
 def narrate(language: Language, entry: Entry, names: Names) -> str:
     """One line. A roll whose `checks` have been taken out is told without what it needed."""
+    line = _line(language, entry, names)
+    if entry.hand == Hand.GM:
+        return line
+    return say(language, f"seat.hand.{entry.hand.name.lower()}", line=line, who=_name(names, entry.who))
+
+
+def _line(language: Language, entry: Entry, names: Names) -> str:
     what = entry.what
     values: dict[str, object] = {
         "who": _name(names, entry.who),
@@ -186,6 +193,8 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
             return entry.text, {}
         case Note.DECLINED:
             return entry.text or "step", {}
+        case Note.OWN_DIE:
+            return "given" if entry.face else "open", {"roll": rolls.roll_name(language, Roll(code))}
         case Note.CAUGHT:
             return "nobody" if entry.who == NOBODY else "some", {}
         case Note.OVERRIDE:
