@@ -20,7 +20,7 @@ reruns.install()
 
 _LIVE = "widgets.live"
 _PRESSED = object()
-_GUARD = Path(__file__).with_name("guard.js").read_text(encoding="utf-8")
+_SCRIPTS = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("guard.js", "clipboard.js"))
 
 
 @dataclass(slots=True)
@@ -34,8 +34,8 @@ class _Widget:
 
 
 def guard() -> None:
-    """Sends the browser its part of the work. The shell calls it."""
-    st.html(f"<script>{_GUARD}</script>", unsafe_allow_javascript=True, width="content")
+    """Sends the browser its part of the work, and a way to copy on plain HTTP. The shell calls it."""
+    st.html(f"<script>{_SCRIPTS}</script>", unsafe_allow_javascript=True, width="content")
 
 
 def entry(
