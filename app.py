@@ -16,11 +16,18 @@ def ui() -> None:
     shell.draw()
 
 
-def serve(port: int | None, data_dir: Path | None, open_browser: bool, lan: bool, host: str | None) -> None:
+def serve(
+    port: int | None,
+    data_dir: Path | None,
+    open_browser: bool,
+    lan: bool,
+    host: str | None,
+    public_url: str | None = None,
+) -> None:
     """Runs the app until it is interrupted."""
-    from pages.ui import launch
+    from pages.server import launch
 
-    launch.serve(ROOT / "app.py", port, data_dir, open_browser, lan, host)
+    launch.serve(ROOT / "app.py", port, data_dir, open_browser, lan, host, public_url)
 
 
 def main() -> None:
@@ -36,7 +43,8 @@ elif __name__ == "app":
     # subcommands never wait for Streamlit to load.
     import streamlit as st
 
-    from pages.ui import launch, shell
+    from pages.server import launch
+    from pages.ui import shell
 
     app = st.App(
         ui, lifespan=launch.lifespan, middleware=launch.MIDDLEWARE, on_script_error=shell.show_failure

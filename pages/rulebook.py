@@ -1,6 +1,7 @@
 """The rules in short, and the settings in force. Players may read it; only the GM may change it."""
 
-from pages.ui import access, rulebook, session, tabs
+from pages.server import access
+from pages.ui import rulebook, session, tabs
 
 rulings = session.rulings()
 editable = access.is_gm() and session.is_open()

@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 import streamlit as st
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
-from pages.ui import access, invite, session, widgets, words
+from pages.server import access
+from pages.ui import invite, session, widgets, words
 from pages.ui.words import md, plain, t
 from scenarios import log
 from scenarios.storage.database import Damaged, StorageError
@@ -65,6 +66,9 @@ def draw() -> None:
     for failure in failures:
         _explain(failure, "shell.failed")
     if _draw_rescue(readable):
+        return
+    if not access.is_invited():
+        st.info(t("launch.needs_link"))
         return
     page.run()
     session.show_complaints()  # what failed while the page was drawn

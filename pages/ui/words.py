@@ -76,7 +76,8 @@ def _tell_browser() -> None:
             address.searchParams.set("lang", "{language()}");
             history.replaceState(history.state, "", address);"""
     if _SWITCHED in st.session_state:
-        script += f'document.cookie = "{_COOKIE}={language()}; path=/; max-age=31536000; samesite=lax";'
+        script += f"""document.cookie = "{_COOKIE}={language()}; path=/; max-age=31536000; samesite=lax"
+            + (location.protocol === "https:" ? "; secure" : "");"""
     page = hash(st.context.url)  # a script runs again only when its text changes
     st.html(f"<script>/* {page} */ {{ {script} }}</script>", unsafe_allow_javascript=True, width="content")
 

@@ -21,7 +21,8 @@ from scenarios.cli.terminal import BAD_CALL, FAILED, Stop, Terminal
 from scenarios.file import BadFile
 
 # Takes the port, the data folder, whether to open a browser, whether to serve the LAN, and the host.
-Serve = Callable[[int | None, Path | None, bool, bool, str | None], None]
+# It is given `public_url` only by a call that has one, so one written without that still works.
+Serve = Callable[..., None]
 
 SUBCOMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
@@ -93,9 +94,13 @@ def _app(serve: Serve) -> typer.Typer:
         no_browser: Annotated[bool, typer.Option("--no-browser", help="command.option.no_browser")] = False,
         lan: Annotated[bool, typer.Option("--lan", help="command.option.lan")] = False,
         host: Annotated[str | None, typer.Option(metavar="ADDRESS", help="command.option.host")] = None,
+        public_url: Annotated[
+            str | None, typer.Option(metavar="URL", help="command.option.public_url")
+        ] = None,
     ) -> None:
         if context.invoked_subcommand is None:
-            serve(port, data_dir, not no_browser, lan, host)
+            online = {} if public_url is None else {"public_url": public_url}
+            serve(port, data_dir, not no_browser, lan, host, **online)
 
     for name, function in SUBCOMMANDS.items():
         app.command(name, help=f"command.about.{name}")(function)

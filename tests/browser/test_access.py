@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from pages.ui.access import PUBLIC_PAGES
+from pages.server.access import PUBLIC_PAGES
 from pages.ui.shell import PAGES
 from tests.browser.chromium import settle, visit
 from tests.browser.server import COMMAND, Server

@@ -10,9 +10,9 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from app import ROOT, serve
-from pages.ui import access, network
-from pages.ui.access import Access
-from pages.ui.launch import back_up, plan_access
+from pages.server import access, network
+from pages.server.access import Access
+from pages.server.launch import back_up, plan_access
 from scenarios.cli import call
 from scenarios.cli.terminal import Terminal
 from scenarios.storage import automatic

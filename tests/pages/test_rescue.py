@@ -7,7 +7,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from app import ROOT
-from pages.ui import access, session, shell, words
+from pages.server import access
+from pages.ui import session, shell, words
 from scenarios import log
 from scenarios.reading import bad_file
 from scenarios.storage import automatic

@@ -1,4 +1,4 @@
-from pages.ui import access
+from pages.server import access
 from rules.plan.rulings import PRESETS, Rulings
 from tests.pages.driver import open_page, saved, text_of
 

@@ -8,6 +8,7 @@ from threading import Lock
 
 import streamlit as st
 
+from pages.server import access
 from pages.ui import session
 from rules.referee.player_view import PlayerView, player_view
 from scenarios.storage.database import StorageError
@@ -43,6 +44,6 @@ def _view(fights: Journal, mark: Mark) -> tuple[PlayerView, float]:
 def follow(shown: PlayerView | None) -> None:
     """Redraws when the view changes. Redrawing at each revision would time the secret steps."""
     view, built = _newest()
-    if view != shown:
+    if view != shown or not access.is_invited():
         time.sleep(max(built + GM_FIRST_SECONDS - time.monotonic(), 0))
         st.rerun()

@@ -18,8 +18,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.web import cli
 
-from pages.ui import access, network, session
-from pages.ui.access import Access
+from pages.server import access, gate, network, public
+from pages.server.access import Access
+from pages.ui import session
 from scenarios import log
 from scenarios.cli.language import system_language, take_language
 from scenarios.cli.terminal import FAILED, Stop, Terminal
@@ -33,11 +34,17 @@ _log = logging.getLogger(__name__)
 
 
 def serve(
-    script: Path, port: int | None, data_dir: Path | None, open_browser: bool, lan: bool, host: str | None
+    script: Path,
+    port: int | None,
+    data_dir: Path | None,
+    open_browser: bool,
+    lan: bool,
+    host: str | None,
+    public_url: str | None,
 ) -> None:
     """Returns when interrupted. Raises `Stop` if the address or the data folder will not do."""
     terminal = Terminal(take_language(sys.argv[1:], system_language())[0])
-    granted = access.current = plan_access(port, lan, host)
+    granted = access.current = plan_access(port, lan, host, public_url)
     if data_dir:
         os.environ[FOLDER_VARIABLE] = str(data_dir.expanduser().absolute())
     log.start()
@@ -62,8 +69,12 @@ def serve(
         cli.main(["run", str(script), *options], standalone_mode=False)
 
 
-def plan_access(port: int | None, lan: bool, host: str | None) -> Access:
-    """With no port given, the first free one of the usual. A host that others can reach always locks."""
+def plan_access(port: int | None, lan: bool, host: str | None, public_url: str | None = None) -> Access:
+    """With no port given, the first free one of the usual. Whatever others can reach is locked."""
+    online = None if public_url is None else public.read(public_url)
+    if online:
+        # The proxy points at one port, and what has taken that may be an unlocked copy of the app.
+        port = port or network.USUAL_PORTS[0]
     host = (host or "").strip("[]") or (network.EVERY_ADDRESS if lan else network.LOOPBACK)
     ports = [port] if port else network.USUAL_PORTS
     try:
@@ -72,23 +83,35 @@ def plan_access(port: int | None, lan: bool, host: str | None) -> Access:
         raise Stop(FAILED, "launch.bad_host", host=host) from error
     if free is None:
         raise Stop(FAILED, "launch.port_taken", port=ports[0])
-    return Access(host, free, secrets.token_urlsafe(24) if lan or not network.is_loopback(host) else None)
+    locked = online or lan or not network.is_loopback(host)
+    return Access(host, free, secrets.token_urlsafe(24) if locked else None, online)
 
 
 def announce(terminal: Terminal, granted: Access) -> None:
     if granted.key is None:
         terminal.tell("launch.running", url=granted.gm_url())
     else:
-        sites = granted.sites()
-        for site in sites[:1]:
-            terminal.tell("launch.players", url=f"{site}/players")
-            _draw_qr_code(f"{site}/players")
-        for site in sites[1:]:
-            terminal.tell("launch.players_also", url=f"{site}/players")
-        if not sites:
-            terminal.tell("launch.no_network")
+        if granted.public:
+            terminal.tell("launch.online", url=granted.public.origin, own=granted.own_site)
+            if not granted.public.is_secure:
+                terminal.tell("launch.unencrypted")
+        with suppress(StorageError):  # a damaged library is told of next
+            _announce_players(terminal, granted)
         terminal.tell("launch.gm", url=granted.gm_url())
+        if granted.public:
+            terminal.tell("launch.gm_online", url=granted.gm_url(granted.public.origin))
     terminal.tell("launch.keep_open", folder=data_folder())
+
+
+def _announce_players(terminal: Terminal, granted: Access) -> None:
+    urls = granted.players_urls()
+    for url in urls[:1]:
+        terminal.tell("launch.players", url=url)
+        _draw_qr_code(url)
+    for url in urls[1:]:
+        terminal.tell("launch.players_also", url=url)
+    if not urls:
+        terminal.tell("launch.withdrawn" if granted.public else "launch.no_network")
 
 
 def back_up(terminal: Terminal) -> None:
@@ -123,4 +146,4 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     yield
 
 
-MIDDLEWARE = [Middleware(access.Gate)]
+MIDDLEWARE = [Middleware(gate.Gate)]

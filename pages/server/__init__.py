@@ -1,0 +1,1 @@
+"""What stands before the pages: starting the server, and who gets in."""
