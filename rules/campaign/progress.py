@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.campaign.party import Presence, leading_to, party_at
 from rules.campaign.record import Campaign, Closed, Entry, Fought, Known, Part, PlayedScene, Point
 from rules.plan.plans import Cycle, FightSize, Scenario
-from rules.plan.scenes import Consequence, Scene, SceneTime
+from rules.plan.scenes import Consequence, Rewards, Scene, SceneTime
 from rules.plan.underway import HalfPlayedCycle
 
 SCENE_PARTS: dict[SceneTime, Part] = {"before": Part.BEFORE, "between": Part.BETWEEN, "after": Part.AFTER}
@@ -69,15 +69,24 @@ def next_in(campaign: Campaign, index: int) -> Step | None:
     return ahead
 
 
+def is_only_fights(cycle: Cycle) -> bool:
+    """Such a cycle needs no closing."""
+    return not cycle.scenes and cycle.rewards == Rewards()
+
+
 def next_step(campaign: Campaign) -> Step | None:
-    """On with the cycle last played, else with the next that is open. None when all are closed."""
+    """On with the cycle last played, else with the next that has anything left. None when none has."""
     cycles = campaign.identities.cycles
     played = (
         entry.cycle for entry in reversed(campaign.record) if isinstance(entry, Fought | PlayedScene | Closed)
     )
     last = next((cycles.index(cycle.id) for cycle in played if cycle and cycle.id in cycles), 0)
     order = (*range(last, len(cycles)), *range(last))
-    return next((step for index in order if (step := next_in(campaign, index))), None)
+    for index in order:
+        step = next_in(campaign, index)
+        if step and not (step.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[index])):
+            return step
+    return None
 
 
 def as_it_stands(campaign: Campaign, point: Point) -> Scenario:

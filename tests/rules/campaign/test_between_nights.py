@@ -10,7 +10,8 @@ from rules.campaign.correcting import correction, figures_of, now
 from rules.campaign.identity import identify
 from rules.campaign.nights import fallen, nights
 from rules.campaign.party import party_at
-from rules.campaign.record import Campaign, Corrected, Fought, Known, Noted, Toll, Traded
+from rules.campaign.progress import Step, known_cycle, next_step
+from rules.campaign.record import Campaign, Corrected, Fought, Known, Noted, Part, Toll, Traded
 from rules.plan.abilities import Ability
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.scenes import Rewards
@@ -57,6 +58,13 @@ def test_closing_pays_the_living_who_were_there_and_fills_the_stash():
     assert held(closed, "stash") == [AXE, KIT]
     assert now(closed).cycle == 1
     assert purses(after(closing(START, 0, [BO]))) == [70, 30, 100]
+
+
+def test_only_a_cycle_with_something_to_hand_out_waits_to_be_closed():
+    first, second = (Fought(fight=at, cycle=known_cycle(START, at), part=Part.LARGE) for at in (0, 1))
+    assert next_step(after(first)) == Step(0, Part.CLOSING)
+    assert next_step(after(first, closing(START, 0))) == Step(1, Part.SMALL)
+    assert next_step(after(first, closing(START, 0), second)) is None
 
 
 @pytest.mark.parametrize(
