@@ -1,11 +1,13 @@
-"""The players' screen: read-only, and given nothing but a `PlayerView`."""
+"""The players' screen: read-only, and given nothing but a `PlayerView` or a `PublicScene`."""
 
 import streamlit as st
 
 from pages.ui.map.view import show_board
 from pages.ui.players import feed
 from pages.ui.players.panels import STYLE, panels
+from pages.ui.players.scene import scene_panel
 from pages.ui.words import language, t
+from rules.campaign.public_scene import PublicScene
 from rules.core.codes import NOBODY
 
 view = feed.newest()
@@ -13,6 +15,8 @@ st.html(STYLE)
 if view is None:
     st.title(t("shell.page.players"))
     st.info(t("players.no_fight"))
+elif isinstance(view, PublicScene):
+    st.html(scene_panel(view, language()))
 else:
     with st.container(key="players"):
         for panel in panels(view, language()):

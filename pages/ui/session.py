@@ -22,6 +22,7 @@ from scenarios.examples import examples
 from scenarios.file import BadFile
 from scenarios.playing import Fights
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.scenes import Scenes
 from scenarios.reading.validation import shown
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
@@ -62,6 +63,10 @@ def library() -> Library:
 
 def campaigns() -> Campaigns:
     return fights().campaigns
+
+
+def scenes() -> Scenes:
+    return fights().scenes
 
 
 def preferences() -> Preferences:

@@ -31,10 +31,13 @@ class Attempt(Model):
     picked: int | None = None  # to roll next
     faces: tuple[tuple[int, Face], ...] = ()  # each with its doll, as they were entered
     verdict: Result | None = None  # the GM's word, whatever the dice say
+    seated: tuple[int, ...] = ()  # those whose own players entered their die
 
-    def with_face(self, doll: int, face: int) -> "Attempt":
+    def with_face(self, doll: int, face: int, from_seat: bool = False) -> "Attempt":
         """It replaces any that the doll has rolled."""
-        return self.but(faces=(*(pair for pair in self.faces if pair[0] != doll), (doll, face)))
+        others = (pair for pair in self.faces if pair[0] != doll)
+        seated = {*self.seated, doll} if from_seat else {*self.seated} - {doll}
+        return self.but(faces=(*others, (doll, face)), picked=None, seated=sorted(seated))
 
     def undone(self) -> "Attempt":
         """Without the GM's word, or else without the last die."""
@@ -88,6 +91,7 @@ def playing(campaign: Campaign, step: Step, attempt: Attempt) -> Playing:
     told = attempt.but(
         faces=[(one.doll.id, one.face) for one in entry.rolls if one.face != NOT_ROLLED],
         verdict=entry.result if entry.overruled or entry.result == "skipped" else None,
+        seated=[one.doll.id for one in entry.rolls if one.from_seat],
     )
     again = _played(campaign._replace(record=campaign.record[:at]), step, told, entry)
     is_fixed = not all(isinstance(later, Noted) for later in campaign.record[at + 1 :])
@@ -125,7 +129,7 @@ def _played(campaign: Campaign, step: Step, attempt: Attempt, entered: PlayedSce
     able = {members[doll.id].known.id: doll.id for doll in before.fighters if scene.check and may_roll(doll)}
     faces = {able[doll]: face for doll, face in attempt.faces if doll in able}
     usual = likeliest(before, ready) if able else NOBODY
-    roller = able[attempt.picked] if attempt.picked in able else usual
+    roller = usual if attempt.picked is None else able.get(attempt.picked, usual)
     is_by_one = scene.check is not None and scene.check.who == "best"
     if is_by_one:
         roller = next(reversed(faces), roller)
@@ -134,10 +138,15 @@ def _played(campaign: Campaign, step: Step, attempt: Attempt, entered: PlayedSce
     by_dice: Result = "passed" if roll_scene(after, ready, cast(Dice, dice)) else "failed"
     order = [*(id for id in faces if id in dice.passed), *(id for id in dice.passed if id not in faces)]
     rolls = {
-        id: Rolled(doll=members[id].known, face=faces.get(id, NOT_ROLLED), passed=dice.passed[id])
+        id: Rolled(
+            doll=members[id].known,
+            face=faces.get(id, NOT_ROLLED),
+            passed=dice.passed[id],
+            from_seat=id in faces and members[id].known.id in attempt.seated,
+        )
         for id in order
     }
-    if not is_by_one and (attempt.picked not in able or not dice.missing):
+    if not is_by_one and (attempt.picked not in able or roller not in dice.missing):
         roller = next(iter(dice.missing), NOBODY)
 
     entry = None

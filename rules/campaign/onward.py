@@ -2,8 +2,10 @@
 
 from rules.campaign.progress import Step, is_done, steps
 from rules.campaign.record import Campaign, Part
-from rules.plan.plans import Cycle
+from rules.plan.plans import Cycle, FightSize
 from rules.plan.scenes import Rewards
+
+SIZES: dict[Part, FightSize] = {Part.SMALL: "small", Part.LARGE: "large"}
 
 
 def is_only_fights(cycle: Cycle) -> bool:

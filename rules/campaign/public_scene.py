@@ -8,7 +8,7 @@ from rules.campaign.attempt import NOT_ROLLED, Playing
 from rules.core.dice import Check
 from rules.plan.scenes import SceneCheck
 
-Showing = Literal["briefing", "check", "result", "follows"]
+Showing = Literal["title", "briefing", "check", "result", "follows"]
 SHOWINGS: tuple[Showing, ...] = get_args(Showing)
 
 
@@ -84,7 +84,7 @@ def public_scene(playing: Playing, shown: Collection[Showing]) -> PublicScene | 
         if one.check and (has_check or (has_dice and (is_by_all or one.rolled)))
     )
     public = PublicScene(
-        title=scene.title if "briefing" in shown else "",
+        title=scene.title if "title" in shown else "",
         briefing=scene.briefing if "briefing" in shown else "",
         check=scene.check if has_check else None,
         rollers=rollers,

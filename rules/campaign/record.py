@@ -64,6 +64,7 @@ class Rolled(Model):
     doll: Known
     face: int
     passed: bool
+    from_seat: bool = False  # its player entered it, not the GM
 
 
 class PlayedScene(_Entry):

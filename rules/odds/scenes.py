@@ -36,9 +36,14 @@ def scene_odds(battle: Battle, scene: Scene) -> SceneOdds:
         best = likeliest(battle, ready)
         rollers = [] if best == NOBODY else [battle.fighters[best]]
     rolls = tuple((doll, scene_check(battle, ready, doll)) for doll in rollers)
-    shares = enumerate(_by_passes([chance(check) for _, check in rolls]))
-    passing = (share for passes, share in shares if is_passed_by(passes, len(rolls)))
-    return SceneOdds(sum(passing, Fraction(0)), rolls)
+    return SceneOdds(chance_of_passing([check for _, check in rolls]), rolls)
+
+
+def chance_of_passing(rolls: Sequence[Check | bool]) -> Fraction:
+    """For each who rolls, its check or, once it has rolled, whether it passed."""
+    chances = [Fraction(one) if isinstance(one, bool) else chance(one) for one in rolls]
+    shares = enumerate(_by_passes(chances))
+    return sum((share for passes, share in shares if is_passed_by(passes, len(rolls))), Fraction(0))
 
 
 def _by_passes(chances: Sequence[Fraction]) -> list[Fraction]:

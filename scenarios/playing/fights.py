@@ -9,6 +9,7 @@ from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Command
 from rules.referee.newcomers import adding
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.scenes import Scenes
 from scenarios.playing.story import Mustered, Story
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.journal import Journal, Mark, Origin, Saved
@@ -27,6 +28,7 @@ class Fights:
         self.library = Library(database)
         self.journal = Journal(database)
         self.campaigns = Campaigns(database, self.library, self.journal)
+        self.scenes = Scenes(database, self.campaigns)
         self._database = database
         self._story = Story(self.library, self.journal)
 
@@ -67,6 +69,7 @@ class Fights:
             origin = Origin(
                 now.id, now.revision, *slot, now.scenario.cycles[slot.cycle].fight(slot.size).title
             )
+        self.scenes.leave(scenario)
         if running := self.journal.running():
             with suppress(Damaged):
                 last = self.journal.load(running.id)

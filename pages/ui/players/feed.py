@@ -1,4 +1,4 @@
-"""The players' view of the running fight, built once a revision for all viewers."""
+"""The players' view of the running fight or of a scene, built once a revision for all viewers."""
 
 import math
 import time
@@ -10,6 +10,7 @@ import streamlit as st
 
 from pages.server import access
 from pages.ui import session
+from rules.campaign.public_scene import PublicScene
 from rules.referee.player_view import PlayerView, player_view
 from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Journal, Mark
@@ -20,16 +21,18 @@ GM_FIRST_SECONDS = 0.15
 _building = Lock()
 
 
-def newest() -> PlayerView | None:
-    """None while there is no fight of the open scenario that can be read."""
+def newest() -> PlayerView | PublicScene | None:
+    """A scene while the GM shows some of one. None while there is no fight either that can be read."""
     return _newest()[0]
 
 
-def _newest() -> tuple[PlayerView | None, float]:
+def _newest() -> tuple[PlayerView | PublicScene | None, float]:
     """With the time at which it was built."""
     with suppress(StorageError), _building:
-        journal = session.fights().journal
-        if mark := journal.running(session.library().open_id()):
+        journal, scenario = session.fights().journal, session.library().open_id()
+        if scenario is not None and (scene := session.scenes().public(scenario)):
+            return scene, -math.inf
+        if mark := journal.running(scenario):
             return _view(journal, mark)
     return None, -math.inf
 
@@ -41,7 +44,7 @@ def _view(fights: Journal, mark: Mark) -> tuple[PlayerView, float]:
 
 
 @st.fragment(run_every=POLL_SECONDS)
-def follow(shown: PlayerView | None) -> None:
+def follow(shown: PlayerView | PublicScene | None) -> None:
     """Redraws when the view changes. Redrawing at each revision would time the secret steps."""
     view, built = _newest()
     if view != shown or not access.is_invited():

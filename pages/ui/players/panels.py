@@ -16,7 +16,7 @@ from scenarios.text.catalogue import LANGUAGES, Language, say
 from scenarios.text.narration import narrate, question
 
 _FOLDER = Path(__file__).parent
-_TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
 STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}</style>"
 
 
@@ -44,7 +44,7 @@ def panels(view: PlayerView, language: Language) -> Panels:
         "progress": view.mission and list(extras.progress(language, view.mission)),
         "lines": [narrate(language, entry, names) for entry in view.log],
     }
-    macros = _TEMPLATES.get_template("panels.html").make_module(values)
+    macros = TEMPLATES.get_template("panels.html").make_module(values)
     return Panels(*(str(getattr(macros, name)()) for name in Panels._fields))
 
 

@@ -48,7 +48,9 @@ def hurt(entry):
 
 
 def small_fight(campaign, doll, **wear):
-    return Fought(fight=1, cycle=known_cycle(campaign, 0), tolls=[Toll(doll=Known(id=doll), wear=Wear(**wear))])
+    return Fought(
+        fight=1, cycle=known_cycle(campaign, 0), tolls=[Toll(doll=Known(id=doll), wear=Wear(**wear))]
+    )
 
 
 def test_the_likeliest_is_offered_and_a_pass_pays_all_who_are_here():
@@ -106,7 +108,9 @@ def test_a_die_that_decides_nothing_is_not_asked_for(difficulty, result):
 
 
 def test_a_scene_adds_to_a_fights_wounds_but_never_takes_the_last_and_may_raise_the_downed():
-    campaign = campaign_of({"at": "between", "passed": {"wound": 2}}, {"at": "between", "passed": {"wound": -1}})
+    campaign = campaign_of(
+        {"at": "between", "passed": {"wound": 2}}, {"at": "between", "passed": {"wound": -1}}
+    )
     blast, rest = Step(0, Part.BETWEEN, 0), Step(0, Part.BETWEEN, 1)
     fought = entered(campaign, small_fight(campaign, HANA, wounds=1, evasion_slots=1))
     entry = play(fought, step=blast).entry
@@ -157,8 +161,14 @@ def test_secrets_change_nothing_that_the_players_get():
 
 def test_each_part_reaches_the_players_only_when_it_is_shown():
     played = play(campaign_of(SNEAK), (DURI, 6))
-    marks = {"briefing": "Wire", "check": "difficulty=7", "result": "face=6", "follows": "Rifle"}
-    for count in range(5):
+    marks = {
+        "title": "fence",
+        "briefing": "Wire",
+        "check": "difficulty=7",
+        "result": "face=6",
+        "follows": "Rifle",
+    }
+    for count in range(6):
         for shown in combinations(SHOWINGS, count):
             public = repr(public_scene(played, shown))
             assert {part for part, mark in marks.items() if mark in public} == set(shown)
