@@ -5,6 +5,7 @@ A row of widgets for each fighter would take seconds to draw in a large fight, a
 
 import html
 import json
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -28,7 +29,7 @@ _FOLDER = Path(__file__).parent
 _ANSWERED = "tracker.answered"
 _component = st.components.v2.component(
     "tracker_panel",
-    css=(_FOLDER / "panel.css").read_text(encoding="utf-8"),
+    css="".join((_FOLDER / name).read_text(encoding="utf-8") for name in ("panel.css", "stage.css")),
     js=(_FOLDER / "panel.js").read_text(encoding="utf-8"),
 )
 
@@ -74,24 +75,33 @@ def _templates(spoken: Language) -> Environment:
     return templates
 
 
+def fill(view: View, **more: object) -> str:
+    return _templates(language()).get_template(f"{view.template}.html").render(**more, **vars(view))
+
+
 def render(view: View, saved: Saved, picked: Selection | None = None) -> str:
     """Its template also gets `state`, `battle`, `fighters` and `on_map`, and one of the desk's `picked`."""
-    found, battle = _templates(language()).get_template(f"{view.template}.html"), saved.state.battle
+    battle = saved.state.battle
     on_map = battle.set_up.layout == codes.Layout.MAP
-    return found.render(
-        state=saved.state, battle=battle, fighters=battle.fighters, on_map=on_map, picked=picked, **vars(view)
+    return fill(
+        view, state=saved.state, battle=battle, fighters=battle.fighters, on_map=on_map, picked=picked
     )
 
 
 def mount(place: str, markup: str, saved: Saved) -> None:
     """`place` is bar, order, desk or log."""
+    mount_panel(place, markup, saved.mark, messages.receive)
+
+
+def mount_panel(place: str, markup: str, seen: object, on_message: Callable[[object], None]) -> None:
+    """Each message comes with `seen`, the mark of what was drawn."""
     key = f"tracker-{place}"
 
     def receive() -> None:
         if (sent := st.session_state[key].get("message")) is not None:
             # Also when it is refused: the browser holds back the next message until this one is answered.
             st.session_state[_ANSWERED] = sent.get("id") if isinstance(sent, dict) else None
-            messages.receive(sent)
+            on_message(sent)
 
-    data = {"place": place, "html": markup, "seen": saved.mark, "answered": st.session_state.get(_ANSWERED)}
+    data = {"place": place, "html": markup, "seen": seen, "answered": st.session_state.get(_ANSWERED)}
     _component(key=key, data=data, on_message_change=receive)
