@@ -30,3 +30,11 @@ class StagedScene:
     difficulty: int = 0
     passed: Sequel = field(default_factory=Sequel)
     failed: Sequel = field(default_factory=Sequel)
+
+
+@dataclass(slots=True)
+class Prelude:
+    """What a forecast plays ahead of a fight. At the table it is empty."""
+
+    scenes: list[StagedScene] = field(default_factory=list)
+    is_over: bool = False  # the fight has been fought, and the next one's sheets say what it cost

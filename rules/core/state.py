@@ -19,6 +19,7 @@ from rules.core.codes import (
     Status,
     Tactic,
 )
+from rules.core.scene_records import Prelude
 
 
 @dataclass(slots=True)
@@ -270,6 +271,7 @@ class Battle(Noted):
     zones: list[Area] = field(default_factory=list, metadata=FIXED)
     unsettled: bool = False  # a chain of abilities has begun
     successes: int = 0  # at operating
+    prelude: Prelude = field(default_factory=Prelude, metadata=FIXED)
 
 
 class Action(NamedTuple):

@@ -12,7 +12,7 @@ from rules.core.codes import Effect, Outcome, Side
 from rules.forecast.engine import Progress, simulate
 from rules.forecast.play import Counts, Result
 from rules.forecast.readings import shift
-from rules.forecast.staging import stage_cycle
+from rules.forecast.staging import stage_cycle, to_play
 from rules.forecast.summary import Z_95, Forecast
 from rules.muster import muster
 from rules.plan.plans import Cycle, Scenario
@@ -48,7 +48,7 @@ class Ranking(NamedTuple):
 
 def abilities_in(scenario: Scenario, cycle: Cycle) -> dict[str, tuple[str, ...]]:
     """The abilities that the cycle's forecast plays, the enemies' first, each with those who carry it."""
-    fights = [fight for fight in (cycle.small, cycle.large) if fight.enemies and scenario.abilities]
+    fights = [cycle.fight(size) for size in to_play(cycle) if scenario.abilities]
     battles = (muster(scenario.attending(cycle), fight.model_copy(update={"map": None})) for fight in fights)
     fighters = [fighter for battle in battles for fighter in taking_part(battle)]
     carriers = defaultdict[str, dict[str, None]](dict)

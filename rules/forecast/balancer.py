@@ -3,20 +3,18 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from rules.advice import advise_cycle
-from rules.core.codes import Layout
 from rules.forecast.aim import holds, miss
 from rules.forecast.engine import Progress, race
 from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.line_ups import LineUp, Space
 from rules.forecast.settling import most_runs, settling
-from rules.forecast.staging import Stage
+from rules.forecast.staging import Stage, anyone_fights, is_over, stage_fight
 from rules.forecast.summary import FightForecast, Forecast
-from rules.muster import muster
-from rules.plan.plans import Fight, FightSize, Scenario
+from rules.plan.plans import Cycle, Fight, FightSize, Scenario
 
 PROPOSALS = 3
 SEARCH_RUNS = 250
@@ -40,7 +38,7 @@ SAFELY_INSIDE = WELL_INSIDE * 0.7
 MOST_UNFINISHED = 0.02
 
 Obstacle = Literal[
-    "no_party", "no_enemies", "no_room", "small_is_lost", "stalls",
+    "no_party", "no_enemies", "no_room", "small_is_lost", "stalls", "small_is_over", "nobody_stands",
     "small_too_hard", "small_too_easy", "large_too_hard", "large_too_easy",
 ]  # fmt: skip
 _OUT_OF_REACH: dict[tuple[FightSize, bool], Obstacle] = {
@@ -106,14 +104,19 @@ def balance(
     The large fight is judged on what the small one leaves of the party. `effort` scales the runs, and
     `seconds` of processor time, shared out among the steps of the search, may cut them further.
     """
-    attending = scenario.attending(scenario.cycles[cycle_index])
+    cycle = scenario.cycles[cycle_index]
+    attending = scenario.attending(cycle)
     if not attending.party:
         return Balance(obstacle="no_party")
+    if is_over(cycle, size):
+        return Balance(obstacle="small_is_over")
+    if not anyone_fights(scenario, cycle):
+        return Balance(obstacle="nobody_stands")
     space = Space.of(scenario, cycle_index, size)
     if not space.groups:
         return Balance(obstacle="no_enemies")
-    before = scenario.cycles[cycle_index].small if size == "large" else None
-    trials = Trials(attending, seed, effort, progress, seconds, usual_steps=10)
+    before = cycle.small if size == "large" else None
+    trials = Trials(attending, seed, effort, progress, seconds, usual_steps=10, cycle=cycle)
     found = _balance(Search(trials, space, before, grade))
 
     def remarks(proposal: Proposal) -> int:
@@ -166,7 +169,9 @@ class Trials:
         seconds: float | None,
         *,
         usual_steps: int,
+        cycle: Cycle | None = None,
     ) -> None:
+        self._cycle = cycle or Cycle()  # for its scenes, and whether its small fight is over
         self.scenario, self._seed, self._seconds = scenario, seed, seconds
         # A small party's fights are quick to play, and its grades are narrow.
         self._effort = effort * (max(USUAL_PARTY / len(scenario.party), 1) if effort >= 1 else 1)
@@ -258,8 +263,10 @@ class Trials:
 
     def _stages(self, before: Fight | None, fights: Sequence[Fight]) -> list[Stage]:
         """Large fights share one stage, so the small fight before them is played once."""
-        battles = [muster(self.scenario, each, Layout.LINES) for each in filter(None, (before, *fights))]
-        return [battles] if before else [[each] for each in battles]
+        stage = partial(stage_fight, self.scenario, self._cycle)
+        if before:
+            return [[stage("small", before), *(stage("large", each) for each in fights)]]
+        return [[stage("small", each)] for each in fights]
 
     def _runs(self, usual: int) -> int:
         return max(round(usual * self._effort), 20)

@@ -53,6 +53,7 @@ from rules.plan.limits import (
     MAX_CARRIED_WEAPONS,
     MAX_CONDITIONS,
     MAX_FIGHTERS,
+    MAX_SCENES,
     MAX_TERRAIN,
     MAX_ZONES,
 )
@@ -69,6 +70,7 @@ CAPACITY = {
     "bears": MAX_CONDITIONS,
     "conditions": MAX_CONDITIONS,
     "zones": MAX_ZONES,
+    "scenes": MAX_SCENES,
     "walls": MAX_TERRAIN,
     "shelters": MAX_TERRAIN,
     "waypoints": MAX_TERRAIN * 4,

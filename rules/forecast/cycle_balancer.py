@@ -28,6 +28,7 @@ from rules.forecast.grades import GRADES, Grade
 from rules.forecast.guessing import Guesser
 from rules.forecast.homing import home_in
 from rules.forecast.line_ups import LineUp, Space
+from rules.forecast.staging import anyone_fights, is_over
 from rules.forecast.summary import Forecast
 from rules.forecast.wider import Wider, other_ground
 from rules.plan.plans import Cycle, Fight, FightSize, Scenario
@@ -50,7 +51,10 @@ GROUND_CHANGES = 3
 SECOND_LOOKS = 2
 ENDLESS = 10**6
 
-CycleObstacle = Literal["no_party", "no_enemies", "no_room", "stalls", "cycle_small", "cycle_large"]
+CycleObstacle = Literal[
+    "no_party", "no_enemies", "no_room", "stalls", "cycle_small", "cycle_large", "small_is_over",
+    "nobody_stands",
+]  # fmt: skip
 
 
 class Reach(IntEnum):
@@ -91,12 +95,17 @@ def balance_cycle(
 
     `effort` and `seconds` are as for `balance`, but the time is for both fights.
     """
-    attending = scenario.attending(scenario.cycles[cycle_index])
+    cycle = scenario.cycles[cycle_index]
+    attending = scenario.attending(cycle)
     if not attending.party:
         return CycleBalance(obstacle="no_party")
+    if is_over(cycle, "small"):
+        return CycleBalance(obstacle="small_is_over")
+    if not anyone_fights(scenario, cycle):
+        return CycleBalance(obstacle="nobody_stands")
     if not scenario.enemies:
         return CycleBalance(obstacle="no_enemies")
-    trials = Trials(attending, seed, effort, progress, seconds and seconds / 2, usual_steps=16)
+    trials = Trials(attending, seed, effort, progress, seconds and seconds / 2, usual_steps=16, cycle=cycle)
     deadline = process_time() + (seconds or math.inf) / 2
     found = _Pairing(trials, scenario, cycle_index, grades, deadline).run()
     if progress:

@@ -14,6 +14,7 @@ from rules.core.objectives import has_protected_fallen
 from rules.core.opening import open_fight
 from rules.core.state import FIXED, Action, Battle, Fighter, is_doll, is_in_play, is_standing
 from rules.core.turns import next_turn
+from rules.forecast.prelude import SCENE_STREAMS, play_prelude
 from rules.forecast.seating import seated, seats_of
 from rules.forecast.tactics.sizing import begin_fight, blank_notes, notes_on, size_up
 from rules.forecast.tactics.support import regroup
@@ -37,6 +38,7 @@ class Result(IntEnum):
     DEATHS = auto()
     SURVIVED = auto()  # a doll still stood
     WARD_FELL = auto()
+    SCENES = auto()  # a bit for each scene ahead of it that was passed
 
 
 class Sum(IntEnum):
@@ -123,10 +125,25 @@ def march_on(small: Battle, large: Battle, dice: Dice) -> None:
 
     Marching on from the same fight again finds nothing left to treat, and so the same party.
     """
+    if small.prelude.is_over:
+        return
     regroup(small, dice)
     for doll in large.fighters:
         if is_doll(doll):
             carry_over(large.rules, small.fighters[doll.id], doll)
+
+
+def lead_in(battle: Battle, start: Battle, dice: RandomDice, seed: int, run: int, part: int) -> int:
+    """Play the scenes ahead of a fight, and leave `dice` ready for it. A bit for each that was passed.
+
+    Scenes have dice of their own: the fight's are as they would be without, and all large fights share them.
+    """
+    passed = 0
+    if len(start.prelude.scenes) > 0:
+        seed_stream(dice.stream, seed, run, SCENE_STREAMS + min(part, 1))
+        passed = play_prelude(battle, start, dice)
+    seed_stream(dice.stream, seed, run, min(part, 1))
+    return passed
 
 
 def has_died(fighter: Fighter) -> bool:
@@ -206,7 +223,12 @@ def play_seated(
             begin_fight(battles[part])
             if part > 0:
                 march_on(battles[0], battles[part], dice)
-            seed_stream(dice.stream, seed, first_run + run, min(part, 1))
-            ending = _play_and_count(battles[part], dice, results[run, part], sums[part])
+            result = results[run, part]
+            if starts[part].prelude.is_over:
+                result[Result.PLAYED], result[Result.SURVIVED] = 1, 1
+                result[Result.OUTCOME] = Outcome.WIN.value
+                continue
+            result[Result.SCENES] = lead_in(battles[part], starts[part], dice, seed, first_run + run, part)
+            ending = _play_and_count(battles[part], dice, result, sums[part])
             if part == 0 and ending != Outcome.WIN:
                 break

@@ -13,7 +13,7 @@ from rules.core.codes import NOBODY, Choice, Event, Outcome, Roll
 from rules.core.dice import Check, accepts
 from rules.core.state import Action, Battle
 from rules.forecast.budget import HurriedDice, TooSlow
-from rules.forecast.play import RandomDice, march_on, play_fight
+from rules.forecast.play import RandomDice, lead_in, march_on, play_fight
 from rules.forecast.seating import in_sheet_order
 from rules.forecast.staging import Stage
 from rules.forecast.tactics.sizing import take_notes
@@ -21,7 +21,6 @@ from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Answer, Command, NextTurn, Proceed, Take
 from rules.referee.entries import Entry
 from rules.referee.state import State
-from rules.stream import seed_stream
 
 
 class Deed(NamedTuple):
@@ -39,6 +38,7 @@ class Recording(HurriedDice):
     outcome: Outcome = Outcome.UNFINISHED
     deeds: list[Deed] = field(default_factory=list)
     answers: list[int] = field(default_factory=list)
+    scenes: tuple[bool, ...] = ()  # whether each that led to it was passed. `start` is after them
 
     def roll(self, roll: Roll, who: int) -> int:
         self.answers.append(super().roll(roll, who))
@@ -81,9 +81,11 @@ def recordings(stage: Stage, seed: int, run: int, seconds: float = math.inf) -> 
         battle.notes = take_notes(battle)  # of the fresh party, as in a forecast
         if before:
             march_on(copy.deepcopy(before.end), battle, RandomDice(copy.copy(before.stream)))
-        before = Recording(start=copy.deepcopy(battle), end=battle, deadline=deadline)
-        seed_stream(before.stream, seed, run, part)
-        before.outcome = play_fight(battle, before)
+        dice = RandomDice()
+        passed = lead_in(battle, fresh, dice, seed, run, part)
+        before = Recording(dice.stream, start=copy.deepcopy(battle), end=battle, deadline=deadline)
+        before.scenes = tuple(bool(passed >> index & 1) for index in range(len(fresh.prelude.scenes)))
+        before.outcome = Outcome.WIN if fresh.prelude.is_over else play_fight(battle, before)
         yield before
 
 

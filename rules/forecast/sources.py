@@ -16,6 +16,7 @@ COMPILED_MODULES = (
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ),
     "rules.stream",
+    "rules.forecast.prelude",
     "rules.forecast.play",
 )
 

@@ -97,6 +97,7 @@ class FightForecast:
     first_run: dict[Ending, int]
     fighters: tuple[Risk, ...]
     settled: Verdict | None = field(default=None, compare=False)  # by `settling`
+    scenes: tuple[float, ...] = ()  # how often each scene ahead of it was passed
 
     @cached_property
     def runs(self) -> int:
@@ -229,15 +230,21 @@ class FightForecast:
 
 @dataclass(frozen=True)
 class Forecast:
-    """`large` covers the runs that won the small fight: None if none did, or if one fight was played."""
+    """`large` covers the runs that won the small fight: None if none did, or if one fight was played.
+
+    In a half-played cycle `small` is a walkover that costs nothing, and `fight` leaves it out.
+    """
 
     runs: int
     seed: int
     small: FightForecast
     large: FightForecast | None
+    is_half_played: bool = False
 
     def fight(self, size: str) -> FightForecast | None:
-        return self.small if size == "small" else self.large
+        if size == "small":
+            return None if self.is_half_played else self.small
+        return self.large
 
     @property
     def win(self) -> float:
@@ -252,6 +259,7 @@ class Tally:
         self._battles = battles
         self._endings: list[Counter[Ending]] = [Counter() for _ in battles]
         self._first_run: list[dict[Ending, int]] = [{} for _ in battles]
+        self._passes = [np.zeros(len(battle.prelude.scenes), np.int64) for battle in battles]
         self._sums = self.blank(0)[1]
 
     def blank(self, runs: int) -> tuple[Counts, Counts]:
@@ -264,7 +272,10 @@ class Tally:
     def add(self, first_run: int, results: Counts, sums: Counts) -> None:
         self._sums += sums
         for part, (endings, firsts) in enumerate(zip(self._endings, self._first_run, strict=True)):
-            rows = results[:, part]
+            rows = results[:, part, : Result.SCENES]
+            if count := len(self._passes[part]):
+                bits = results[:, part, Result.SCENES, None] >> np.arange(count) & 1
+                self._passes[part] += bits.sum(axis=0)
             keys = np.ravel_multi_index(tuple(rows.T), tuple(rows.max(axis=0) + 1))
             _, runs, counts = np.unique(keys, return_index=True, return_counts=True)
             for (played, *values), run, count in zip(
@@ -280,13 +291,15 @@ class Tally:
         self._battles = [self._battles[part] for part in parts]
         self._endings = [self._endings[part] for part in parts]
         self._first_run = [self._first_run[part] for part in parts]
+        self._passes = [self._passes[part] for part in parts]
         self._sums = self._sums[list(parts), : self.blank(0)[1].shape[1]]
 
     def forecasts(self, seed: int) -> list[Forecast]:
         """One for each large fight, or one with none."""
         small = self._fight(0)
         larges = [self._fight(part) if self._endings[part] else None for part in range(1, len(self._battles))]
-        return [Forecast(small.runs, seed, small, large) for large in larges or [None]]
+        is_over = self._battles[0].prelude.is_over
+        return [Forecast(small.runs, seed, small, large, is_over) for large in larges or [None]]
 
     def _fight(self, part: int) -> FightForecast:
         endings = Counter(dict(sorted(self._endings[part].items())))
@@ -305,4 +318,5 @@ class Tally:
             )
             for fighter in self._battles[part].fighters
         )
-        return FightForecast(endings, dict(self._first_run[part]), fighters)
+        scenes = tuple((self._passes[part] / endings.total()).tolist())
+        return FightForecast(endings, dict(self._first_run[part]), fighters, scenes=scenes)

@@ -18,12 +18,12 @@ _STATE: TypeAdapter[State | None] = TypeAdapter(State | None, config=_AS_STORED)
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _ENTRIES = TypeAdapter(tuple[Entry, ...])
 
-_WAYPOINTS: dict[str, Any] = {"battle": {"waypoints"}}
+_NOT_STORED: dict[str, Any] = {"battle": {"waypoints", "prelude"}}
 
 
 def write_state(state: State) -> bytes:
-    earlier = {"before": _WAYPOINTS}
-    return _STATE.dump_json(state, exclude={**_WAYPOINTS, "pending": earlier, "played": earlier})
+    earlier = {"before": _NOT_STORED}
+    return _STATE.dump_json(state, exclude={**_NOT_STORED, "pending": earlier, "played": earlier})
 
 
 def read_state(text: bytes) -> State:
