@@ -12,9 +12,10 @@ from rules.forecast.engine import Progress, race
 from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.line_ups import LineUp, Space
 from rules.forecast.settling import most_runs, settling
-from rules.forecast.staging import Stage, anyone_fights, is_over, stage_fight
+from rules.forecast.staging import Stage, anyone_fights, stage_fight
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import Cycle, Fight, FightSize, Scenario
+from rules.plan.underway import is_over
 
 PROPOSALS = 3
 SEARCH_RUNS = 250

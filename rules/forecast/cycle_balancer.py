@@ -28,10 +28,11 @@ from rules.forecast.grades import GRADES, Grade
 from rules.forecast.guessing import Guesser
 from rules.forecast.homing import home_in
 from rules.forecast.line_ups import LineUp, Space
-from rules.forecast.staging import anyone_fights, is_over
+from rules.forecast.staging import anyone_fights
 from rules.forecast.summary import Forecast
 from rules.forecast.wider import Wider, other_ground
 from rules.plan.plans import Cycle, Fight, FightSize, Scenario
+from rules.plan.underway import is_over
 
 USUAL_GRADES: dict[FightSize, Grade] = {"small": "easy", "large": "fair"}
 # Line-ups are confirmed one at a time, until one stands.

@@ -11,7 +11,7 @@ from rules.forecast.staging import Stage, stage_choices
 from rules.forecast.summary import Forecast
 from rules.plan.creation import USUAL_WOUNDS
 from rules.plan.limits import MAX_FIGHTERS
-from rules.plan.plans import Fight, FightSize, Group, Scenario
+from rules.plan.plans import FIGHT_SIZES, Fight, FightSize, Group, Scenario
 from rules.plan.tiers import tiers_of, with_tiers
 from rules.regrouping import with_groups
 
@@ -70,7 +70,7 @@ def applied(fight: Fight, group_index: int, group: Group) -> Fight:
 
 def cycle_verdict(forecast: Forecast) -> Verdict:
     """The harder fight's."""
-    return hardest(*(fight.verdict for fight in (forecast.small, forecast.large) if fight))
+    return hardest(*(fight.verdict for fight in map(forecast.fight, FIGHT_SIZES) if fight))
 
 
 def tier_grid(

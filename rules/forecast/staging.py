@@ -8,18 +8,12 @@ from rules.muster import muster
 from rules.muster.scenes import staged
 from rules.plan.plans import FIGHT_SIZES, Cycle, Fight, FightSize, Scenario
 from rules.plan.scenes import SceneTime
-from rules.plan.underway import HalfPlayedCycle, WornDoll
+from rules.plan.underway import WornDoll, is_over
 
 # One fight; or a small one, then each large one that is to be tried after it, with the same party.
 Stage = Sequence[Battle]
 
-
 _AHEAD_OF: dict[FightSize, SceneTime] = {"small": "before", "large": "between"}
-
-
-def is_over(cycle: Cycle, size: FightSize) -> bool:
-    """It has been fought at the table, so no forecast plays it."""
-    return size == "small" and isinstance(cycle, HalfPlayedCycle)
 
 
 def to_play(cycle: Cycle) -> list[FightSize]:

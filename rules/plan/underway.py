@@ -1,7 +1,7 @@
 """A doll and a cycle as a campaign has left them. They can be mustered and forecast, and are never stored."""
 
 from rules.plan.model import Model
-from rules.plan.plans import Cycle
+from rules.plan.plans import Cycle, FightSize
 from rules.plan.sheets import Doll
 
 
@@ -20,3 +20,12 @@ class WornDoll(Doll):
 
 class HalfPlayedCycle(Cycle):
     """Its small fight is over, and the party's sheets say what that cost."""
+
+    def __hash__(self) -> int:
+        """Not the hash of the whole cycle, whose fields are the same."""
+        return hash(("half played", *self.__dict__.values()))
+
+
+def is_over(cycle: Cycle, size: FightSize) -> bool:
+    """It has been fought at the table, so nothing is forecast or advised of it."""
+    return size == "small" and isinstance(cycle, HalfPlayedCycle)

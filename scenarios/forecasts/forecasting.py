@@ -27,7 +27,8 @@ from rules.forecast.readings import Reading, rank_readings
 from rules.forecast.settling import LOOKS, most_runs, settle, settling
 from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
-from rules.plan.plans import Cycle, FightSize, Scenario
+from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+from rules.plan.underway import is_over
 from scenarios.forecasts.verdicts import agreed, agreed_fight
 
 # Work grows with the square of the fighters. Up to this much, about two fights of 15, nothing is cut.
@@ -54,7 +55,8 @@ _lock = threading.Lock()
 
 def head_counts(scenario: Scenario, cycle: Cycle) -> list[int]:
     dolls = len(scenario.attending(cycle).party)
-    return [dolls + fight.enemy_count + fight.ally_count for fight in (cycle.small, cycle.large)]
+    fights = (cycle.fight(size) for size in FIGHT_SIZES if not is_over(cycle, size))
+    return [dolls + fight.enemy_count + fight.ally_count for fight in fights]
 
 
 def effort(fighters: Iterable[int]) -> float:

@@ -1,15 +1,19 @@
 """The verdicts that have been reached, so that a forecast with less time does not say less than was known."""
 
+import hashlib
 import threading
 from dataclasses import replace
 
 from cachetools import LRUCache
+from pydantic_core import to_json
 
 from rules.forecast.grades import Verdict
+from rules.forecast.staging import scenes_ahead
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+from rules.plan.underway import is_over
 
-_known: LRUCache[int, Verdict] = LRUCache(maxsize=10_000)
+_known: LRUCache[bytes, Verdict] = LRUCache(maxsize=10_000)
 _lock = threading.Lock()
 
 
@@ -25,7 +29,14 @@ def agreed_fight(
         plan.attending(cycle).party,
         plan.enemies,
     )
-    key = hash((sheets, cycle.small, cycle.large if size == "large" else None, seed))
+    so_far = [
+        None
+        if is_over(cycle, each)
+        else (cycle.fight(each), [cycle.scenes[at] for at in scenes_ahead(cycle, each)])
+        for each in FIGHT_SIZES[: FIGHT_SIZES.index(size) + 1]
+    ]
+    # Not `hash`, to which -1 and -2 are the same.
+    key = hashlib.sha256(to_json((sheets, so_far, seed))).digest()
     with _lock:
         both = (fight.verdict, _known.get(key, fight.verdict))
         best = _known[key] = min(both, key=lambda verdict: (not verdict.is_final, verdict.width))
