@@ -25,9 +25,16 @@ def place_of(entry: Entry | None) -> tuple[int, Part] | None:
     return None
 
 
+def is_finished(entry: Entry) -> bool:
+    return not isinstance(entry, Fought) or entry.is_over
+
+
 def precedence(play: Fought, ranks: Mapping[int, int]) -> tuple[bool, int, int]:
-    """A play that was left unfinished never displaces another, unless both were and the GM says so."""
-    return play.is_over, ranks.get(play.id, 0), play.fight if play.is_over else -play.fight
+    """A play that was left unfinished never displaces another, unless both were and the GM says so.
+
+    Of two that are equal in this, the first to be finished counts.
+    """
+    return play.is_over, ranks.get(play.id, 0), 0 if play.is_over else -play.fight
 
 
 def counted(entries: Sequence[Entry], ranks: Mapping[int, int]) -> Record:
@@ -47,9 +54,9 @@ def counted(entries: Sequence[Entry], ranks: Mapping[int, int]) -> Record:
             if place not in chosen or not (entry.is_over or entry is chosen[place]):
                 continue
             if furthest.get(place[0], Part.BEFORE) > place[1]:
-                places = enumerate(map(place_of, record))
+                places = enumerate(place_of(one) if is_finished(one) else None for one in record)
                 at = next(at for at, other in places if other and other[0] == place[0] and other > place)
         record.insert(at, chosen.pop(place) if place and isinstance(entry, Fought) else entry)
-        if place:
+        if place and is_finished(entry):
             furthest[place[0]] = max(furthest.get(place[0], Part.BEFORE), place[1])
     return tuple(record)

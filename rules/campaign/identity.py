@@ -6,6 +6,8 @@ A file gives them no identity. The library does, at each save, so a plain file s
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
 
+from pydantic import Field
+
 from rules.plan.model import Model
 from rules.plan.plans import Scenario
 from rules.plan.succession import successors
@@ -23,6 +25,7 @@ class Identities(Model):
     cycles: tuple[int, ...] = ()
     scenes: tuple[tuple[int, ...], ...] = ()  # for each cycle
     issued: int = 0  # the highest that any revision so far has given out
+    newcomers: frozenset[int] = Field(frozenset(), exclude=True)  # dolls made to join another group
 
     def fit(self, scenario: Scenario) -> bool:
         """Whether there is a number for each entry, and no more."""

@@ -4,10 +4,12 @@ Deaths, purses and gear go by the order in which things happened, not by the pla
 played cycle changes none of them. Wounds and slots last only within their own cycle.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from rules.campaign.counting import is_finished, place_of
 from rules.campaign.record import (
     Attended,
     Campaign,
@@ -62,15 +64,34 @@ def armoury(campaign: Campaign) -> dict[int, Weapon | Gear]:
 
 
 def leading_to(campaign: Campaign, point: Point | None) -> Record:
-    """All of the record, unless play has gone past `point`: then what came before it did."""
-    for at, entry in enumerate(campaign.record if point else ()):
-        if point and isinstance(entry, Fought | PlayedScene | Closed) and entry.cycle:
-            is_past = entry.part > point.part or (
-                entry.part == point.part and not isinstance(entry, PlayedScene)
-            )
-            if is_past and entry.cycle.id == campaign.identities.cycles[point.cycle]:
-                return campaign.record[:at]
-    return campaign.record
+    """All of the record, unless play has gone past `point`: then what came before it did.
+
+    A fight from `point` on that was left unfinished is passed over: much may have happened since.
+    """
+    if point is None:
+        return campaign.record
+    cycle, earlier = campaign.identities.cycles[point.cycle], []
+    for entry in campaign.record:
+        place = place_of(entry)
+        is_past = place and place[0] == cycle and place[1] >= point.part + isinstance(entry, PlayedScene)
+        if not is_past:
+            earlier.append(entry)
+        elif is_finished(entry):
+            break
+    return tuple(earlier)
+
+
+def newcomers(others: Iterable[Record], own: Record) -> frozenset[int]:
+    """The dolls that were made to join one of the `others`, and have never been seen in `own`."""
+    made = {doll for record in others for doll in _joiners(record)}
+    seen = (toll.doll.id for entry in own if isinstance(entry, Fought | PlayedScene) for toll in entry.tolls)
+    return frozenset(made and made.difference(seen))
+
+
+def _joiners(record: Record) -> set[int]:
+    """Those who joined without having retired first, and so were not in the group from its start."""
+    first = {entry.doll.id: entry for entry in reversed(record) if isinstance(entry, Joined | Retired)}
+    return {doll for doll, entry in first.items() if isinstance(entry, Joined)}
 
 
 def party_at(campaign: Campaign, point: Point | None) -> Party:
@@ -89,10 +110,14 @@ def party_at(campaign: Campaign, point: Point | None) -> Party:
         }
     for entry in history:
         ledger.enter(entry)
-    members = []
+    members, late = [], _joiners(campaign.record) | ids.newcomers
     for id, doll in zip(ids.party, plan.party, strict=True):
         account = ledger.accounts[id]
-        presence = Presence.DEAD if account.is_dead else _membership(campaign, id, point, len(history))
+        presence = Presence.YET_TO_JOIN if id in late else Presence.HERE
+        for change in account.changes:
+            if _has_come(campaign, change.cycle, point):
+                presence = Presence.HERE if isinstance(change, Joined) else Presence.RETIRED
+        presence = Presence.DEAD if account.is_dead else presence
         if presence == Presence.HERE and id in ledger.absent:
             presence = Presence.ABSENT
         known = Known(id=id, name=doll.name)
@@ -110,6 +135,7 @@ class _Account:
     gear: list[str]
     wear: Wear = field(default_factory=Wear)
     is_dead: bool = False
+    changes: list[Joined | Retired] = field(default_factory=list)
 
     def kit_for(self, item: Weapon | Gear) -> list[str]:
         return self.weapons if isinstance(item, Weapon) else self.gear
@@ -144,6 +170,8 @@ class _Ledger:
         return cycle is not None and cycle.id == self.cycle
 
     def enter(self, entry: Entry) -> None:
+        for doll in entry.revived if isinstance(entry, Fought) else ():
+            self.of(doll).is_dead = False
         if isinstance(entry, Fought | PlayedScene):
             for toll in entry.tolls:
                 self.of(toll.doll).is_dead |= toll.is_dead
@@ -160,6 +188,8 @@ class _Ledger:
                 self.of(payment.doll).purse += payment.funds
         elif isinstance(entry, Corrected):
             self.correct(self.of(entry.doll), entry)
+        elif isinstance(entry, Joined | Retired):
+            self.of(entry.doll).changes.append(entry)
         elif isinstance(entry, Attended) and self.is_this(entry.cycle):
             self.absent = {doll.id for doll in entry.absent}
 
@@ -187,26 +217,9 @@ class _Ledger:
             self.of(moved.to).kit_for(item).append(item.name)
 
 
-def _membership(campaign: Campaign, doll: int, point: Point | None, happened: int) -> Presence:
-    """`happened` entries of the record came before `point`."""
-    changes = [
-        (at, entry)
-        for at, entry in enumerate(campaign.record)
-        if isinstance(entry, Joined | Retired) and entry.doll.id == doll
-    ]
-    presence = Presence.YET_TO_JOIN if changes and isinstance(changes[0][1], Joined) else Presence.HERE
-    for at, entry in changes:
-        if at < happened and _has_come(campaign, entry.cycle, point):
-            presence = Presence.HERE if isinstance(entry, Joined) else Presence.RETIRED
-    return presence
-
-
 def _has_come(campaign: Campaign, cycle: Known | None, point: Point | None) -> bool:
     """By the plan's order while that cycle is still ahead. Once it is begun or deleted, it has."""
     cycles = campaign.identities.cycles
     if cycle is None or cycle.id not in cycles or point is None or cycles.index(cycle.id) <= point.cycle:
         return True
-    return any(
-        isinstance(entry, Fought | PlayedScene | Closed) and entry.cycle and entry.cycle.id == cycle.id
-        for entry in campaign.record
-    )
+    return any(place[0] == cycle.id for place in map(place_of, campaign.record) if place)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.campaign.counting import place_of
 from rules.campaign.party import Presence, leading_to, party_at
 from rules.campaign.record import Campaign, Closed, Entry, Fought, Known, Part, PlayedScene, Point
 from rules.plan.plans import Cycle, FightSize, Scenario
-from rules.plan.scenes import Consequence, Rewards, Scene, SceneTime
+from rules.plan.scenes import Ambush, Consequence, Rewards, Scene, SceneTime
 from rules.plan.underway import HalfPlayedCycle
 
 SCENE_PARTS: dict[SceneTime, Part] = {"before": Part.BEFORE, "between": Part.BETWEEN, "after": Part.AFTER}
@@ -74,19 +75,20 @@ def is_only_fights(cycle: Cycle) -> bool:
     return not cycle.scenes and cycle.rewards == Rewards()
 
 
-def next_step(campaign: Campaign) -> Step | None:
-    """On with the cycle last played, else with the next that has anything left. None when none has."""
+def steps_ahead(campaign: Campaign) -> Iterator[Step]:
+    """The next step of each cycle that has anything left, from the cycle last played on."""
     cycles = campaign.identities.cycles
-    played = (
-        entry.cycle for entry in reversed(campaign.record) if isinstance(entry, Fought | PlayedScene | Closed)
-    )
-    last = next((cycles.index(cycle.id) for cycle in played if cycle and cycle.id in cycles), 0)
-    order = (*range(last, len(cycles)), *range(last))
-    for index in order:
+    played = filter(None, map(place_of, reversed(campaign.record)))
+    last = next((cycles.index(cycle) for cycle, _ in played if cycle in cycles), 0)
+    for index in (*range(last, len(cycles)), *range(last)):
         step = next_in(campaign, index)
         if step and not (step.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[index])):
-            return step
-    return None
+            yield step
+
+
+def next_step(campaign: Campaign) -> Step | None:
+    """None once the whole plan has been played."""
+    return next(steps_ahead(campaign), None)
 
 
 def as_it_stands(campaign: Campaign, point: Point) -> Scenario:
@@ -95,7 +97,7 @@ def as_it_stands(campaign: Campaign, point: Point) -> Scenario:
     Its party is those who are alive and in the group, as they are then; the absent are in the cycle's
     `absent`. Played scenes are left out, but for any ambush that they have laid for the next fight.
     """
-    if not campaign.record:
+    if not campaign.record and not campaign.identities.newcomers:
         return campaign.plan
     members = party_at(campaign, point).members
     cycle = campaign.plan.cycles[point.cycle]
@@ -110,18 +112,23 @@ def as_it_stands(campaign: Campaign, point: Point) -> Scenario:
     return campaign.plan.model_copy(update={"party": party, "cycles": tuple(cycles)})
 
 
+def ambushes_laid(campaign: Campaign, point: Point) -> dict[Part, Ambush]:
+    """By the part of the cycle whose played scenes laid it. The latest holds."""
+    return {
+        entry.part: entry.ambush
+        for entry in leading_to(campaign, point)
+        if isinstance(entry, PlayedScene)
+        and entry.ambush
+        and entry.cycle.id == campaign.identities.cycles[point.cycle]
+    }
+
+
 def _scenes_ahead(campaign: Campaign, point: Point) -> Iterator[Scene]:
     ids, cycle = campaign.identities, campaign.plan.cycles[point.cycle]
-    played = [entry for entry in leading_to(campaign, point) if isinstance(entry, PlayedScene)]
-    laid = {
-        entry.part: entry.ambush
-        for entry in played
-        if entry.ambush and entry.cycle.id == ids.cycles[point.cycle]
-    }
-    for part, ambush in laid.items():
+    for part, ambush in ambushes_laid(campaign, point).items():
         if part >= point.part - 1:
             yield Scene(at=_TIMES[part], passed=Consequence(ambush=ambush))
-    done = {entry.scene.id for entry in played}
+    done = {entry.scene.id for entry in leading_to(campaign, point) if isinstance(entry, PlayedScene)}
     for id, scene in zip(ids.scenes[point.cycle], cycle.scenes, strict=True):
         if id not in done and SCENE_PARTS[scene.at] >= point.part:
             yield scene

@@ -57,6 +57,7 @@ class Fought(_Entry):
     title: str = ""
     is_over: bool = True
     outcome: Outcome = Outcome.UNFINISHED
+    revived: tuple[Known, ...] = ()  # the dead whom the GM brought back for it
     tolls: tuple[Toll, ...] = ()
 
 

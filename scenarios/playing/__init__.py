@@ -7,7 +7,7 @@ fight = fights.play(fight.mark, Proceed(to_turns=True))
 fight = fights.undo(fight.mark)
 """
 
-from rules.campaign.sequel import Slot
+from rules.campaign.starting import Slot
 from scenarios.playing.fights import Fights
 
 __all__ = ["Fights", "Slot"]

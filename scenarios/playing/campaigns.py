@@ -1,6 +1,7 @@
 """A library's scenarios with what each group has played of them."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
@@ -8,7 +9,9 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from rules.campaign.counting import counted, place_of, precedence
-from rules.campaign.record import Campaign, Entry, Fought, Record
+from rules.campaign.party import newcomers
+from rules.campaign.record import Campaign, Entry, Fought, Known, Record
+from rules.campaign.starting import Slot, as_it_began
 from rules.plan.model import Title
 from scenarios.editing.roster import free_name
 from scenarios.storage.database import Database, SaveFailed, StaleWrite
@@ -32,8 +35,9 @@ class Campaigns:
         self._database, self._library, self._journal = database, library, journal
         self._records = Records(database)
         self._plays = Plays(database, library, journal)
-        self._lines = lru_cache(maxsize=8)(self._read_lines)
-        self._record = lru_cache(maxsize=8)(self._read_record)
+        self._lines = lru_cache(maxsize=16)(self._read_lines)
+        self._record = lru_cache(maxsize=16)(self._read_record)
+        self._latest: tuple[object, Campaign] | None = None
 
     def mark(self, scenario: int) -> RecordMark:
         with suppress(SaveFailed):  # a full disk still shows what was stored
@@ -45,8 +49,22 @@ class Campaigns:
 
     def of(self, stored: Stored, *, supposing: int | None = None) -> Campaign:
         """With that revision as its plan. `supposing` is the id of a fight to take as if it counted."""
-        record = self._record(self.mark(stored.id), supposing)
-        return Campaign(stored.scenario, self._library.identities(stored), record)
+        mark, latest = self.mark(stored.id), self._latest
+        key = stored.revision, mark, supposing
+        if latest is None or latest[0] != key or latest[1].plan is not stored.scenario:
+            self._latest = latest = key, self._campaign(stored, mark.group, self._record(mark, supposing))
+        return latest[1]
+
+    def at_start(self, fight: int) -> Campaign:
+        """The plan and its group's record as a fight began. With its `origin`, that gives its forecast."""
+        (_, group, _), (origin, state) = self._plays.find(fight), self._journal.opening(fight)
+        lines = self._lines(self._records.mark_of(group))
+        started = next(line.time for line in lines if line.fight == fight)
+        earlier = [line for line in lines if line.time <= started and (line.fight or 0) < fight]
+        stored = self._library.load(origin.scenario, origin.scenario_revision)
+        campaign = self._campaign(stored, group, _record_of(earlier))
+        slot = Slot(origin.cycle, origin.size) if origin.cycle is not None and origin.size else None
+        return as_it_began(campaign, slot, self._plays.tolls(fight, state.battle))
 
     def enter(self, scenario: int, entry: _AnEntry, seen: RecordMark | None = None) -> _AnEntry:
         """Returns it with its `id` and `time`."""
@@ -84,11 +102,16 @@ class Campaigns:
         mine, ranks = lines[entry].entry, {id: line.rank for id, line in lines.items()}
         if lines[entry].standing != Standing.IN_FORCE or not isinstance(mine, Fought):
             return False
+        if mine.is_over and not lines[entry].is_waiting:
+            return any(one.id == entry for one in self._record(self._records.mark_of(group), None))
         rivals = (line.entry for line in lines.values() if _is_meant(line) and line.id != entry)
-        return not mine.cycle or all(
+        return not mine.is_over and all(
             precedence(rival, ranks) < precedence(mine.but(is_over=True), ranks)
             for rival in rivals
-            if isinstance(rival, Fought) and rival.is_over and place_of(rival) == place_of(mine)
+            if isinstance(rival, Fought)
+            and rival.is_over
+            and rival.cycle
+            and place_of(rival) == place_of(mine)
         )
 
     def count(self, fight: int, counts: bool) -> None:
@@ -112,10 +135,10 @@ class Campaigns:
         own = {line.fight for line in self._lines(self.mark(scenario))}
         return [one for one in self._journal.fights(scenario, deleted=deleted) if one.mark.id in own]
 
-    def add_play(self, scenario: int, fight: int, *, counts: bool) -> None:
+    def add_play(self, scenario: int, fight: int, *, counts: bool, revived: Sequence[Known] = ()) -> None:
         """For `Fights`, in the transaction that stores a new fight."""
         group = self._records.mark(scenario).group
-        self._plays.add(fight, group, Standing.IN_FORCE if counts else Standing.ASIDE)
+        self._plays.add(fight, group, Standing.IN_FORCE if counts else Standing.ASIDE, revived)
 
     def groups(self, scenario: int, *, deleted: bool = False) -> tuple[PlayGroup, ...]:
         """Oldest first. There is always one."""
@@ -165,6 +188,12 @@ class Campaigns:
             raise StaleWrite
         return mark.group
 
+    def _campaign(self, stored: Stored, group: int, record: Record) -> Campaign:
+        identities = self._library.identities(stored)
+        groups = (*self.groups(stored.id), *self.groups(stored.id, deleted=True))
+        others = [self._record(self._records.mark_of(one.id), None) for one in groups if one.id != group]
+        return Campaign(stored.scenario, identities.but(newcomers=newcomers(others, record)), record)
+
     def _read_lines(self, mark: RecordMark) -> list[Line]:
         """A fight's damaged entry is written again from the fight."""
         lines = self._records.lines(mark.group)
@@ -175,11 +204,14 @@ class Campaigns:
         return self._records.lines(mark.group) if broken else lines
 
     def _read_record(self, mark: RecordMark, supposing: int | None) -> Record:
-        lines = self._lines(mark)
-        supposed = {line.id for line in lines if supposing and line.fight == supposing}
-        entries = [line.entry for line in lines if line.entry and (_is_meant(line) or line.id in supposed)]
-        ranks = {line.id: line.rank for line in lines} | dict.fromkeys(supposed, 2**63)
-        return counted(entries, ranks)
+        return _record_of(self._lines(mark), supposing)
+
+
+def _record_of(lines: Sequence[Line], supposing: int | None = None) -> Record:
+    supposed = {line.id for line in lines if supposing and line.fight == supposing}
+    entries = [line.entry for line in lines if line.entry and (_is_meant(line) or line.id in supposed)]
+    ranks = {line.id: line.rank for line in lines} | dict.fromkeys(supposed, 2**63)
+    return counted(entries, ranks)
 
 
 def _is_meant(line: Line) -> bool:

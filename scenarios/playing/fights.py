@@ -3,17 +3,21 @@
 import secrets
 from contextlib import suppress
 
-from rules.campaign.sequel import Slot, due, following
-from rules.plan.sheets import Character
+from rules.campaign.party import Presence
+from rules.campaign.progress import Step, is_done
+from rules.campaign.record import Campaign
+from rules.campaign.starting import Slot, battle_at, due, following, members_at, slot_of, unhurt
+from rules.core.state import is_doll
+from rules.plan.sheets import Character, Doll
 from rules.referee import NotPlayed, begin, play
 from rules.referee.commands import Command
 from rules.referee.newcomers import adding
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.mustered import Mustered, fights_before, worn_dolls
 from scenarios.playing.scenes import Scenes
-from scenarios.playing.story import Mustered, Story
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.journal import Journal, Mark, Origin, Saved
-from scenarios.storage.library import Library
+from scenarios.storage.library import Library, Stored
 
 
 class Fights:
@@ -30,21 +34,33 @@ class Fights:
         self.campaigns = Campaigns(database, self.library, self.journal)
         self.scenes = Scenes(database, self.campaigns)
         self._database = database
-        self._story = Story(self.library, self.journal)
 
     def due(self, scenario: int) -> Slot | None:
-        """The fight after the one last finished; at the end of the plan, its last. None with no cycles."""
-        now = self.library.load(scenario)
-        return due(self._story.played(now), len(now.scenario.cycles)) if now.scenario.cycles else None
+        """The next that is still to be fought; once all have been, the last. None with no cycles."""
+        return due(self.campaigns.load(scenario))
+
+    def slot_of(self, fight: Saved) -> Slot | None:
+        """Its place in the plan as it is now. None with no plan, and once its cycle has been deleted."""
+        play = self.campaigns.entry_of(fight.mark.id)
+        return slot_of(self.campaigns.load(fight.origin.scenario), play) if play else None
 
     def following(self, fight: Saved) -> Slot | None:
         """The fight after this one in the plan as it is now. None after the last, and with no plan."""
-        now = self.library.load(fight.origin.scenario)
-        return following(self._story.slot_of(fight.origin, now), len(now.scenario.cycles))
+        return following(self.slot_of(fight), len(self.library.load(fight.origin.scenario).scenario.cycles))
 
     def preview(self, scenario: int, slot: Slot | None, *, after: int | None = None) -> Mustered:
         """What `start` would carry into that fight, and from where. Nothing is stored."""
-        return self._story.mustered(self.library.load(scenario), slot, False, after)
+        campaign = self._campaign(self.library.load(scenario), slot, after)
+        battle, earlier = battle_at(campaign, slot), fights_before(campaign, slot)
+        listed = {one.mark.id: one for one in self.journal.fights(scenario)} if earlier else {}
+        lost = {line.fight for line in self.campaigns.damaged(scenario)}
+        return Mustered(
+            battle,
+            worn_dolls(campaign, slot, battle),
+            after=next((listed.get(id) for id in earlier if id not in lost), None),
+            lost=next((listed.get(id) for id in earlier if id in lost), None),
+            is_replay=_is_replay(campaign, slot),
+        )
 
     def start(
         self,
@@ -56,33 +72,37 @@ class Fights:
         after: int | None = None,
         seed: int | None = None,
     ) -> Saved:
-        """Unless `fresh`, the party is as earlier fights left it. `after` is the id of one that must count.
+        """The party is as the record says, or with `fresh` at full strength, the dead included.
+
+        A `trial` does not count until `campaigns.count` says so, and nor does a replay. `after` is the id of
+        a fight to go on from as if it counted; unless it does, this one is a trial too.
 
         Whose dice are typed, and what the players are shown, go on from the running fight. If that is this
         very fight and still untouched, it is returned, so that a second click starts no second fight.
         """
-        now = self.library.load(scenario)
-        battle = self._story.mustered(now, slot, fresh, after).battle
-        state = begin(battle, secrets.randbits(60) if seed is None else seed)
-        origin = Origin(now.id, now.revision)
-        if slot:
-            origin = Origin(
-                now.id, now.revision, *slot, now.scenario.cycles[slot.cycle].fight(slot.size).title
-            )
-        self.scenes.leave(scenario)
-        if running := self.journal.running():
-            with suppress(Damaged):
-                last = self.journal.load(running.id)
-                is_untouched = (
-                    last.origin == origin and last.cursor == 0 and last.state.battle == state.battle
-                )
-                if is_untouched and (seed is None or last.state.stream == state.stream):
-                    return last
-                state.typed, state.shows_enemy_wounds = last.state.typed, last.state.shows_enemy_wounds
-        self.campaigns.mark(scenario)
         with self._database.transaction():
+            now = self.library.load(scenario)
+            campaign = self._campaign(now, slot, after)
+            battle = battle_at(unhurt(campaign) if fresh else campaign, slot)
+            state = begin(battle, secrets.randbits(60) if seed is None else seed)
+            origin = Origin(now.id, now.revision)
+            if slot:
+                title = now.scenario.cycles[slot.cycle].fight(slot.size).title
+                origin = Origin(now.id, now.revision, *slot, title)
+            counts = not (trial or _is_replay(campaign, slot) or (after and not self.campaigns.counts(after)))
+            self.scenes.leave(scenario)
+            with suppress(Damaged):
+                if last := self.running():
+                    is_same = (last.origin, last.cursor, last.state.battle) == (origin, 0, state.battle)
+                    is_same = is_same and (seed is None or last.state.stream == state.stream)
+                    if is_same and self.campaigns.counts(last.mark.id) == counts:
+                        return last
+                    state.typed, state.shows_enemy_wounds = last.state.typed, last.state.shows_enemy_wounds
             id = self.journal.start(origin, state)
-            self.campaigns.add_play(scenario, id, counts=not trial)
+            came = {doll.sheet for doll in filter(is_doll, battle.fighters)} if fresh and slot else set()
+            dead = (one.known for one in members_at(campaign, slot) if one.presence == Presence.DEAD)
+            revived = [doll for doll in dead if doll.name in came]
+            self.campaigns.add_play(scenario, id, counts=counts, revived=revived)
         return self.journal.load(id)
 
     def running(self, scenario: int | None = None) -> Saved | None:
@@ -108,9 +128,13 @@ class Fights:
     def enlist(
         self, seen: Mark, sheet: Character, count: int = 1, *, hidden: bool = False, as_ally: bool = False
     ) -> Saved:
-        """Brings in copies of a sheet, armed from the scenario as it is now."""
+        """Brings in copies of a sheet, armed from the scenario as it is now. A doll is as the record says."""
         fight = self.at(seen)
         scenario = self.library.load(fight.origin.scenario).scenario
+        if isinstance(sheet, Doll) and sheet in scenario.party:
+            members = members_at(self.campaigns.load(fight.origin.scenario), self.slot_of(fight))
+            member = next((one for one in members if one.known.name == sheet.name), None)
+            sheet = member.sheet if member and not member.wear.is_down else sheet
         for kit in ("weapons", "gear", "abilities"):
             if not {item.name for item in getattr(scenario, kit)}.issuperset(getattr(sheet, kit)):
                 raise StaleWrite
@@ -135,3 +159,12 @@ class Fights:
         if self.at(seen).state.pending:
             self.journal.cancel(seen)
         return self.journal.load(seen.id)
+
+    def _campaign(self, now: Stored, slot: Slot | None, after: int | None) -> Campaign:
+        if slot and not 0 <= slot.cycle < len(now.scenario.cycles):
+            raise StaleWrite
+        return self.campaigns.of(now, supposing=after)
+
+
+def _is_replay(campaign: Campaign, slot: Slot | None) -> bool:
+    return slot is not None and is_done(campaign, Step(*slot.point))

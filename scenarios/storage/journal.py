@@ -120,6 +120,10 @@ class Journal:
             self._latest = latest = Saved(mark, _origin(row), cursor, self._step(id, cursor), redo)
         return latest
 
+    def opening(self, id: int) -> tuple[Origin, State]:
+        """As it was started."""
+        return _origin(self._row(id)), self._step(id, 0).state
+
     def log(self, saved: Saved, steps: int | None = None) -> list[Entry]:
         """The entries up to the cursor, or those of the last so many `steps`. Damaged ones are left out."""
         first = 0 if steps is None else saved.cursor - steps + 1

@@ -3,6 +3,7 @@
 Fights that have no entry, as those of the first release, are given one.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from sqlite3 import Row
 
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.campaign.counting import toll_of
 from rules.campaign.progress import FIGHT_PARTS, known_cycle
-from rules.campaign.record import Campaign, Corrected, Fought, Known, Toll
+from rules.campaign.record import Campaign, Fought, Known, Toll
 from rules.core.state import Battle, is_doll
 from rules.referee.state import Phase
 from scenarios.storage.database import Damaged, Database, StaleWrite, StorageError
@@ -46,10 +47,10 @@ class Plays:
                     else:
                         self._follow(row)
 
-    def add(self, fight: int, group: int, standing: Standing) -> None:
+    def add(self, fight: int, group: int, standing: Standing, revived: Sequence[Known] = ()) -> None:
         with self._database.transaction() as sql:
             row = self._row(fight)
-            entry = self._records.add(group, self._heading(row), _started(row), standing)
+            entry = self._records.add(group, self._heading(row).but(revived=revived), _started(row), standing)
             sql.execute("INSERT INTO plays (fight, entry) VALUES (?, ?)", (fight, entry))
             self._follow(self._row(fight))
 
@@ -69,6 +70,11 @@ class Plays:
         self.find(fight)
         return {fighter: identity for (fighter, _), identity in _dolls(self._row(fight)).items()}
 
+    def tolls(self, fight: int, battle: Battle) -> tuple[Toll, ...]:
+        """Of the fight at any of its steps."""
+        row = self._row(fight)
+        return self._tolls(row, battle, _dolls(row))
+
     def _row(self, fight: int) -> Row:
         rows = self._database.read(f"{_PLAYS} WHERE fights.id = ?", (fight,))
         if not rows:
@@ -80,23 +86,12 @@ class Plays:
         group = self._records.mark(row["scenario"]).group
         self.add(row["id"], group, Standing.ASIDE)
         row = self._row(row["id"])
-        entry = _entry(row)
-        if row["deleted"] or entry is None:
-            return
-        self._records.set_standing(group, entry.id, Standing.IN_FORCE)
-        for toll in entry.tolls if row["begun"] else ():
-            if toll.is_dead:
-                dead.add(toll.doll.id)
-            elif toll.doll.id in dead and entry.cycle and self._is_first_play(row):
-                dead.remove(toll.doll.id)
-                self._records.add(group, Corrected(doll=toll.doll, is_dead=False), entry.time)
-
-    def _is_first_play(self, row: Row) -> bool:
-        return not self._database.read(
-            "SELECT 1 FROM fights WHERE scenario = ? AND cycle = ? AND size = ? AND id < ?"
-            " AND phase >= ? AND NOT deleted",
-            (row["scenario"], row["cycle"], row["size"], row["id"], int(Phase.TURNS)),
-        )
+        self._records.set_standing(group, row["entry"], Standing.IN_FORCE)
+        if entry := _entry(row):
+            revived = [toll.doll for toll in entry.tolls if toll.doll.id in dead and not toll.is_dead]
+            if revived and entry.cycle:
+                self._records.rewrite(group, entry.id, entry.but(revived=revived), as_latest=False)
+            dead.update(toll.doll.id for toll in entry.tolls if toll.is_dead and row["begun"])
 
     def _follow(self, row: Row) -> None:
         stored, dolls = _entry(row), _dolls(row)
@@ -109,7 +104,7 @@ class Plays:
             is_over, is_lost = row["phase"] == Phase.OVER, True
             is_begun = is_over or row["phase"] == Phase.TURNS
         entry = entry.but(is_over=is_over)
-        is_begun = is_over or (is_begun and not row["deleted"])
+        is_begun = is_begun and not row["deleted"]
         if (entry, is_begun, is_lost) != (stored, row["begun"], row["lost"]):
             as_latest = entry != stored and not row["settled"]
             self._records.rewrite(row["record"], row["entry"], entry, as_latest=as_latest)

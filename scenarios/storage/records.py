@@ -49,7 +49,7 @@ class Line(NamedTuple):
     standing: str
     rank: int
     fight: int | None
-    is_waiting: bool  # for its fight to get to the turns
+    is_waiting: bool  # for its fight to get to the turns, or to come out of the bin
     is_lost: bool  # its fight could not be read
 
 
@@ -92,7 +92,9 @@ class Records:
         self._change_group(scenario, group, "name = ?", name)
 
     def choose_group(self, scenario: int, group: int) -> None:
-        self._change_group(scenario, group, "deleted = 0, chosen = (SELECT max(chosen) + 1 FROM records)")
+        """Its mark moves on, since dolls may have joined the others meanwhile."""
+        with self._changing(group):
+            self._change_group(scenario, group, "deleted = 0, chosen = (SELECT max(chosen) + 1 FROM records)")
 
     def delete_group(self, scenario: int, group: int) -> None:
         """Choosing it brings it back. The last one cannot go."""

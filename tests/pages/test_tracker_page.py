@@ -164,7 +164,7 @@ def test_the_list_says_what_carries_over_and_the_gm_may_restore_the_dead():
     page = tab.page.button(key="tracker.browse").click().run()
     assert "duri: Dead" in text_of(page) and "hana" not in text_of(page)
     page.button(key="tracker.start.small").click().run()
-    assert [one.wound for one in state().battle.fighters] == [3, 0]
+    assert [one.wound for one in state().battle.fighters] == [3]
     page.button(key="tracker.browse").click().run().checkbox(key="tracker.fresh.1.small").check().run()
     page.button(key="tracker.start.small").click().run()
     assert [one.wound for one in state().battle.fighters] == [3, 3]
@@ -224,14 +224,12 @@ def test_a_removed_dead_doll_stays_dead_when_her_cycle_is_deleted():
     first, second = (scenario.cycles[0].but(title=title) for title in ("Dawn", "Dusk"))
     tab = Tab(scenario.but(cycles=[first, second]), start="small").open()
     tab.play("set_value", who=1, field="status", value=Status.DEAD).play("end_fight", outcome=0)
-    tab.send("start", cycle=0, size="large").play("set_value", who=1, field="status", value=Status.ABSENT)
-    assert "Put the body back" in tab.send("select", view="fighter", editing=1).text()
-    tab.play("end_fight", outcome=0)
+    tab.play("set_value", who=1, field="status", value=Status.ABSENT)
     session.library().edit(session.library().open_id(), lambda now: now.but(cycles=[second]))
     page = tab.page.button(key="tracker.browse").click().run()
     for start in ("small", "unplanned"):
         page.button(key=f"tracker.start.{start}").click().run()
-        assert [one.status for one in state().battle.fighters] == [Status.STANDING, Status.DEAD]
+        assert [one.name for one in state().battle.fighters] == ["hana"]
         page.button(key="tracker.browse").click().run()
 
 

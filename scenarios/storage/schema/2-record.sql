@@ -45,7 +45,7 @@ CREATE TABLE plays (
     -- The fight's `revision` and `deleted` when the entry was written.
     followed INTEGER NOT NULL DEFAULT 0,
     binned INTEGER NOT NULL DEFAULT 0,
-    -- It has got to its turns, and was not thrown away unfinished.
+    -- It has got to its turns, and is not in the bin.
     begun INTEGER NOT NULL DEFAULT 0,
     -- It has been over once, so its entry keeps its place.
     settled INTEGER NOT NULL DEFAULT 0,

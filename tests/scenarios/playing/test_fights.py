@@ -56,7 +56,7 @@ def fought_out(fights, fight):
 
 
 def wounds(fight):
-    return [one.wound for one in fight.state.battle.fighters[:DRONE]]
+    return [one.wound for one in fight.state.battle.fighters if one.side == Side.PARTY]
 
 
 def test_a_whole_cycle_carries_wounds_to_its_end_and_deaths_beyond(database, fights, id):
@@ -74,17 +74,17 @@ def test_a_whole_cycle_carries_wounds_to_its_end_and_deaths_beyond(database, fig
     large = fought_out(fights, played(fights, large, SetValue(who=DURI, field="status", value=Status.DEAD)))
     assert (large.state.outcome, tally(large.state.battle).deaths, fights.due(id)) == (Outcome.WIN, 1, NEXT)
 
-    assert wounds(fights.start(id, NEXT)) == wounds(fights.start(id, None)) == [3, 0]
+    assert wounds(fights.start(id, NEXT)) == wounds(fights.start(id, None)) == [3]
     assert wounds(fights.start(id, NEXT, fresh=True)) == [3, 3]
 
 
-def test_a_doll_who_came_in_dead_is_no_death_of_this_fight_wherever_the_body_lies(fights, id):
+def test_a_death_is_one_death_wherever_the_body_lies(fights, id):
     remove, put_back = (SetValue(who=DURI, field="status", value=to) for to in (Status.ABSENT, Status.DEAD))
-    small = played(fights, fights.start(id, SMALL), put_back, EndFight())
-    for fight, deaths in ((small, 1), (fights.start(id, LARGE), 0)):
-        for command in (remove, put_back):
-            fight = fights.play(fight.mark, command)
-            assert tally(fight.state.battle).deaths == deaths
+    fight = played(fights, fights.start(id, SMALL), put_back, EndFight())
+    for command in (remove, put_back):
+        fight = fights.play(fight.mark, command)
+        assert tally(fight.state.battle).deaths == 1
+        assert wounds(fights.start(id, LARGE)) == [3]
 
 
 def test_nothing_follows_the_last_fight_or_one_with_no_plan(fights, id):
@@ -133,7 +133,7 @@ def test_undo_redo_and_cancel_stop_at_their_ends(fights, id):
 
 def test_a_damaged_fight_is_named_and_undo_mends_it(database, fights, id):
     fight = played(fights, fights.start(id, SMALL), EndFight())
-    with database.transaction() as sql:
+    with database.transaction() as sql:  # before the record has read it
         sql.execute("UPDATE steps SET state = x'00' WHERE number = 1")
     fights = Fights(database)
     with pytest.raises(Damaged):

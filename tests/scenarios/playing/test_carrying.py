@@ -68,7 +68,7 @@ def test_the_absent_are_left_out_and_the_dead_among_them_stay_dead(campaign):
     campaign.play(LARGE, dead=["duri"], sera=1)
     assert campaign.wounds(Slot(1, "small")) == {"hana": 3}
     campaign.play(Slot(1, "small")), campaign.play(Slot(1, "large"))
-    assert campaign.wounds(Slot(2, "small")) == campaign.wounds(None) == {"hana": 3, "duri": 0, "sera": 3}
+    assert campaign.wounds(Slot(2, "small")) == campaign.wounds(None) == {"hana": 3, "sera": 3}
 
 
 def test_one_who_comes_late_is_unhurt_and_takes_nothing_from_one_who_leaves(campaign):
