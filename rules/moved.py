@@ -96,6 +96,7 @@ MOVED = {
     "rules.referee:Refused": "rules.referee:NotPlayed",
     "rules.referee.refusals:Objection": "rules.referee.refusals:BadCommand",
     "rules.referee.refusals:Refused": "rules.referee.refusals:NotPlayed",
+    "rules.referee.player_view:aliases": "rules.referee.naming:aliases",
     "rules.core.state:Battle.scene": "set_up",
     "rules.core.state:Fighter.ability_revealed": "penalty_revealed",
     "rules.core.codes:Event.ABILITY_REVEALED": "PENALTY_REVEALED",

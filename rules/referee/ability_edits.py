@@ -12,6 +12,7 @@ from rules.plan.limits import MAX_CONDITIONS
 from rules.referee.commands import Fire, PutOn, RevealAbility, RevealName, SetSuccesses, SetUses, TakeOff
 from rules.referee.entries import Note
 from rules.referee.knowledge import inherit
+from rules.referee.naming import drop_label
 from rules.referee.refusals import BadCommand, require
 from rules.referee.state import Phase, State
 from rules.referee.table import Table
@@ -101,7 +102,7 @@ def reveal_name(table: Table, command: RevealName) -> None:
     fighter = table.state.fighter(command.who)
     require(label := fighter.label, BadCommand.ALREADY_KNOWN)
     for other in [one for one in table.battle.fighters if is_known_copy(one, fighter)]:
-        other.label = ""
+        drop_label(table.state, other)
     for other in table.battle.fighters:  # what was learnt under either name now holds for both
         if is_known_copy(other, fighter):
             inherit(table.battle, other)

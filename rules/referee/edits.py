@@ -258,6 +258,7 @@ def rename(table: Table, command: Rename) -> None:
     require(all(other.name != command.name for other in table.battle.fighters), BadCommand.NAME_TAKEN)
     table.log(Note.RENAMED, fighter.id, text=fighter.name)
     fighter.name = command.name
+    table.state.named = tuple(sorted({*table.state.named, fighter.id}))
 
 
 def add(table: Table, command: Add) -> None:

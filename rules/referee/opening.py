@@ -24,7 +24,7 @@ from rules.referee.corrections import entering, forget_hider
 from rules.referee.entries import Note
 from rules.referee.refusals import BadCommand, require, require_allowed
 from rules.referee.sightings import lift_rulings
-from rules.referee.state import Phase, State, party_sees
+from rules.referee.state import Phase, State, note_sighting, party_sees
 from rules.referee.table import Table
 
 STEP_ROLLS = {
@@ -164,6 +164,8 @@ def _finish_step(table: Table) -> None:
             table.log(Note.TIE, first.id, second.id, first.initiative, text=reason.value)
     elif state.phase == Phase.CONCEALMENT:
         state.veiled.clear()
+        for fighter in state.battle.fighters:  # those seen at once are numbered as the plan lists them
+            note_sighting(state, fighter)
     state.phase = Phase(state.phase + 1)
     state.settled = [id for phase, id in state.settled_ahead if phase == state.phase]
     state.entered.clear()

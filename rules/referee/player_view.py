@@ -3,7 +3,6 @@
 Every field is copied in by name, and ids are the view's own: dolls, then the others in the order first seen.
 """
 
-import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,9 +12,9 @@ from rules.core.dice import Check
 from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
 from rules.maps.board import Board, Token, public_board, token_of
-from rules.muster import number_copies
 from rules.odds.sums import NAMED
 from rules.referee.entries import Entry, NamedCheck
+from rules.referee.naming import is_in_view, public_names, seen_so_far, unnumbered
 from rules.referee.public_abilities import Bearings, Borne, Known, known_abilities
 from rules.referee.public_log import public_entries
 from rules.referee.public_objective import Mission, mission
@@ -64,36 +63,9 @@ class PlayerView:
     mission: Mission | None = None
 
 
-def public_names(state: State) -> dict[int, str]:
-    """What the players call each fighter that they have seen, by its true id.
-
-    Copies are numbered as they come into view, and a lone one has no number: a gap would give away the rest.
-    """
-    known = [replace(fighter, name=_unnumbered(fighter)) for fighter in _seen_so_far(state)]
-    number_copies(known)
-    return {fighter.id: fighter.name for fighter in known}
-
-
 def enemies_seen(state: State) -> list[str]:
     """What the players call each enemy that they have seen, with no number."""
-    return [_unnumbered(one) for one in _seen_so_far(state) if not (is_doll(one) or one.is_ally)]
-
-
-def _seen_so_far(state: State) -> list[Fighter]:
-    """Allies are in view before any command has noted it."""
-    fighters = state.battle.fighters
-    allies = (one.id for one in fighters if one.is_ally and _is_in_view(state, one))
-    return [*filter(is_doll, fighters), *map(state.fighter, dict.fromkeys((*state.first_seen, *allies)))]
-
-
-def _unnumbered(fighter: Fighter) -> str:
-    is_copy = re.fullmatch(rf"{re.escape(fighter.sheet)} \d+", fighter.name)
-    return fighter.label or (fighter.sheet if is_copy else fighter.name)
-
-
-def aliases(state: State) -> dict[int, str]:
-    """The players' names that are not the GM's."""
-    return {id: name for id, name in public_names(state).items() if name != state.fighter(id).name}
+    return [unnumbered(state, one) for one in seen_so_far(state) if not (is_doll(one) or one.is_ally)]
 
 
 def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
@@ -103,7 +75,7 @@ def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
     shown, next_prompt = past_hidden_turns(state)
     battle, lines = shown.battle, list(log)
     bearings = Bearings(shown, lines)
-    in_view = [one for one in map(shown.fighter, battle.order) if one.id in ids and _is_in_view(shown, one)]
+    in_view = [one for one in map(shown.fighter, battle.order) if one.id in ids and is_in_view(shown, one)]
     order = tuple(_seen(shown, bearings, one, ids[one.id], names[one.id]) for one in in_view)
     tokens = sorted((seen.token for seen in order), key=lambda token: token.id)
     # An unseen fighter's attack is answered in the fight as it is, and not in the turn that is shown.
@@ -116,7 +88,7 @@ def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
         board=public_board(battle, tokens) if battle.set_up.layout == Layout.MAP else None,
         asked=asked,
         log=tuple(deque(public_entries(battle, lines, ids), maxlen=LOG_LINES)),
-        mission=mission(battle, _seen_so_far(state), in_view),
+        mission=mission(battle, seen_so_far(state), in_view),
     )
 
 
@@ -153,10 +125,6 @@ def past_hidden_turns(state: State) -> tuple[State, Prompt | None]:
     except Unanswered as stop:
         return ahead, stop.prompt
     return ahead, None
-
-
-def _is_in_view(state: State, fighter: Fighter) -> bool:
-    return fighter.status not in (Status.WAITING, Status.ABSENT) and party_sees(state, fighter)
 
 
 def _is_suppressed_unseen(state: State, fighter: Fighter) -> bool:

@@ -14,6 +14,7 @@ from rules.referee import ability_edits, commands, edits, opening, turns
 from rules.referee.commands import Answer, Command, Edit, FromSeat, Nudge, OwnDie, SetDice, ShowWounds, Skip
 from rules.referee.entries import Entry, Note, Topic
 from rules.referee.hands import by_hand_of
+from rules.referee.naming import name_alike
 from rules.referee.refusals import BadCommand, NotPlayed, require
 from rules.referee.sightings import note_rulings, uphold_rulings
 from rules.referee.state import Ask, Pending, Played, Prompt, State, note_sighting
@@ -125,6 +126,8 @@ def _run(now: State, so_far: Pending | Played) -> Step:
     uphold_rulings(state)
     for fighter in state.battle.fighters:
         note_sighting(state, fighter)
+    if not state.asks_everything:  # a replay has no players, and keeps the forecast's names
+        name_alike(state)
     return Step(state, tuple(table.entries[so_far.logged :]))
 
 

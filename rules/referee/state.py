@@ -161,6 +161,7 @@ class State:
     kept_hidden: list[tuple[int, int]] = field(default_factory=list)  # the GM's word: who, and from whom
     firings: tuple[Firing, ...] = ()  # of the latest command, less those skipped
     played: Played | None = None
+    named: tuple[int, ...] = ()  # by the GM
     own_dice: tuple[OwnDie, ...] = ()  # each with its face, even if the app rolled it
 
     @property

@@ -24,7 +24,7 @@ _STROKES = {
     Status.STABLE: "M-1.8 1.8L1.8-1.8M-2.9-1.7h1.6m-.8-.8v1.6",
     Status.DEAD: "M-1.8 1.8L1.8-1.8M-1.8-1.8L1.8 1.8",
 }
-_NUMBERED = re.compile(r"(.+?) ?(\d{1,3})?", re.DOTALL)
+_NUMBERED = re.compile(r"(.+?)(?: ?(\d{1,3}|(?<= )\?[A-Z]{1,2})(?: \(.+\))?)?", re.DOTALL)
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -49,7 +49,7 @@ def tags(names: Iterable[str]) -> dict[str, str]:
     """What is written on tokens: `Sentry 3` is S3 and `Hana` is Ha. Look-alikes get other letters."""
     stems: dict[str, str] = {}
     found = {}
-    for name in names:
+    for name in sorted(names, key=lambda name: " ?" in name):  # the unseen take no letter from the seen
         stem, number = match.groups("") if (match := _NUMBERED.fullmatch(name)) else (name, "")
         if stem not in stems:
             initials = [word[0] for word in stem.split()[1:]]

@@ -38,7 +38,7 @@ def do_the_main_job(page, url):
     screen.choose("Both sides")
     screen.press("Escape 6 1 1 1 " + "1 " * 8 + "Enter")  # initiative: Hana is first
     screen.press("6 " * 8 + "Enter Enter")  # every enemy hides, and the Warden jams
-    expect(screen.row("Sentry 1")).to_contain_text("Hidden")
+    expect(screen.row("Sentry ?A")).to_contain_text("Hidden")
     screen.press("6 1 1 1 Enter")  # detection: only Hana finds them
     expect(screen.up).to_have_text("Hana")
     screen.aim_at("Sentry 1")

@@ -79,7 +79,7 @@ def test_the_players_follow_the_gm_and_are_sent_no_secret(server, new_page, refe
     phone.goto(server.url + "/players")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Hana의 턴")
     gm = visit(new_page(), server.url + "/tracker")
-    expect(TrackerScreen(gm).row("Sentry 2")).to_contain_text("Players see: Sentry 1")
+    expect(TrackerScreen(gm).row("Sentry ?A")).to_contain_text("Hidden")
 
     MapScreen(gm).drag((27, 26), (35, 26))
     expect(MapScreen(phone).token("Hana")).to_have_attribute("data-x", re.compile(r"3(4\.9|5\.[01])"))

@@ -77,8 +77,8 @@ def test_every_view_draws_in_korean_and_sends_what_can_be_read():
             for ask, values in tab.buttons():
                 read_message({"id": 1, "seen": [1, 1], "ask": ask, "values": values})
         tab.play("proceed")
-    assert "범위 안: imp 1, imp 2" in tab.text()
-    assert "성공 0/" in tab.text() and "플레이어 화면: Shape" in tab.text("order")
+    assert "범위 안: Shape 1 (imp), Shape 2 (imp)" in tab.text()
+    assert "성공 0/" in tab.text() and "Shape 2 (imp)" in tab.text("order")
     assert "목표 지점이 아님" in tab.text() and ["play", {"do": "bring_in", "who": 3}] in tab.controls()
 
 

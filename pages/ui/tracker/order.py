@@ -21,8 +21,8 @@ from rules.core.state import (
 )
 from rules.core.stealth import has_detected, is_hidden_from_all
 from rules.maps.board import marks_of
+from rules.referee.naming import aliases
 from rules.referee.opening import ties
-from rules.referee.player_view import aliases
 from rules.referee.tape import is_guess
 from scenarios.storage.journal import Saved
 from scenarios.text.catalogue import Language, say
@@ -75,7 +75,7 @@ def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
     tied = _ties(spoken, battle)
     standing = {side: [one for one in fighters if one.side == side and is_standing(one)] for side in Side}
     jammed = {side: bool(ours) and is_jammed(battle, ours[0]) for side, ours in standing.items()}
-    labels = {one.id: one.label for one in fighters if one.label}
+    labels = {one.id: one.label for one in fighters if one.label and not one.name.startswith(one.label)}
     known_as = {
         id: [("", say(spoken, "tracker.order.alias", name=name))]
         for id, name in (labels | aliases(saved.state)).items()

@@ -25,9 +25,11 @@ class Table:
         self.scenario = cast(**written_out(given))
         battle = muster(self.scenario, self.scenario.cycles[0].large, Layout.TAPE)
         self.state, self.entries = begin(battle, 1, typed), []
+        self.planned = {one.name: one.id for one in battle.fighters}
 
     def __getitem__(self, name):
-        return next(one for one in self.state.battle.fighters if one.name == name)
+        """By its name in the plan, or else by the one that it has now."""
+        return self.state.fighter(self.planned[name] if name in self.planned else self.names.index(name))
 
     def do(self, command):
         step = play(self.state, command)

@@ -90,8 +90,8 @@ def test_newcomers_keep_the_label_and_what_is_known_until_the_name_is_revealed()
     table = Table((), hana=doll(), imp=has(enemy(), rage=RAGE, bang=BANG), groups={"imp": {"label": "Shape"}})
     table.open().do(RevealAbility(who=1, ability=0))
     table.do(adding(table.state.battle, table.scenario, table.scenario.enemies[0], 1, False))
-    assert table["imp 2"].label == "Shape"
-    assert [one.secret for one in table["imp 2"].abilities] == [False, True]
+    assert table["Shape 2 (imp)"].label == "Shape"
+    assert [one.secret for one in table["Shape 2 (imp)"].abilities] == [False, True]
     table.do(RevealName(who=2))
     assert table["imp 1"].label == table["imp 2"].label == ""
     assert table.refusal(RevealName(who=1)) == BadCommand.ALREADY_KNOWN

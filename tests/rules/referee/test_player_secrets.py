@@ -14,7 +14,8 @@ from rules.plan.plans import Group, Zone
 from rules.plan.references import rename_all
 from rules.referee import NotPlayed, begin, play
 from rules.referee import commands as do
-from rules.referee.player_view import UNSEEN, aliases, player_view
+from rules.referee.naming import aliases
+from rules.referee.player_view import UNSEEN, player_view
 from rules.referee.state import Phase, party_sees
 from scenarios.text.catalogue import LANGUAGES
 from scenarios.text.narration import narrate
@@ -173,10 +174,10 @@ def test_a_label_stands_for_the_name_until_it_is_revealed():
     )
     assert "Defeat a certain enemy." in screen(table)
     table.open().take(Act.SUPPRESS, "boss 2").do(do.Rename(who=1, name="boss the elder"))
-    assert aliases(table.state) == {1: "shape 1", 2: "shape 2"}
+    assert aliases(table.state) == {1: "shape 1"} and table.names[2] == "shape 2 (boss)"
     assert "Defeat shape." in screen(table) and "boss" not in repr(view(table))
     assert "Defeat boss." in screen(table.do(do.RevealName(who=2)))
-    assert lines(table)[-1] == "The one known as shape turns out to be boss."
+    assert lines(table)[-1] == "The one known as shape turns out to be boss 2."
 
 
 def test_an_ally_is_unknown_until_it_comes_and_then_on_the_partys_side():

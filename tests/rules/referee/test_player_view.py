@@ -11,7 +11,8 @@ from rules.plan.plans import Group
 from rules.referee import NotPlayed, begin, play
 from rules.referee import commands as do
 from rules.referee.edits import LIMITS
-from rules.referee.player_view import LOG_LINES, UNSEEN, aliases, player_view
+from rules.referee.naming import aliases
+from rules.referee.player_view import LOG_LINES, UNSEEN, player_view
 from rules.referee.state import Phase
 from scenarios.editing.layouts import lay_out
 from tests.samples import sample
@@ -27,6 +28,7 @@ class Fight:
         plan = scenario.cycles[0].small.but(enemies=groups, distance=20)
         battle = muster(scenario, plan.but(map=lay_out("snowfield", scenario, plan)))
         self.state, self.log = begin(battle, 1, typed), []
+        self.planned = {fighter.name: fighter.id for fighter in battle.fighters}
         for fighter in self.state.battle.fighters:
             if fighter.side == Side.ENEMIES:
                 fighter.x, fighter.y = 45, 30
@@ -39,7 +41,7 @@ class Fight:
             self.send(do.Proceed(to_turns=True))
 
     def id(self, name):
-        return next(fighter.id for fighter in self.state.battle.fighters if fighter.name == name)
+        return ({fighter.name: fighter.id for fighter in self.state.battle.fighters} | self.planned)[name]
 
     def send(self, command, *answers):
         for one in (command, *(do.Answer(value=answer) for answer in answers)):
@@ -212,7 +214,8 @@ def test_copies_are_numbered_as_they_are_seen():
     fight = Fight(drones(3), order=[*DOLLS, *names], hidden=names[:2])
     assert fight.view == Fight(drones(), order=[*DOLLS, "Drone"]).view
     fight.send(do.SetHidden(who=fight.id("Drone 2"), hidden=False))
-    assert aliases(fight.state) == {fight.id("Drone 3"): "Drone 1"}
+    assert [one.name for one in fight.state.battle.fighters[4:]] == ["Drone ?A", "Drone 2", "Drone 1"]
+    assert (aliases(fight.state), fight.view.names[4:]) == ({}, ("Drone 1", "Drone 2"))
     assert [seen.token.id for seen in fight.view.order] == [0, 1, 2, 3, 5, 4]
 
 
