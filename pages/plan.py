@@ -1,10 +1,11 @@
-"""The plan: a cycle's small and large fight side by side, each with a forecast that follows every edit."""
+"""The plan: a cycle in the order of play, with a forecast for each fight that follows every edit."""
 
 import streamlit as st
 
-from pages.ui import cycles, folds, session
+from pages.ui import basis, cycles, folds, session
 from pages.ui.map.edit import edit_map
-from pages.ui.plan import cycle_bar, fight_card, outlook
+from pages.ui.plan import cycle_bar, fight_card, outlook, scene_form
+from pages.ui.plan.scene_list import SceneList
 from pages.ui.plan.spot import Spot
 from pages.ui.words import t
 from rules.plan.plans import FIGHT_SIZES
@@ -16,27 +17,34 @@ if not scenario.cycles:
 
 st.html(fight_card.STYLE)
 index = cycles.chosen()
+on = basis.of(index)
 # After an edit the grades come first, then the controls, and last the exact figures. Each goes to its place.
 bar, cards = st.container(), {}
-headlines = outlook.Headlines(scenario, index)
-for column, size in zip(st.container(key="plan-fights").columns(2), FIGHT_SIZES, strict=True):
+headlines, scenes = outlook.Headlines(on), SceneList(on)
+columns = st.container(key="plan-fights").columns(2)
+for column, size in zip(columns, FIGHT_SIZES, strict=True):
     with column:
+        scenes.draw("before" if size == "small" else "between")
         cards[size], place = fight_card.draw_top(Spot(index, size))
         headlines.begin(size, place)
 headlines.let_paint()
 with bar:
-    cycle_bar.draw(scenario)
+    cycle_bar.draw(scenario, on)
     if not scenario.party:
         cycles.send_to("roster", "plan.no_party")
 for size, card in cards.items():
     with card:
-        fight_card.draw_controls(scenario, Spot(index, size))
+        fight_card.draw_controls(scenario, on, size)
+with columns[1]:
+    scenes.draw("after")
+    scenes.draw_rewards()
 advice = st.container()
 for size in FIGHT_SIZES:
     panel = folds.draw(t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}")
     if panel.open:
         with panel:
             edit_map(scenario, index, size)
+scene_form.open_if_asked()
 headlines.finish()
 with advice:
-    outlook.advise(scenario, index)
+    outlook.advise(on.scenario, index)

@@ -14,6 +14,7 @@ from pages.ui.words import language, md, t
 from rules.campaign.progress import as_it_stands, point_to_plan_from
 from rules.campaign.record import Campaign
 from rules.plan.plans import Scenario
+from rules.plan.sheets import Doll
 from rules.plan.underway import HalfPlayedCycle
 from scenarios.text.standing import departures
 
@@ -25,6 +26,11 @@ class Basis(NamedTuple):
     scenario: Scenario
     index: int
     is_record: bool = False  # so it is not the plan itself
+
+    @property
+    def party(self) -> tuple[Doll, ...]:
+        """Those who are here for the cycle."""
+        return self.scenario.attending(self.scenario.cycles[self.index]).party
 
     @property
     def is_half_played(self) -> bool:
@@ -44,8 +50,7 @@ def is_switched_back() -> bool:
 def draw(index: int) -> None:
     if _standing(index) is None:
         return
-    campaign, is_on, now = session.campaign(), not is_switched_back(), _record_now()
-    said = departures(language(), campaign, point_to_plan_from(campaign, index))
+    is_on, now = not is_switched_back(), _record_now()
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False, key="basis"):
         widgets.entry(
             st.toggle,
@@ -56,7 +61,18 @@ def draw(index: int) -> None:
             on_entry=lambda on: st.session_state.update({_SWITCHED_BACK: None if on else now}),
             help=t("plan.basis.help"),
         )
-        st.caption(md(" ".join(said)) if is_on else t("plan.basis.plan"), width="stretch")
+        st.caption(_differences(index) if is_on else t("plan.basis.plan"), width="stretch")
+
+
+def say(index: int) -> None:
+    """For a dialog: the same line with no switch, and only while the figures go by the record."""
+    if of(index).is_record:
+        st.caption(f":material/history: {_differences(index)}")
+
+
+def _differences(index: int) -> str:
+    campaign = session.campaign()
+    return md(" ".join(departures(language(), campaign, point_to_plan_from(campaign, index))))
 
 
 def _record_now() -> tuple[object, ...]:

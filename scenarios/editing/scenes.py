@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.plan.plans import Cycle
+from rules.plan.plans import Cycle, Scenario
 from rules.plan.scenes import SCENE_TIMES, Consequence, Scene, SceneCheck, SceneTime
 
 
@@ -34,6 +34,15 @@ def with_scene_at(cycle: Cycle, index: int, at: SceneTime) -> tuple[Cycle, int]:
     return (
         (cycle, index) if scene.at == at else with_scene_added(without_scene(cycle, index), scene.but(at=at))
     )
+
+
+def with_scene_in_cycle(scenario: Scenario, cycle: int, index: int, to: int) -> Scenario:
+    """As the last of its time in the cycle `to`."""
+    scene = scenario.cycles[cycle].scenes[index]
+    if to == cycle:
+        return scenario
+    left = scenario.with_cycle(cycle, without_scene(scenario.cycles[cycle], index))
+    return left.with_cycle(to, with_scene_added(left.cycles[to], scene)[0])
 
 
 def can_move(cycle: Cycle, index: int, by: int) -> bool:

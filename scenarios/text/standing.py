@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.campaign.party import Member, Presence, leading_to, party_at
-from rules.campaign.record import Campaign, Fought, Known, Part, PlayedScene, Point
+from rules.campaign.progress import Step, is_done
+from rules.campaign.record import Campaign, Closed, Fought, Known, Part, PlayedScene, Point
 from rules.plan.underway import Wear
 from scenarios.text.catalogue import Language, say
 
@@ -33,12 +34,29 @@ def departures(language: Language, campaign: Campaign, point: Point) -> list[str
             if (sheet.weapons, sheet.gear) != (written[sheet.name].weapons, written[sheet.name].gear)
         ],
     }
-    said = [say(language, "plan.basis.small_played")] if point.part > Part.SMALL else []
+    small = "small_played" if is_done(campaign, Step(point.cycle, Part.SMALL)) else "small_missed"
+    said = [say(language, f"plan.basis.{small}")] if point.part > Part.SMALL else []
     if scenes and not said:
         said.append(say(language, "plan.basis.scenes_played", count=scenes))
     return said + [
         say(language, f"plan.basis.{kind}", names=", ".join(of)) for kind, of in names.items() if of
     ]
+
+
+def what_stays(language: Language, campaign: Campaign, index: int) -> str:
+    """In the record, if this cycle is moved or deleted. Empty if none of it has been played."""
+    cycle = campaign.identities.cycles[index]
+    played = (entry for entry in campaign.record if isinstance(entry, Fought | PlayedScene | Closed))
+    own = [entry for entry in played if entry.cycle and entry.cycle.id == cycle]
+    if not own:
+        return ""
+    fallen = {
+        toll.doll.id for entry in own if isinstance(entry, Fought) for toll in entry.tolls if toll.is_dead
+    }
+    members = party_at(campaign, None).members
+    dead = [one.known.name for one in members if one.known.id in fallen and one.presence == Presence.DEAD]
+    said = say(language, "plan.played.stays")
+    return f"{said} {say(language, 'plan.basis.dead', names=', '.join(dead))}" if dead else said
 
 
 def wear_text(language: Language, wear: Wear) -> str:

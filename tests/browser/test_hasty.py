@@ -52,10 +52,10 @@ def test_on_the_plan(gm):
     gm.type_and_click(large.get_by_label("Name this fight"), "The gate", tier)
     gm.has_made(((*LARGE, "title"), "The gate"), ((*LARGE, "enemies", 1, "wound"), 2))
 
-    gm.click(button(page, "Name, absence, order, delete"))
+    gm.click(button(page, "Name, absence, scenes, delete"))
     gm.type_and_click(page.get_by_label("Name of the cycle"), "Thaw", button(page, "Later"))
     gm.has_made((("cycles", 0, "title"), "Thaw"), partial(with_cycle_moved, index=0, to=1))
-    gm.click(button(page, "Name, absence, order, delete"))
+    gm.click(button(page, "Name, absence, scenes, delete"))
     gm.double_click(button(page, "Earlier"))
     gm.has_made(partial(with_cycle_moved, index=1, to=0))
 
@@ -63,7 +63,7 @@ def test_on_the_plan(gm):
     gm.type_and_click(large.get_by_label("Name this fight"), "Ice", page.get_by_role("link", name="Rulebook"))
     gm.has_made(((*LARGE, "title"), "Ice"))
     gm.click(page.get_by_role("link", name="Plan", exact=True))
-    gm.click(button(page, "Name, absence, order, delete"))
+    gm.click(button(page, "Name, absence, scenes, delete"))
     gm.double_click(page.get_by_test_id("stPopoverBody").get_by_role("button", name="Delete"))
     gm.has_made(partial(without_cycle, index=0))
 
@@ -147,13 +147,13 @@ def test_in_the_library(gm):
 def test_leaving_a_popover_by_any_way_saves_what_was_typed(server, page, reference):
     gm = HastyGM(server, page, reference, Random(1), slow=False)
     gm.visit("/plan")
-    gm.click(button(page, "Name, absence, order, delete"))
+    gm.click(button(page, "Name, absence, scenes, delete"))
     gm.type(page.get_by_label("GM's notes"), "Thin ice")
     page.keyboard.press("Escape")
     gm.has_made((("cycles", 0, "notes"), "Thin ice"))
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
 
-    gm.click(button(page, "Name, absence, order, delete"))
+    gm.click(button(page, "Name, absence, scenes, delete"))
     tier = page.get_by_role("radiogroup", name="Sentry: Wound").last.get_by_role("radio", name="2")
     gm.type_and_click(page.get_by_label("Name of the cycle"), "Thaw", tier)
     gm.has_made((("cycles", 0, "title"), "Thaw"), ((*LARGE, "enemies", 0, "wound"), 2))

@@ -39,11 +39,16 @@ def test_absence_regrades_and_the_card_tells_what_is_left_out(duel):
     page = unfolded(open_page("plan", scenario), "plan.more")
     both = next(line for line in text_of(page).splitlines() if "win **" in line)
     assert text_of(page).count("Taunt *them*") >= 2  # in its row, and beside the grade
-    page.button_group(key="cycles.0.absent").set_value(["Mio"])
-    text = text_of(unfolded(page, "plan.more"))
-    assert ("Absent from this cycle: Mio" in text, "win **" in text, both in text) == (True, True, False)
-    page.button_group(key="cycles.0.absent").set_value(["Mio", doll.name])
-    assert "Every doll is absent" in text_of(unfolded(page, "plan.more"))
+    page.button_group(key="here").set_value(
+        [session.campaigns().load(session.library().open_id()).identities.party[0]]
+    )
+    text = text_of(unfolded(page))
+    assert ("Absent: Mio" in text, "win **" in text, both in text) == (True, True, False)
+    assert (page.button(key="plan.rebalance").label, saved()) == ("Balance both fights for 1 doll", scenario)
+    page.button(key="here.keep").click().run()
+    assert saved().cycles[0].absent == ("Mio",)
+    page.button_group(key="here").set_value([])
+    assert "Every doll is absent" in text_of(unfolded(page))
     assert page.button(key=f"{SMALL}.start").disabled
 
 

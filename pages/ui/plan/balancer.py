@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import fields, forecasts, pickers, session, widgets
+from pages.ui import basis, fields, forecasts, pickers, session, widgets
 from pages.ui.plan import cycle_balancer
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
@@ -22,7 +22,9 @@ def open_dialog(spot: Spot) -> None:
 
 def _draw(fight: Thing) -> None:
     session.show_complaints()
-    scenario, spot = session.scenario(), in_dialog(fight)
+    spot = in_dialog(fight)
+    scenario = basis.of(spot.cycle).scenario
+    basis.say(spot.cycle)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         grade: Grade = pickers.choose(
             st.segmented_control,
@@ -47,7 +49,7 @@ def _draw(fight: Thing) -> None:
         balance = forecasting.balanced(scenario, spot.cycle, spot.size, grade, progress)
     if balance.obstacle:
         st.warning(t(f"plan.balance.obstacle.{balance.obstacle}"))
-    if balance.obstacle in OF_THE_CYCLE:
+    if balance.obstacle in OF_THE_CYCLE and not basis.of(spot.cycle).is_half_played:
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             cycle_balancer.offer(*grades_around(scenario.cycles[spot.cycle], whole, spot.size, grade))
             st.caption(t("plan.balance.cycle.offer"))

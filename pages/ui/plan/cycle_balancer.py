@@ -3,7 +3,8 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import fields, forecasts, pickers, session, things, widgets
+from pages.ui import basis, fields, forecasts, pickers, session, things, widgets
+from pages.ui.basis import Basis
 from pages.ui.plan.spot import Spot, in_dialog
 from pages.ui.things import Thing
 from pages.ui.words import language, md, t
@@ -29,22 +30,28 @@ def offer(small: Grade, large: Grade) -> None:
         st.rerun()  # one dialog cannot open another
 
 
-def button(scenario: Scenario, index: int) -> None:
+def open_dialog(index: int, start: dict[FightSize, Grade] = USUAL_GRADES) -> None:
+    dialog = st.dialog(t("plan.balance.cycle.open"), width="large", on_dismiss="rerun")
+    dialog(_draw)(things.at(("cycles", index)), start)
+
+
+def button(on: Basis) -> None:
     offered = st.session_state.pop(_OFFERED, None)
-    is_ready = bool(scenario.attending(scenario.cycles[index]).party and scenario.enemies)
-    label, hint = t("plan.balance.cycle.open"), t("plan.balance.cycle.help")
+    is_ready = bool(on.party and on.scenario.enemies) and not on.is_half_played
+    label = t("plan.balance.cycle.open")
+    hint = t("plan.played.no_tuning" if on.is_half_played else "plan.balance.cycle.help")
     if (
         st.button(label, icon=":material/balance:", key="plan.balance", help=hint, disabled=not is_ready)
         or offered
     ):
-        dialog = st.dialog(label, width="large", on_dismiss="rerun")
-        dialog(_draw)(things.at(("cycles", index)), offered or USUAL_GRADES)
+        open_dialog(on.index, offered or USUAL_GRADES)
 
 
 def _draw(thing: Thing, start: dict[FightSize, Grade]) -> None:
     session.show_complaints()
-    scenario = session.scenario()
     index = in_dialog(thing._replace(path=(*thing.path, "small"))).cycle
+    scenario = basis.of(index).scenario
+    basis.say(index)
     cycle = scenario.cycles[index]
     small, large = (
         _ask(column, scenario, Spot(index, size), start)

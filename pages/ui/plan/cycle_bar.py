@@ -5,14 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from pages.ui import cycles, fields, session, shell, things, widgets
+from pages.ui import attendance, basis, cycles, fields, session, shell, things, widgets
+from pages.ui.basis import Basis
 from pages.ui.forecast import what_if
-from pages.ui.plan import cycle_balancer
-from pages.ui.words import md, plain, t
+from pages.ui.plan import balancer, cycle_balancer, played, scene_form
+from pages.ui.plan.spot import Spot
+from pages.ui.words import language, md, plain, t
 from rules.plan.limits import MAX_CYCLES
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.problems import Path
-from scenarios.editing.planning import with_absent, with_cycle_added, with_cycle_moved, without_cycle
+from scenarios.editing.planning import with_cycle_added, with_cycle_moved, without_cycle
+from scenarios.text.standing import what_stays
 
 # What each button does to the cycle at an index, and how far on from there the GM then works.
 _MOVES: dict[str, tuple[Callable[[Scenario, int], Scenario], int]] = {
@@ -28,7 +31,7 @@ def offer_first() -> None:
     _add_button(type="primary")
 
 
-def draw(scenario: Scenario) -> None:
+def draw(scenario: Scenario, on: Basis) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         index = cycles.picker(scenario)
         is_full = len(scenario.cycles) >= MAX_CYCLES
@@ -38,18 +41,37 @@ def draw(scenario: Scenario) -> None:
             with more, st.container(width=380):
                 _draw_details(scenario, index, is_full)
         st.space("stretch")
-        cycle_balancer.button(scenario, index)
+        cycle_balancer.button(on)
         what_if.pin_button(index)
         st.page_link(shell.script("forecast"), label=t("plan.full_forecast"), icon=":material/monitoring:")
-    if absent := scenario.cycles[index].absent:
-        st.caption(f":material/person_off: {t('plan.cycle.is_absent', names=', '.join(absent))}")
+    if _is_attendance_out(index) and attendance.is_open(index):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small", key="plan-here"):
+            st.caption(t("plan.here.label"), help=t("plan.here.help"), width="content")
+            attendance.draw(index, label_visibility="collapsed")
+            _offer_balancing(on)
+            attendance.offer_to_keep(index)
+    basis.draw(index)
+
+
+def _is_attendance_out(index: int) -> bool:
+    """It is folded away until the group has begun, or someone is missing."""
+    return bool(session.campaign().record or session.scenario().cycles[index].absent)
+
+
+def _fold() -> None:
+    st.session_state["plan.more"] = False
 
 
 def _draw_details(scenario: Scenario, index: int, is_full: bool) -> None:
     fields.text(t("plan.cycle.title"), ("cycles", index, "title"), placeholder=plain("plan.cycle.hint"))
     fields.notes(t("plan.notes"), ("cycles", index, "notes"))
-    if scenario.party:
-        _draw_absence(scenario, index)
+    if scenario.party and not _is_attendance_out(index):
+        attendance.draw(index, then=_fold, help=t("plan.here.help"))
+    with st.container(horizontal=True, gap="small"):
+        scene_form.add_button(index, "before", key="plan.scene.add", help=t("plan.scene.about"))
+        scene_form.rewards_button(index, key="plan.rewards.add")
+    if stays := what_stays(language(), session.campaign(), index):
+        st.caption(f":material/history: {md(stays)}")
     moves = {
         "earlier": ("arrow_upward", index == 0),
         "later": ("arrow_downward", index == len(scenario.cycles) - 1),
@@ -70,24 +92,17 @@ def _draw_details(scenario: Scenario, index: int, is_full: bool) -> None:
             )
 
 
-def _draw_absence(scenario: Scenario, index: int) -> None:
-    held = list(dict.fromkeys(scenario.cycles[index].absent))
-
-    def change(newest: Scenario, path: Path, ticked: list[str]) -> Scenario:
-        nonlocal held  # a second tick may come before the screen is redrawn
-        before, held = held, ticked
-        return with_absent(newest, int(path[1]), ticked, before)
-
-    fields.several_of(
-        st.pills,
-        t("plan.cycle.absent"),
-        ("cycles", index, "absent"),
-        held,
-        {doll.name: md(doll.name) for doll in scenario.party},
-        change=change,
-        selection_mode="multi",
-        help=t("plan.cycle.absent_help"),
-    )
+def _offer_balancing(on: Basis) -> None:
+    """Once the party is not the one that the fights were planned for."""
+    planned = session.scenario().attending(session.scenario().cycles[on.index]).party
+    is_other = [doll.name for doll in on.party] != [doll.name for doll in planned]
+    can = on.party and on.scenario.enemies and not played.is_behind(on, "large")
+    label = t("plan.here.balance_large" if on.is_half_played else "plan.here.balance", count=len(on.party))
+    if is_other and can and st.button(label, icon=":material/balance:", key="plan.rebalance", type="primary"):
+        if on.is_half_played:
+            balancer.open_dialog(Spot(on.index, "large"))
+        else:
+            cycle_balancer.open_dialog(on.index)
 
 
 def _add_button(**options: Any) -> None:
@@ -104,8 +119,9 @@ def _add_button(**options: Any) -> None:
 
 def _rearrange(cycle: things.Thing, move: str) -> None:
     change, onward = _MOVES[move]
-    st.session_state["plan.more"] = False
-    index = 0
+    _fold()
+    index, drawn = 0, cycle.place()
+    stays = drawn and what_stays(language(), session.campaign(), int(drawn[1]))
 
     def apply(scenario: Scenario, path: Path) -> Scenario:
         nonlocal index
@@ -113,5 +129,9 @@ def _rearrange(cycle: things.Thing, move: str) -> None:
         return change(scenario, index)
 
     # A deleted cycle stays the chosen one, so that Undo comes back to it.
-    if cycle.edit(apply) and onward:
+    if not cycle.edit(apply):
+        return
+    if onward:
         cycles.choose(max(index + onward, 0))
+    if move != "duplicate" and stays:
+        st.toast(md(stays), icon=":material/history:", duration="long")

@@ -6,12 +6,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import fields, shell, widgets
-from pages.ui.plan import balancer, groups, set_up, tier_grid
+from pages.ui.basis import Basis
+from pages.ui.plan import balancer, groups, played, set_up, tier_grid
 from pages.ui.plan.spot import Spot
 from pages.ui.things import Thing
 from pages.ui.tracker.start import start_planned
 from pages.ui.words import plain, t
-from rules.plan.plans import Scenario
+from rules.plan.plans import FightSize, Scenario
 
 STYLE = (
     f"<style>{Path(__file__).with_name('plan.css').read_text(encoding='utf-8')}{tier_grid.COLOURS}</style>"
@@ -34,23 +35,29 @@ def draw_top(spot: Spot) -> tuple[DeltaGenerator, DeltaGenerator]:
     return card, headline
 
 
-def draw_controls(scenario: Scenario, spot: Spot) -> None:
+def draw_controls(scenario: Scenario, on: Basis, size: FightSize) -> None:
+    spot = Spot(on.index, size)
     fight = spot.fight(scenario)
     groups.draw(scenario, spot)
-    party = scenario.attending(scenario.cycles[spot.cycle]).party
-    ready = bool(party and fight.enemies)
+    ready, is_behind = bool(on.party and fight.enemies), played.is_behind(on, size)
+    hint = t("plan.played.no_tuning") if is_behind else None
     with st.container(horizontal=True, gap="small"):
-        fills = bool(party and scenario.enemies and not fight.enemies)
+        fills = bool(on.party and scenario.enemies and not fight.enemies)
         if st.button(
             t("plan.balance.fill" if fills else "plan.balance.open"),
             icon=":material/tune:",
             key=spot.key("balance"),
             type="primary" if fills else "secondary",
-            disabled=not (ready or fills),
+            disabled=is_behind or not (ready or fills),
+            help=hint,
         ):
             balancer.open_dialog(spot)
         if st.button(
-            t("plan.grid.open"), icon=":material/grid_on:", key=spot.key("grid"), disabled=not ready
+            t("plan.grid.open"),
+            icon=":material/grid_on:",
+            key=spot.key("grid"),
+            disabled=is_behind or not ready,
+            help=hint,
         ):
             tier_grid.open_dialog(spot)
         st.space("stretch")

@@ -6,8 +6,10 @@ from time import sleep
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import cycles, forecasts
+from pages.ui import cycles, forecasts, session
+from pages.ui.basis import Basis
 from pages.ui.forecast import what_if
+from pages.ui.plan import played
 from pages.ui.words import show_problems, t
 from rules.advice import advise_cycle
 from rules.forecast.left_out import left_out
@@ -22,21 +24,24 @@ _PAINT_SECONDS = 0.07
 class Headlines:
     """A plan that is new gets rough figures at once, and exact ones when the rest of the page is drawn."""
 
-    def __init__(self, scenario: Scenario, index: int) -> None:
-        self._scenario, self._index = scenario, index
+    def __init__(self, on: Basis) -> None:
+        scenario, index = on.scenario, on.index
+        self._basis, self._scenario, self._index = on, scenario, index
         self._places: dict[FightSize, DeltaGenerator] = {}
         self._lines: dict[FightSize, DeltaGenerator] = {}
         self._cycle = scenario.cycles[index]
-        self._party = scenario.attending(self._cycle).party
-        is_new = self._party and not forecast_at_hand(scenario, index)
+        is_new = on.party and not played.is_behind(on, "large") and not forecast_at_hand(scenario, index)
         self._rough = first_look(scenario, index) if is_new else None
 
     def begin(self, size: FightSize, place: DeltaGenerator) -> None:
-        if not self._cycle.fight(size).enemies:
+        if played.is_behind(self._basis, size):
+            with place:
+                played.draw_fight(self._index, size)
+        elif not self._cycle.fight(size).enemies:
             place.caption(t("plan.empty_fight"))
-        elif self._scenario.party and not self._party:
-            place.caption(t("forecast.all_absent"))
-        elif self._party:
+        elif session.scenario().party and not self._basis.party:
+            place.caption(t("forecast.all_absent" if self._scenario.party else "plan.basis.nobody"))
+        elif self._basis.party:
             self._places[size] = place
             if self._rough:
                 self._lines[size] = place.empty()
@@ -69,7 +74,9 @@ class Headlines:
         self._show(size, forecast)
         fight, pin = forecast.fight(size), cycles.pins().get(self._index)
         with st.container(gap=None):
-            if fight and pin and (before := forecasts.pinned_forecast(pin, forecast).fight(size)):
+            if pin and self._basis.is_record:
+                st.caption(t("plan.basis.no_pin"))
+            elif fight and pin and (before := forecasts.pinned_forecast(pin, forecast).fight(size)):
                 st.caption(what_if.against_pin(before, fight))
             forecasts.say_if_slow(forecast.runs)
 

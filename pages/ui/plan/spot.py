@@ -5,7 +5,8 @@ from typing import NamedTuple, cast
 
 import streamlit as st
 
-from pages.ui import session, things
+from pages.ui import basis, things
+from pages.ui.plan import played
 from rules.plan.limits import MAX_FIGHTERS
 from rules.plan.plans import Fight, FightSize, Group, Scenario
 from rules.plan.problems import Path
@@ -59,11 +60,15 @@ def of_fight(change: Callable[..., Fight]) -> Callable[..., Scenario]:
 
 
 def in_dialog(fight: things.Thing) -> Spot:
-    """Where the fight of an open dialog is now. If it or its last doll is gone, the dialog closes."""
-    path, scenario = fight.place(), session.scenario()
-    if path is None or not scenario.attending(scenario.cycles[int(path[1])]).party:
+    """Where the fight of an open dialog is now. It closes if that is played or gone, or no doll is left."""
+    path = fight.place()
+    if path is None:
         st.rerun()
-    return Spot.on(path)
+    spot = Spot.on(path)
+    on = basis.of(spot.cycle)
+    if not on.party or played.is_behind(on, spot.size):
+        st.rerun()
+    return spot
 
 
 def regroup_and_close(fight: things.Thing, seen: tuple[Group, ...], groups: tuple[Group, ...]) -> None:

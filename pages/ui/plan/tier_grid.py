@@ -4,7 +4,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from pages.ui import charts, forecasts, pickers, session, widgets
+from pages.ui import basis, charts, forecasts, pickers, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import language, md, plain, t
@@ -35,7 +35,9 @@ def _group_name(number: int, group: Group) -> str:
 
 def _draw(thing: Thing) -> None:
     spot = in_dialog(thing)
-    scenario = forecasting.alone(session.scenario(), spot.cycle)
+    on = basis.of(spot.cycle)
+    scenario = forecasting.alone(on.scenario, spot.cycle)
+    basis.say(spot.cycle)
     fight = scenario.cycles[0].fight(spot.size)
     with st.container(horizontal=True, gap="medium"):
         index = pickers.choose(
@@ -53,12 +55,16 @@ def _draw(thing: Thing) -> None:
             key="grid.axis",
             required=True,
         )
-        scope = pickers.choose(
-            st.segmented_control,
-            t("plan.grid.judged"),
-            {scope: t(f"plan.grid.scope.{scope}") for scope in SCOPES},
-            key="grid.scope",
-            required=True,
+        scope: Scope = (
+            "fight"
+            if on.is_half_played
+            else pickers.choose(
+                st.segmented_control,
+                t("plan.grid.judged"),
+                {scope: t(f"plan.grid.scope.{scope}") for scope in SCOPES},
+                key="grid.scope",
+                required=True,
+            )
         )
     if fight.enemies[index].locked:
         st.info(t("plan.grid.locked"), icon=":material/lock:")
