@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scenarios.forecasts import compiling
 from tests.browser.chromium import LAPTOP, STILL, find_chromium, launch
-from tests.browser.server import Server
+from tests.browser.server import ForkedServer
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -65,5 +65,5 @@ def simulator():
 @pytest.fixture
 def server(browser, simulator, data_dir):
     """A fresh server with an empty data folder."""
-    with Server(data_dir) as server:
+    with ForkedServer(data_dir) as server:
         yield server

@@ -4,6 +4,7 @@ with Server(folder, "--lan", "--host", "127.0.0.1") as server:
     page.goto(server.url + "/players")
 """
 
+import json
 import os
 import re
 import socket
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -19,7 +21,8 @@ import psutil
 from scenarios.storage.database import Database
 from scenarios.storage.library import Library
 
-COMMAND = (sys.executable, str(Path(__file__).parents[2] / "app.py"))
+ROOT = Path(__file__).parents[2]
+COMMAND = (sys.executable, str(ROOT / "app.py"))
 
 
 def free_port():
@@ -30,9 +33,9 @@ def free_port():
 class Server:
     """Listens on a free port of 127.0.0.1 and keeps its data in `data_dir`. Other options go to `Popen`."""
 
-    def __init__(self, data_dir, *flags, command=COMMAND, env=None, **options):
+    def __init__(self, data_dir, *flags, command=COMMAND, env=None, port=None, **options):
         self.data_dir = Path(data_dir)
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._call = [*command, "--port", str(self.port), "--data-dir", str(data_dir), "--no-browser", *flags]
@@ -49,7 +52,7 @@ class Server:
         """Returns once it answers. No page has been asked for yet."""
         self._log.parent.mkdir(parents=True, exist_ok=True)
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(self._call, stdout=log, stderr=log, **self._options)
+            self.process = self._spawn(log)
         deadline = time.monotonic() + patience
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError):
@@ -58,6 +61,9 @@ class Server:
             time.sleep(0.05)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def _spawn(self, log):
+        return subprocess.Popen(self._call, stdout=log, stderr=log, **self._options)
 
     def kill(self):
         """Ends it and its children without warning, as a crash would."""
@@ -106,5 +112,30 @@ class Server:
 
     @property
     def gm_link(self):
-        """With `--lan`: the address that gives a browser the GM's key."""
-        return re.search(r"http://\S+key=[\w-]+", self.output)[0]
+        """When locked: the address that gives a browser the GM's key."""
+        return re.search(r"http://\S+key=\S+", self.output)[0]
+
+
+class ForkedServer(Server):
+    """A process of its own too, but on Linux a copy of one that has done the slow imports.
+
+    It takes flags and `env`. Whatever tests or times the start itself needs a plain `Server`.
+    """
+
+    def _spawn(self, log):
+        if sys.platform != "linux":
+            return super()._spawn(log)
+        call = {"arguments": self._call[1:], "env": self._options["env"], "log": log.name}
+        print(json.dumps(call), file=_template().stdin, flush=True)
+        return _Forked(int(_template().stdout.readline()))
+
+
+class _Forked(psutil.Process):
+    def poll(self):
+        return None if self.is_running() else 1
+
+
+@cache
+def _template():
+    command = [sys.executable, "-m", "tests.browser.template"]
+    return subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)

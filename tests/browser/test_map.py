@@ -9,7 +9,7 @@ from rules.plan.plans import Terrain
 from rules.plan.references import rename
 from tests.browser.chromium import LAPTOP, visit
 from tests.browser.map_screen import MapScreen, on_a_map, start_fight
-from tests.browser.server import Server
+from tests.browser.server import ForkedServer
 from tests.browser.tracker_screen import TrackerScreen
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -18,7 +18,7 @@ SECRET = "Sleeper"
 
 @pytest.fixture(scope="module")
 def server(simulator, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("map") / "data") as server:
+    with ForkedServer(tmp_path_factory.mktemp("map") / "data") as server:
         yield server
 
 
