@@ -5,6 +5,8 @@ from pathlib import Path
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]
+# Tests give the app names under .test, which lead to this machine.
+FLAGS += ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
 # With no graphics card, drawing Streamlit's animations is half of a test's time.
 STILL = """{
   const still = new CSSStyleSheet();
