@@ -1,9 +1,10 @@
 """How far a group has come: what is next, and a cycle as it now lies before them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.campaign.counting import place_of
+from rules.campaign.counting import is_finished, place_of
 from rules.campaign.party import Presence, leading_to, party_at
 from rules.campaign.record import Campaign, Closed, Entry, Fought, Known, Part, PlayedScene, Point
 from rules.plan.plans import Cycle, FightSize, Scenario
@@ -57,17 +58,29 @@ def entry_for(campaign: Campaign, step: Step) -> Entry | None:
 
 def is_done(campaign: Campaign, step: Step) -> bool:
     entry = entry_for(campaign, step)
-    return entry is not None and (not isinstance(entry, Fought) or entry.is_over)
+    return entry is not None and is_finished(entry)
 
 
 def next_in(campaign: Campaign, index: int) -> Step | None:
-    """The step after the furthest that is done in this cycle. None once it is closed."""
-    ahead = None
-    for step in reversed(list(steps(campaign.plan, index))):
-        if is_done(campaign, step):
-            break
-        ahead = step
-    return ahead
+    """The first step still to be played, from the part that play has reached on. None once it is closed."""
+    return next(_next_in_each(campaign, [index]), None)
+
+
+def _next_in_each(campaign: Campaign, indexes: Iterable[int]) -> Iterator[Step]:
+    """A scene counts where it was played, so that moving it since passes over nothing else."""
+    ids, reached, done = campaign.identities, defaultdict[int, int](int), set()
+    for entry in campaign.record:
+        if (place := place_of(entry)) and is_finished(entry):
+            is_scene = isinstance(entry, PlayedScene)
+            reached[place[0]] = max(reached[place[0]], place[1] + (not is_scene))
+        if isinstance(entry, PlayedScene):
+            done.add(entry.scene.id)
+    for index in indexes:
+        for step in steps(campaign.plan, index):
+            is_played = step.scene is not None and ids.scenes[index][step.scene] in done
+            if step.part >= reached[ids.cycles[index]] and not is_played:
+                yield step
+                break
 
 
 def is_only_fights(cycle: Cycle) -> bool:
@@ -80,9 +93,8 @@ def steps_ahead(campaign: Campaign) -> Iterator[Step]:
     cycles = campaign.identities.cycles
     played = filter(None, map(place_of, reversed(campaign.record)))
     last = next((cycles.index(cycle) for cycle, _ in played if cycle in cycles), 0)
-    for index in (*range(last, len(cycles)), *range(last)):
-        step = next_in(campaign, index)
-        if step and not (step.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[index])):
+    for step in _next_in_each(campaign, (*range(last, len(cycles)), *range(last))):
+        if not (step.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[step.cycle])):
             yield step
 
 

@@ -8,16 +8,22 @@ from contextlib import closing
 
 import pytest
 
+from rules.campaign.record import Part
 from rules.core.codes import Outcome, Roll, Status
-from rules.referee.commands import Answer
+from rules.core.state import is_doll
+from rules.plan.references import rename
+from rules.referee.commands import Answer, EndFight
 from rules.referee.state import Phase
-from scenarios.storage.backup import look_into, make_backup
+from scenarios.editing.planning import with_cycle_moved
+from scenarios.playing import Fights
+from scenarios.storage.backup import look_into, make_backup, restore
 from scenarios.storage.database import FILE_NAME, Database
 from scenarios.storage.journal import Journal
 from scenarios.storage.library import Library
 from scenarios.text.narration import transcript
 from tests.samples import DATA, sample
 from tests.scenarios.fights import current, record
+from tests.scenarios.playing.group import LARGE, LAST, NEXT, SMALL, Group, wounds_in
 
 
 @pytest.fixture
@@ -75,3 +81,47 @@ def test_its_running_fight_goes_on_from_the_middle_of_a_burst_on_a_map(old):
     assert (battle.fighters[1].wound, battle.fighters[11].wound) == (1, 3)
     assert battle.waypoints and saved.redo
     assert record(journal, Answer(value=5), Answer(value=6)).state.battle.fighters[11].wound == 2
+
+
+def test_its_fights_become_the_record_and_the_half_played_one_plays_on(old):
+    fights = Fights(old)
+    id, running = fights.library.open_id(), fights.running()
+    small, large = fights.campaigns.load(id).record
+    assert (small.part, small.outcome, large.part, large.is_over) == (
+        Part.SMALL,
+        Outcome.WIN,
+        Part.LARGE,
+        False,
+    )
+    began = fights.journal.opening(running.mark.id)[1].battle
+    assert wounds_in(fights.preview(id, fights.due(id)).battle) == wounds_in(began)
+    ended = fights.play(fights.cancel(running.mark).mark, EndFight())
+    large = Fights(old).campaigns.load(id).record[1]
+    lost = [one.max_wound - one.wound for one in ended.state.battle.fighters if is_doll(one)]
+    assert large.is_over and [toll.wear.wounds for toll in large.tolls] == lost and any(lost)
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_its_backup_brings_its_fights_into_the_record(database, replace):
+    own = Group(database)
+    own.play(SMALL, hana=1)
+    restore(database, DATA / "backup-version-1.zip", replace=replace)
+    came = [entry.id for entry in own.library.entries() if entry.id != own.id]
+    fought = {entry.fight for id in came for entry in own.campaigns.load(id).record}
+    assert fought and fought == {one.mark.id for id in came for one in own.fights.journal.fights(id)}
+    assert replace or own.wounds(LARGE)["hana"] == 1
+
+
+def test_a_history_with_no_identities_is_read_as_the_first_release_counted_it(database):
+    group = Group(database)
+    group.play(SMALL, hana=2)
+    group.play(SMALL, dead=["duri", "sera"], hana=1)
+    group.edit(rename, "party", "hana", "neo")
+    group.edit(with_cycle_moved, 0, 2)
+    group.fights.journal.set_deleted(group.play(SMALL, dead=["neo"]).mark.id, True)
+    group.play(NEXT, dead=["duri"], start={"fresh": True})
+    with database.transaction() as sql:
+        for table in ("plays", "entries", "identities"):
+            sql.execute(f"DELETE FROM {table}")
+    group = Group(database, group.id)
+    assert (group.wounds(LAST), group.wounds(SMALL)) == ({"neo": 1, "sera": 0}, {"neo": 3, "sera": 3})
