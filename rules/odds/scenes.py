@@ -50,6 +50,6 @@ def _by_passes(chances: Sequence[Fraction]) -> list[Fraction]:
     """The chance that exactly none, one, two… pass."""
     shares = [Fraction(1)]
     for one in chances:
-        pairs = zip([*shares, 0], [0, *shares], strict=True)
+        pairs = zip([*shares, Fraction(0)], [Fraction(0), *shares], strict=True)
         shares = [same * (1 - one) + fewer * one for same, fewer in pairs]
     return shares

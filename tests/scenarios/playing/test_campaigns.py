@@ -258,3 +258,15 @@ def test_no_run_of_edits_loses_or_misplaces_what_was_played(database, seed):
         tracked.check(tracked.group.now)
     assert tracked.wounds and tracked.fought
     tracked.check(Group(database, tracked.group.id).now)
+
+
+def test_damaged_identities_and_a_fights_entry_are_worked_out_again_and_the_rest_holds(database, group):
+    group.edit(rename, "party", "hana", "neo")
+    group.edit(planning.with_cycle_moved, 0, 2)
+    lost = group.campaigns.enter(group.id, Corrected(doll=known(group, "sera"), is_dead=True))
+    with database.transaction() as sql:
+        sql.execute("UPDATE entries SET body = '{'")
+        sql.execute("UPDATE identities SET numbers = '{'")
+    group = Group(database, group.id)
+    assert group.wounds(LAST) == {"neo": 1, "sera": 3}
+    assert [line.id for line in group.campaigns.damaged(group.id)] == [lost.id]
