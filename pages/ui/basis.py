@@ -4,8 +4,8 @@ basis.draw(index)                    # the line that says which; nothing if the 
 scenario = basis.of(index).scenario  # to forecast, balance or print that cycle from; never to save
 """
 
+from dataclasses import dataclass
 from operator import is_not
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -22,7 +22,8 @@ _SWITCHED_BACK = "basis.switched_back"
 _LATEST = "basis.latest"
 
 
-class Basis(NamedTuple):
+@dataclass(frozen=True)
+class Basis:
     scenario: Scenario
     index: int
     is_record: bool = False  # so it is not the plan itself
@@ -89,7 +90,7 @@ def _standing(index: int) -> Scenario | None:
 
 
 def _derived(campaign: Campaign, index: int) -> Scenario | None:
-    if not campaign.record or index >= len(campaign.plan.cycles):
+    if not (campaign.record or campaign.identities.newcomers) or index >= len(campaign.plan.cycles):
         return None
     point = point_to_plan_from(campaign, index)
     return as_it_stands(campaign, point) if departures("en", campaign, point) else None

@@ -14,6 +14,7 @@ from pages.ui import session
 from rules.campaign.record import Noted
 from rules.referee.commands import EndFight, SetValue
 from scenarios.forecasts import compiling
+from scenarios.storage.bookmarks import ChosenCycle
 from scenarios.storage.database import FOLDER_VARIABLE
 from tests.pages.driver import open_page
 from tests.samples import sample
@@ -32,6 +33,7 @@ def played(cycles, count):
         fight = fights.play(fight.mark, SetValue(who=0, field="wound", value=2))
         fights.play(fight.mark, EndFight())
     assert fights.due(id) == (cycles - 1, "large")
+    ChosenCycle(fights.library, session.preferences(), fights.library.load(id)).set(cycles - 1)
     return id
 
 

@@ -83,7 +83,8 @@ def test_a_seat_gives_only_its_own_die_and_only_once_the_check_is_shown(night):
             scenes.roll_from_seat(id, doll, token, 6)
     scenes.roll_from_seat(id, SENA, tokens[SENA], 6)
     scenes.roll_from_seat(id, DURI, tokens[DURI])
-    assert [one.from_seat for one in night.play(Overrule(verdict="failed")).entry.rolls] == [
+    otherwise = "failed" if scenes.at(id).scene.entry.result == "passed" else "passed"
+    assert [one.from_seat for one in night.play(Overrule(verdict=otherwise)).entry.rolls] == [
         False,
         True,
         True,
