@@ -16,6 +16,7 @@ import streamlit as st
 from pages.ui import widgets
 
 _Value = TypeVar("_Value", bound=Hashable)
+_Held = TypeVar("_Held")
 # How many labels of earlier screens a picker still understands.
 _REMEMBERED = 200
 
@@ -107,6 +108,12 @@ def choose_several(
     chosen = [value for value in st.session_state.get(_chosen(key), start) if value in names]
     pick(widget, label, names, chosen, key=key, on_pick=partial(set_chosen, key), **options)
     return chosen
+
+
+def choice_now(key: str, start: _Held) -> _Held:
+    """From a callback: the viewer's choice as it is now, or `start` if they have made none."""
+    held: _Held = st.session_state.get(_chosen(key), start)
+    return held
 
 
 def set_chosen(key: str, value: object) -> None:

@@ -6,7 +6,7 @@ It runs on every click, so it stays small. It all sits in the header: a page has
 import logging
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -22,12 +22,25 @@ from scenarios.storage.database import Damaged, StorageError
 from scenarios.storage.library import Stored
 from scenarios.text.catalogue import Language, say
 
-PAGES = ("library", "roster", "plan", "odds", "forecast", "tracker", "checks", "rulebook", "share", "players")
-# Undo takes back edits to the scenario. Beside a fight it would be mistaken for the fight's own.
-_WITHOUT_UNDO = ("tracker", "checks")
+PAGES = (
+    "library",
+    "roster",
+    "plan",
+    "odds",
+    "forecast",
+    "tracker",
+    "campaign",
+    "checks",
+    "rulebook",
+    "share",
+    "players",
+)
+# Undo takes back edits to the scenario. Beside a fight or the record it would be mistaken for theirs.
+_WITHOUT_UNDO = ("tracker", "campaign", "checks")
 # Streamlit's own words are English only; shell.css puts these in their place.
 _RELABELLED = ("choose_file", "drop_file", "more", "theme_system", "theme_light", "theme_dark")
 _FAILED_CLICK = "shell.failed_click"
+_BEEN_TO_CAMPAIGN = "shell.been_to_campaign"
 _RESCUING = "shell.rescuing"
 _log = logging.getLogger(__name__)
 
@@ -40,7 +53,8 @@ def script(name: str) -> Path:
 def draw() -> None:
     words.follow_address()
     if access.is_gm():
-        pages = [_page(name, listed=name != "players") for name in PAGES]
+        unlisted = ("players",) if _lists_campaign() else ("players", "campaign")
+        pages = [_page(name, listed=name not in unlisted) for name in PAGES]
     else:
         # The GM's pages are left out, not hidden: a hidden page can still be opened.
         welcome = st.Page(_welcome, title=plain("shell.guest.title"), default=True, visibility="hidden")
@@ -134,8 +148,22 @@ def _draw_rescue(readable: bool) -> bool:
     return not readable
 
 
+def _address() -> str:
+    return urlsplit(st.context.url or "").path.strip("/")
+
+
 def _is_players_screen() -> bool:
-    return urlsplit(st.context.url or "").path.strip("/") == "players"
+    return _address() == "players"
+
+
+def _lists_campaign() -> bool:
+    """Once there is something on it, or this tab has been there."""
+    if _address() == "campaign":
+        st.session_state[_BEEN_TO_CAMPAIGN] = True
+    with suppress(Exception):  # the header reads the library next, and says what is wrong with it
+        id = session.library().open_id()
+        return _BEEN_TO_CAMPAIGN in st.session_state or (id is not None and session.campaigns().has_begun(id))
+    return False
 
 
 def _page(name: str, *, listed: bool) -> st.Page:

@@ -113,10 +113,14 @@ def whole_percent(chance: SupportsFloat) -> str:
     return rolls.percent(chance, digits=0)
 
 
+def zone() -> timezone:
+    """The viewer's."""
+    return timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
+
+
 def moment(seconds: float) -> str:
     """A time since the epoch, by the viewer's clock."""
-    zone = timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))
-    return f"{datetime.fromtimestamp(seconds, zone):%Y-%m-%d %H:%M}"
+    return f"{datetime.fromtimestamp(seconds, zone()):%Y-%m-%d %H:%M}"
 
 
 def show_problems(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.campaign.party import Member, Presence
 from rules.campaign.progress import known_cycle, next_step
-from rules.campaign.record import Campaign, Corrected, Part, Point
+from rules.campaign.record import Campaign, Closed, Corrected, Entry, Fought, Part, PlayedScene, Point, Record
 from rules.muster import equip
 from rules.plan.plans import Scenario
 
@@ -18,7 +18,7 @@ class Figures(NamedTuple):
 
 
 def now(campaign: Campaign) -> Point | None:
-    """The point that all of the record leads to, in the cycle that is open. None once all are closed."""
+    """The point that all of the record leads to, in the cycle that is open. None once none is."""
     step = next_step(campaign)
     return Point(step.cycle, Part.CLOSING) if step else None
 
@@ -49,3 +49,16 @@ def correction(campaign: Campaign, point: Point | None, member: Member, wanted: 
         purse=None if wanted.purse == shown.purse else wanted.purse,
     )
     return None if (entry.wear, entry.is_dead, entry.purse) == (None, None, None) else entry
+
+
+def is_superseded(record: Record, taken_back: Entry) -> bool:
+    """That scene has been played again or that cycle closed again, so putting it back would pay twice."""
+    if isinstance(taken_back, PlayedScene):
+        return any(isinstance(one, PlayedScene) and one.scene.id == taken_back.scene.id for one in record)
+    return isinstance(taken_back, Closed) and any(
+        isinstance(one, Closed) and one.cycle.id == taken_back.cycle.id for one in record
+    )
+
+
+def has_taken_part(record: Record, doll: int) -> bool:
+    return any(toll.doll.id == doll for one in record if isinstance(one, Fought) for toll in one.tolls)

@@ -153,7 +153,8 @@ class Noted(_Entry):
 
     did: Literal["noted"] = "noted"
     night: str  # its date, as in 2031-01-18
-    text: Notes = ""
+    text: Notes = ""  # for the GM alone
+    recap: Notes = ""  # for the group's chat
 
 
 Entry = Annotated[

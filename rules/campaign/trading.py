@@ -32,6 +32,13 @@ def held_by(campaign: Campaign, party: Party, holder: Holder) -> list[Known]:
     ]
 
 
+def replacements(campaign: Campaign, old: Known) -> list[Known]:
+    """The other weapons for a weapon, and the other gear for gear."""
+    ids = campaign.identities
+    sort = ids.weapons if old.id in ids.weapons else ids.gear
+    return [item for item in on_sale(campaign) if item.id in sort and item.id != old.id]
+
+
 def cost_of(campaign: Campaign, item: Known) -> float:
     """Nothing, once it has been deleted from the armoury."""
     stock = armoury(campaign)
@@ -75,6 +82,17 @@ def _paid(dolls: Sequence[Known], funds: float) -> tuple[Payment, ...]:
     share = round(funds / len(dolls), 2)
     shares = [round(funds - share * (len(dolls) - 1), 6), *[share] * (len(dolls) - 1)]
     return tuple(Payment(doll=doll, funds=each) for doll, each in zip(dolls, shares, strict=True))
+
+
+def not_held(campaign: Campaign, trade: Traded) -> list[Problem]:
+    """What its givers no longer have, as after a sale in another tab."""
+    party = party_at(campaign, None)
+    return [
+        Problem("campaign.refused.not_held", values={"name": moved.item.name})
+        for moved in trade.moves
+        if moved.source != "outside"
+        and all(item.id != moved.item.id for item in held_by(campaign, party, moved.source))
+    ]
 
 
 def refusals(campaign: Campaign, trade: Traded) -> list[Problem]:

@@ -44,6 +44,12 @@ class Campaigns:
             self._plays.catch_up(scenario)
         return self._records.mark(scenario)
 
+    def has_begun(self, scenario: int) -> bool:
+        """Whether anything has counted, or there is a second group."""
+        lines = self._lines(self.mark(scenario))
+        has_counted = any(line.standing != Standing.ASIDE and not line.is_waiting for line in lines)
+        return has_counted or len(self.groups(scenario)) > 1
+
     def load(self, scenario: int) -> Campaign:
         return self.of(self._library.load(scenario))
 

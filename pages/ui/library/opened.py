@@ -6,6 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from pages.ui import fields, listing, session, shell, widgets
+from pages.ui.campaign import standing
 from pages.ui.library import actions
 from pages.ui.words import language, md, moment, plain, t
 from rules.plan.plans import Scenario
@@ -35,10 +36,15 @@ def _overview(scenario: Scenario) -> None:
     st.header(md(actions.title_of(scenario.title)), anchor=False)
     if scenario.notes.strip():
         st.markdown(md(scenario.notes.strip().splitlines()[0]))
-    party = ", ".join(doll.name for doll in scenario.party) or plain("library.no_party")
-    st.caption(t("library.summary", party=party, cycles=len(scenario.cycles)))
-    has_fight = any(cycle.small.enemies or cycle.large.enemies for cycle in scenario.cycles)
-    next_step = "roster" if not scenario.party else "forecast" if has_fight else "plan"
+    next_step = None
+    with st.container():
+        if scenario.party and session.campaigns().has_begun(session.stored().id):
+            standing.summary()
+        else:
+            party = ", ".join(doll.name for doll in scenario.party) or plain("library.no_party")
+            st.caption(t("library.summary", party=party, cycles=len(scenario.cycles)))
+            has_fight = any(cycle.small.enemies or cycle.large.enemies for cycle in scenario.cycles)
+            next_step = "roster" if not scenario.party else "forecast" if has_fight else "plan"
     with st.container(horizontal=True, gap="xsmall"):
         for page, icon in _STEPS.items():
             kind: Literal["primary", "secondary"] = "primary" if page == next_step else "secondary"
@@ -74,6 +80,7 @@ def _keeping(id: int) -> None:
     if history.open:
         with history, st.container(width=460):
             _history(id)
+            st.page_link(shell.script("campaign"), label=t("campaign.link"), icon=":material/auto_stories:")
     with st.popover(
         t("library.delete"), key=f"library.deleting.{id}", icon=":material/delete:", type="tertiary"
     ):

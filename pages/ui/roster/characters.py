@@ -5,7 +5,7 @@ from typing import Literal, get_args
 import streamlit as st
 
 from pages.ui import fields
-from pages.ui.roster import carrying, entries, figures
+from pages.ui.roster import carrying, entries, figures, played
 from pages.ui.words import plain, show_problems, t
 from rules.muster import equip, natural_tactic
 from rules.plan import creation
@@ -28,6 +28,7 @@ def edit_doll(scenario: Scenario, index: int) -> None:
         )
 
     entries.heading(scenario, "party", index, commander)
+    played.say_if_changed(index)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for stat in creation.BUILD_STATS:
             fields.segments(

@@ -144,3 +144,4 @@ def test_a_doll_falls_once_unless_it_was_brought_back():
 
     record = death(1), death(2), Corrected(id=3, doll=ARA, is_dead=False), death(4)
     assert fallen(record) == {1: (ARA,), 2: (), 4: (ARA,)}
+    assert fallen((death(1), death(2).but(revived=[ARA]))) == {1: (ARA,), 2: (ARA,)}

@@ -1,0 +1,81 @@
+import time
+
+import pytest
+
+from pages.ui import forecasts, session
+from rules.campaign.party import party_at
+from rules.campaign.record import Noted
+from tests.campaign import fight, plan
+from tests.pages.driver import name_of, open_page, text_of
+
+
+@pytest.fixture
+def id():
+    id = session.library().add(plan())
+    session.library().open(id)
+    return id
+
+
+def run(page, **state):
+    """AppTest forgets which tab, fold or popover is open after each run."""
+    for key, value in state.items():
+        page.session_state[key] = value
+    page.run()
+    assert not page.exception, page.exception
+    return page
+
+
+def find(widgets, part):
+    return next(one for one in widgets if part in name_of(one))
+
+
+def members(id):
+    return party_at(session.campaigns().load(id), None).members
+
+
+def test_the_library_says_where_the_group_stands_once_it_has_played(id):
+    page = open_page("library")
+    assert "Next" not in text_of(page)
+    fight(session.fights(), id, 0, "small", wounds={0: 1}, dead=[1])
+    assert "Large fight: Secret title**  \nAra (Wound 1/3) · Bo (Dead)" in text_of(run(page))
+    assert [name_of(one) for one in page.button if one.proto.type == "primary"] == ["campaign.go_on"]
+
+
+def test_overspending_warns_and_goes_through_at_the_price_just_typed(id):
+    gear = {"campaign.tab": "Gear"}
+    page = run(open_page("campaign"), **gear)
+    find(page.selectbox, "bought").select_index(1)
+    assert "Ara is overspent by 80." in text_of(run(page, **gear))
+    find(page.number_input, "price").set_value(90)
+    page.button(key="campaign.trade").click()
+    run(page, **gear)
+    assert (members(id)[0].purse, members(id)[0].sheet.weapons) == (-20, ("Pistol", "Cannon"))
+    assert "gained Cannon" in text_of(open_page("roster"))
+
+
+def test_only_the_latest_night_is_forecast_and_an_entry_can_be_taken_back(id, monkeypatch):
+    then = time.time() - 7 * 86400
+    with monkeypatch.context() as last_week:
+        last_week.setattr(time, "time", lambda: then)
+        fight(session.fights(), id, 0, "small")
+    fight(session.fights(), id, 0, "large", dead=[1])
+    asked, real = [], forecasts.cycle_forecast
+    monkeypatch.setattr(forecasts, "cycle_forecast", lambda *plan: asked.append(plan) or real(*plan, runs=1))
+    log = {"campaign.tab": "일지"}
+    page = run(open_page("campaign", language="ko"), **log)
+    assert len(asked) == 1
+    assert "예측: " in text_of(page)
+    find(page.button, "take_back").click()
+    run(page, **log)
+    assert members(id)[1].presence == "here"
+
+
+def test_a_damaged_entry_is_named_and_can_be_dismissed(id):
+    session.campaigns().enter(id, Noted(night="2031-01-18", text="Lost"))
+    with session.database().transaction() as sql:
+        sql.execute("UPDATE entries SET body = '{'")
+        sql.execute("UPDATE records SET stamp = 1")
+    page = open_page("campaign")
+    assert "is damaged and is left out" in text_of(page)
+    find(page.button, "dismiss").click()
+    assert "damaged" not in text_of(run(page))
