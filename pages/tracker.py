@@ -1,4 +1,4 @@
-"""Runs a fight at the table."""
+"""Leads through a cycle at the table: its scenes, its fights and its closing."""
 
 import streamlit as st
 
@@ -6,16 +6,21 @@ from pages.ui import session
 from pages.ui.tracker.fight import journal, step_back
 from pages.ui.tracker.lobby import draw_lobby
 from pages.ui.tracker.screen import LAYOUT, draw_fight
+from pages.ui.tracker.stage import draw_stage
 from pages.ui.tracker.start import BROWSING
 from pages.ui.words import t
+from scenarios.playing.scenes import Staged
 from scenarios.storage.database import Damaged
 from scenarios.storage.journal import Saved
 
 
-def fight_to_show() -> Saved | None:
-    """The running fight, if it is of the open scenario and the viewer has not asked for the list."""
-    running = journal().running(session.stored().id)
-    if running is None or st.session_state.get(BROWSING):
+def on_the_table() -> Saved | Staged | None:
+    """The open scenario's scene or running fight, unless the viewer has asked for the list."""
+    if st.session_state.get(BROWSING):
+        return None
+    if staged := session.scenes().staged(session.stored().id):
+        return staged
+    if (running := journal().running(session.stored().id)) is None:
         return None
     try:
         return journal().load(running.id)
@@ -28,14 +33,17 @@ def fight_to_show() -> Saved | None:
 # A fragment, so that a click at the table does not wait for the navigation to be drawn again.
 @st.fragment
 def draw_running() -> None:
-    saved = fight_to_show()
-    if saved is None:
+    shown = on_the_table()
+    if shown is None:
         st.rerun()
     session.show_complaints()
-    draw_fight(saved)
+    if isinstance(shown, Staged):
+        draw_stage(shown)
+    else:
+        draw_fight(shown)
 
 
-if fight_to_show():
+if on_the_table():
     st.html(LAYOUT)
     draw_running()
 else:

@@ -1,16 +1,21 @@
 """Where the tracker leads from a part of a cycle."""
 
-from rules.campaign.progress import Step, is_done, steps
-from rules.campaign.record import Campaign, Part
-from rules.plan.plans import Cycle, FightSize
-from rules.plan.scenes import Rewards
+from rules.campaign.party import Presence, party_at
+from rules.campaign.progress import Step, is_done, is_only_fights, known_cycle, next_in, steps
+from rules.campaign.record import Attended, Campaign, Fought, Part, Point
+from rules.plan.plans import FightSize
 
 SIZES: dict[Part, FightSize] = {Part.SMALL: "small", Part.LARGE: "large"}
 
 
-def is_only_fights(cycle: Cycle) -> bool:
-    """Such a cycle needs no closing."""
-    return not cycle.scenes and cycle.rewards == Rewards()
+def _is_needless(campaign: Campaign, step: Step) -> bool:
+    return step.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[step.cycle])
+
+
+def step_in(campaign: Campaign, index: int) -> Step | None:
+    """What is next in this cycle. None once nothing is left to do in it."""
+    step = next_in(campaign, index)
+    return None if step is None or _is_needless(campaign, step) else step
 
 
 def step_after(campaign: Campaign, step: Step) -> Step | None:
@@ -18,8 +23,7 @@ def step_after(campaign: Campaign, step: Step) -> Step | None:
     is_past = False
     for index in range(step.cycle, len(campaign.plan.cycles)):
         for one in steps(campaign.plan, index):
-            is_needless = one.part == Part.CLOSING and is_only_fights(campaign.plan.cycles[index])
-            if is_past and not is_needless and not is_done(campaign, one):
+            if is_past and not _is_needless(campaign, one) and not is_done(campaign, one):
                 return one
             is_past = is_past or one == step
     return None
@@ -31,3 +35,21 @@ def step_of_scene(campaign: Campaign, scene: int) -> Step | None:
         if scene in ids:
             return next(one for one in steps(campaign.plan, index) if one.scene == ids.index(scene))
     return None
+
+
+def step_of_fight(campaign: Campaign, fight: Fought | None) -> Step | None:
+    """Where it now stands. None if it has no plan, or its cycle has been deleted."""
+    cycles = campaign.identities.cycles
+    if fight is None or fight.cycle is None or fight.cycle.id not in cycles:
+        return None
+    return Step(cycles.index(fight.cycle.id), fight.part)
+
+
+def attendance(campaign: Campaign, index: int, doll: int, is_here: bool) -> Attended:
+    """The entry which says that of the doll with this identity, and leaves the others as they are."""
+    absent = (
+        one.known
+        for one in party_at(campaign, Point(index, Part.CLOSING)).members
+        if (not is_here if one.known.id == doll else one.presence == Presence.ABSENT)
+    )
+    return Attended(cycle=known_cycle(campaign, index), absent=tuple(absent))

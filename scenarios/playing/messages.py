@@ -187,6 +187,17 @@ class Cancel(Model):
     ask: Literal["cancel"] = "cancel"
 
 
+class GoOn(Model):
+    """From a fight that counts, to whatever is next in the campaign."""
+
+    ask: Literal["go_on"] = "go_on"
+
+
+class Count(Model):
+    ask: Literal["count"] = "count"
+    counts: bool
+
+
 class Start(Model):
     """Go on from this fight to another of the plan."""
 
@@ -206,6 +217,8 @@ Message = Annotated[
     | Undo
     | Redo
     | Cancel
+    | GoOn
+    | Count
     | Start,
     Field(discriminator="ask"),
 ]

@@ -162,7 +162,7 @@ def test_the_list_says_what_carries_over_and_the_gm_may_restore_the_dead():
     tab.play("set_value", who=1, field="status", value=Status.DEAD).play("end_fight", outcome=1)
     assert "Wounds taken 5" in tab.text() and "on average" in tab.text()
     page = tab.page.button(key="tracker.browse").click().run()
-    assert "duri: Dead" in text_of(page) and "hana" not in text_of(page)
+    assert "duri: Dead" in text_of(page) and "hana:" not in text_of(page)
     page.button(key="tracker.start.small").click().run()
     assert [one.wound for one in state().battle.fighters] == [3]
     page.button(key="tracker.browse").click().run().checkbox(key="tracker.fresh.1.small").check().run()

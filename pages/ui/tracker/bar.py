@@ -6,9 +6,10 @@ from functools import partial
 import streamlit as st
 
 from pages.ui.tracker import outlook, titles
+from pages.ui.tracker.counting import counts
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.log import log_text
-from pages.ui.tracker.start import BROWSING
+from pages.ui.tracker.start import browse
 from pages.ui.tracker.view import View
 from pages.ui.words import language, plain, t
 from rules.referee import Step
@@ -22,6 +23,7 @@ class BarView(View):
     template = "bar"
     heading: str
     title: str
+    is_trial: bool
     objective: str
     undo: str  # the step that it would take back, if any
     redo: str
@@ -32,6 +34,7 @@ def bar_view(saved: Saved) -> BarView:
     return BarView(
         heading=titles.progress(state.phase, state.battle.round, state.outcome),
         title=titles.title_of(saved.origin),
+        is_trial=not counts(saved),
         objective=titles.objective(state.battle),
         undo=_label(saved.step) if saved.cursor else "",
         redo=_label(saved.redo) if saved.redo else "",
@@ -50,11 +53,7 @@ def draw_bar_buttons(saved: Saved) -> None:
         icon=":material/download:",
         size="small",
     )
-    st.button(t("tracker.all_fights"), key="tracker.browse", on_click=_browse, size="small")
-
-
-def _browse() -> None:
-    st.session_state[BROWSING] = True
+    st.button(t("tracker.all_fights"), key="tracker.browse", on_click=browse, size="small")
 
 
 def _label(step: Step) -> str:

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from pages.ui import session
+from pages.ui.tracker import counting, onward
 from pages.ui.tracker.selection import aim, select, selection
 from pages.ui.tracker.start import start
 from pages.ui.words import t
@@ -62,6 +63,10 @@ def _carry_out(saved: Saved, message: Message) -> None:
             fights.redo(seen)
         case messages.Cancel():
             fights.cancel(seen)
+        case messages.GoOn():
+            onward.go_on(saved)
+        case messages.Count(counts=counts):
+            counting.count(seen.id, counts)
         case messages.Start(cycle=cycle, size=size):
             start(Slot(cycle, size), after=seen.id)
         case _:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.ui import forecasts, session
 from pages.ui.words import t
+from rules.campaign.progress import as_it_stands
 from rules.core.codes import Layout, Outcome, Side
 from rules.core.ending import outcome
 from rules.core.situation import distance
@@ -16,6 +17,7 @@ from rules.forecast.summary import FightForecast
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import Scenario
 from rules.referee.state import Phase
+from scenarios.playing import Slot
 from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Origin, Saved
 
@@ -60,19 +62,28 @@ def scenario_at_start(origin: Origin) -> Scenario | None:
         return None
 
 
-def foretold(origin: Origin) -> FightForecast | None:
-    """The forecast of the plan as it stood when the fight started, once `foretell` has made it."""
-    known: dict[Origin, FightForecast | None] = st.session_state.get(_FORETOLD, {})
-    return known.get(origin)
+def _as_it_stood(fight: int, slot: Slot) -> Scenario | None:
+    """With the party that went into the fight."""
+    try:
+        return as_it_stands(session.campaigns().at_start(fight), slot.point)
+    except StorageError:
+        return None
 
 
-def foretell(origin: Origin) -> None:
+def foretold(saved: Saved) -> FightForecast | None:
+    """The forecast of the campaign as it stood when the fight started, once `foretell` has made it."""
+    known: dict[int, FightForecast | None] = st.session_state.get(_FORETOLD, {})
+    return known.get(saved.mark.id)
+
+
+def foretell(saved: Saved) -> None:
     """Call it last: the page is drawn again when the figures are in, and treatment never waits for them."""
-    if origin in st.session_state.get(_FORETOLD, {}) or origin.cycle is None or origin.size is None:
+    origin = saved.origin
+    if saved.mark.id in st.session_state.get(_FORETOLD, {}) or origin.cycle is None or origin.size is None:
         return
-    scenario = scenario_at_start(origin)
+    scenario = _as_it_stood(saved.mark.id, Slot(origin.cycle, origin.size))
     if scenario and scenario.attending(scenario.cycles[origin.cycle]).party:
         with suppress(forecasts.NoForecast):
             forecast = forecasts.cycle_forecast(scenario, origin.cycle)
-            st.session_state[_FORETOLD] = {origin: forecast.fight(origin.size)}
+            st.session_state[_FORETOLD] = {saved.mark.id: forecast.fight(origin.size)}
             st.rerun()

@@ -78,7 +78,7 @@ def draw_fight(saved: Saved) -> None:
     with top:
         draw_bar_buttons(saved)
     if state.phase == Phase.OVER:
-        outlook.foretell(saved.origin)
+        outlook.foretell(saved)
 
 
 def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
@@ -94,7 +94,7 @@ def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
     if state.phase == Phase.TURNS:
         return turn_view(state, picked, aimed)
     if state.phase == Phase.OVER:
-        return summary_view(saved, outlook.foretold(saved.origin))
+        return summary_view(saved, outlook.foretold(saved))
     return opening_view(state, session.scenario(), _plan(saved.origin))
 
 

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
-from pages.ui import forecasts, session
+from pages.ui import forecasts
+from pages.ui.tracker import onward
+from pages.ui.tracker.counting import counts
 from pages.ui.tracker.view import View
 from pages.ui.words import plain, whole_percent
 from rules.campaign.aftermath import Decider, Tally, Treatment, decider, is_plain, tally, treatments
+from rules.campaign.progress import is_done
+from rules.campaign.record import Part
 from rules.core.codes import Outcome, Status
 from rules.core.ending import rounds_fought
 from rules.core.state import Battle, Fighter, is_doll
@@ -19,7 +23,12 @@ from scenarios.storage.journal import Saved
 class SummaryView(View):
     template = "summary"
     party: tuple[tuple[Fighter, tuple[Treatment, ...]], ...]
-    onward: Slot | None
+    onward: str  # what its button says
+    is_next: bool  # something is left to play
+    carried: str  # what the party takes with it
+    counts: bool
+    has_rival: bool  # another play of this fight counts
+    large: Slot | None  # to try next, after a trial of the small fight
     comparison: tuple[tuple[str, str | int, str], ...]  # each figure's name, as played and as forecast
     verdict: str
     how: str  # it was won or lost; empty where that goes without saying
@@ -30,9 +39,17 @@ def summary_view(saved: Saved, forecast: FightForecast | None) -> SummaryView:
     battle = saved.state.battle
     cost = tally(battle)
     is_failure = saved.state.outcome == Outcome.LOSS and not is_plain(battle.set_up)
+    (campaign, here, to), is_counted = onward.way_from(saved), counts(saved)
+    is_small = here is not None and here.part == Part.SMALL
+    is_carried = to is not None and (is_small or (here is not None and to.cycle != here.cycle))
     return SummaryView(
         party=tuple((doll, treatments(battle, doll)) for doll in filter(is_doll, battle.fighters)),
-        onward=session.fights().following(saved),
+        onward=onward.label_of(campaign, to, here.cycle if here else 0),
+        is_next=to is not None,
+        carried=plain(f"tracker.summary.carried_{'large' if is_small else 'small'}") if is_carried else "",
+        counts=is_counted,
+        has_rival=not is_counted and here is not None and is_done(campaign, here),
+        large=Slot(here.cycle, "large") if here and is_small and not is_counted else None,
         comparison=tuple(_comparison(saved.state.outcome, cost, forecast)),
         verdict=_verdict(forecast, cost.wounds, is_failure) if forecast else "",
         how=_how(battle, saved.state.outcome),

@@ -2,11 +2,14 @@ from contextlib import closing
 
 import pytest
 
+from rules.campaign.attempt import app_face
 from rules.campaign.party import party_at
 from rules.campaign.progress import Step
 from rules.campaign.record import Part
 from rules.campaign.sitting import Accept, Back, Overrule, Pick, RollDie, RollRest, Show
-from scenarios.playing import Fights
+from rules.core.codes import Outcome, Side
+from rules.referee.commands import EndFight
+from scenarios.playing import Fights, Slot
 from scenarios.storage.database import Database, StaleWrite
 from tests.rules.campaign.test_attempt import BY_ALL, DURI, FIRST, HANA, SENA, SNEAK, with_scenes
 
@@ -82,15 +85,17 @@ def test_a_seat_gives_only_its_own_die_and_only_once_the_check_is_shown(night):
         with pytest.raises(StaleWrite):
             scenes.roll_from_seat(id, doll, token, 6)
     scenes.roll_from_seat(id, SENA, tokens[SENA], 6)
-    scenes.roll_from_seat(id, DURI, tokens[DURI])
-    otherwise = "failed" if scenes.at(id).scene.entry.result == "passed" else "passed"
-    assert [one.from_seat for one in night.play(Overrule(verdict=otherwise)).entry.rolls] == [
+    scenes.roll_from_seat(id, DURI, tokens[DURI], 6)
+    assert [one.from_seat for one in night.play(Overrule(verdict="failed")).entry.rolls] == [
         False,
         True,
         True,
     ]
     entry = night.play(Back(), Back(), RollDie(doll=DURI, face=1)).entry
     assert [one.from_seat for one in entry.rolls] == [False, True, False]
+    night.play(Back())
+    scenes.roll_from_seat(id, DURI, tokens[DURI])
+    assert night.record[0].rolls[-1].face == app_face(scenes.at(id).sitting.seed, DURI)
 
 
 def test_overruling_replaces_the_entry_and_each_step_can_be_taken_back(night):
@@ -123,6 +128,19 @@ def test_a_scene_taken_back_elsewhere_starts_afresh(night):
     night.play(RollDie(doll=DURI, face=6))
     night.campaigns.take_back(night.id, night.record[0].id)
     assert night.play().entry is None
+
+
+def test_what_follows_reaches_the_fight_after_which_the_scene_can_only_be_taken_back(night):
+    night = night(SNEAK)
+    night.play(RollDie(doll=HANA, face=1))
+    fight = night.fights.start(night.id, Slot(0, "small"))
+    assert (fight.state.battle.fighters[0].wound, fight.state.battle.set_up.ambushed) == (2, Side.PARTY)
+    assert night.scenes.staged(night.id) is None
+    night.fights.play(fight.mark, EndFight(outcome=Outcome.WIN))
+    night.scenes.open(night.id, FIRST)
+    with pytest.raises(StaleWrite):
+        night.play(Overrule(verdict="passed"))
+    assert night.play(Back()).entry is None and [entry.did for entry in night.record] == ["fought"]
 
 
 def test_a_half_played_scene_follows_edits_of_the_plan_and_stays_with_its_group(night):
