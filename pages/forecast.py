@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from pages.ui import cycles, forecasts, pickers, session, shell, tabs
-from pages.ui.forecast import assumptions, overview, risks, watch, what_if
+from pages.ui import basis, cycles, forecasts, pickers, session, shell, tabs
+from pages.ui.forecast import assumptions, overview, risks, scenes, watch, what_if
 from pages.ui.words import plain, t
 from rules.forecast.engine import DEFAULT_SEED
+from rules.forecast.staging import anyone_fights, to_play
 from rules.plan.limits import MAX_RUNS
 
 RUNS = (0, 1_000, 20_000, 100_000, MAX_RUNS)
@@ -41,12 +42,17 @@ with st.container(horizontal=True, vertical_alignment="center", gap="small"):
     st.space("stretch")
     st.page_link(shell.script("plan"), label=t("forecast.edit_plan"), icon=":material/edit:")
 
+basis.draw(index)
+scenario = basis.of(index).scenario
 cycle = scenario.cycles[index]
-if not (cycle.small.enemies or cycle.large.enemies):
+if not to_play(cycle):
     cycles.send_to("plan", "forecast.no_fights")
     st.stop()
 if not scenario.attending(cycle).party:
-    cycles.send_to("plan", "forecast.all_absent")
+    cycles.send_to("plan", "forecast.all_absent" if scenario.party else "forecast.nobody_stands")
+    st.stop()
+if not anyone_fights(scenario, cycle):
+    st.info(t("forecast.nobody_stands"))
     st.stop()
 
 
@@ -54,6 +60,7 @@ def draw() -> None:
     session.show_complaints()
     forecast = forecasts.cycle_forecast(scenario, index, runs, seed)
     overview.answer(scenario, cycle, forecast)
+    scenes.draw(scenario, index, forecast)
     name, tab = tabs.draw("forecast.tab", PARTS, key="forecast.tab")
     with tab:
         PARTS[name](scenario, index, forecast)

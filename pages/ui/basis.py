@@ -11,8 +11,9 @@ import streamlit as st
 
 from pages.ui import session, widgets
 from pages.ui.words import language, md, t
+from rules.campaign.present import point_reached
 from rules.campaign.progress import as_it_stands, point_to_plan_from
-from rules.campaign.record import Campaign
+from rules.campaign.record import Campaign, Point
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll
 from rules.plan.underway import HalfPlayedCycle
@@ -38,8 +39,9 @@ class Basis:
         return isinstance(self.scenario.cycles[self.index], HalfPlayedCycle)
 
 
-def of(index: int) -> Basis:
-    standing = None if is_switched_back() else _standing(index)
+def of(index: int, *, latest: bool = False) -> Basis:
+    """A forecast stops short of the large fight. `latest` goes past it, for what is rolled now."""
+    standing = None if is_switched_back() else _standing(index, latest)
     return Basis(standing or session.scenario(), index, standing is not None)
 
 
@@ -48,8 +50,8 @@ def is_switched_back() -> bool:
     return bool(st.session_state.get(_SWITCHED_BACK) == _record_now())
 
 
-def draw(index: int) -> None:
-    if _standing(index) is None:
+def draw(index: int, *, latest: bool = False) -> None:
+    if _standing(index, latest) is None:
         return
     is_on, now = not is_switched_back(), _record_now()
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False, key="basis"):
@@ -62,7 +64,7 @@ def draw(index: int) -> None:
             on_entry=lambda on: st.session_state.update({_SWITCHED_BACK: None if on else now}),
             help=t("plan.basis.help"),
         )
-        st.caption(_differences(index) if is_on else t("plan.basis.plan"), width="stretch")
+        st.caption(_differences(index, latest) if is_on else t("plan.basis.plan"), width="stretch")
 
 
 def say(index: int) -> None:
@@ -71,26 +73,30 @@ def say(index: int) -> None:
         st.caption(f":material/history: {_differences(index)}")
 
 
-def _differences(index: int) -> str:
+def _differences(index: int, latest: bool = False) -> str:
     campaign = session.campaign()
-    return md(" ".join(departures(language(), campaign, point_to_plan_from(campaign, index))))
+    return md(" ".join(departures(language(), campaign, _point(campaign, index, latest))))
 
 
 def _record_now() -> tuple[object, ...]:
     return session.stored().id, session.campaign().record
 
 
-def _standing(index: int) -> Scenario | None:
+def _point(campaign: Campaign, index: int, latest: bool) -> Point:
+    return (point_reached if latest else point_to_plan_from)(campaign, index)
+
+
+def _standing(index: int, latest: bool) -> Scenario | None:
     """None if the record changes nothing for this cycle."""
     campaign = session.campaign()
-    latest: tuple[Campaign, int, Scenario | None] | None = st.session_state.get(_LATEST)
-    if latest is None or latest[1] != index or any(map(is_not, latest[0], campaign)):
-        latest = st.session_state[_LATEST] = campaign, index, _derived(campaign, index)
-    return latest[2]
+    kept: tuple[Campaign, tuple[int, bool], Scenario | None] | None = st.session_state.get(_LATEST)
+    if kept is None or kept[1] != (index, latest) or any(map(is_not, kept[0], campaign)):
+        kept = st.session_state[_LATEST] = campaign, (index, latest), _derived(campaign, index, latest)
+    return kept[2]
 
 
-def _derived(campaign: Campaign, index: int) -> Scenario | None:
+def _derived(campaign: Campaign, index: int, latest: bool) -> Scenario | None:
     if not (campaign.record or campaign.identities.newcomers) or index >= len(campaign.plan.cycles):
         return None
-    point = point_to_plan_from(campaign, index)
+    point = _point(campaign, index, latest)
     return as_it_stands(campaign, point) if departures("en", campaign, point) else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.advice.attacks import can_wound, least_gap, shortfall
 from rules.advice.calls import callers_of
 from rules.advice.findings import Case, Entrant, Plan, fight_term, remark
+from rules.advice.scenes import may_change_ambush, may_wound_before
 from rules.advice.swings import amounts_of
 from rules.core.abilities import is_aimed, is_area
 from rules.core.ability_records import HeldAbility
@@ -109,7 +110,9 @@ def _blast_short(one: Entrant, ability: HeldAbility) -> int:
 
 
 def _is_ambushed(one: Entrant, ability: HeldAbility) -> bool:
-    return ability.when == When.OPENING and is_ambushed(one.battle, one.fighter)
+    if ability.when != When.OPENING or not is_ambushed(one.battle, one.fighter):
+        return False
+    return not may_change_ambush(one.cycle, "large" if one.fight_path[-1] == "large" else "small")
 
 
 def _misses_the_opening(one: Entrant, ability: HeldAbility) -> bool:
@@ -119,16 +122,17 @@ def _misses_the_opening(one: Entrant, ability: HeldAbility) -> bool:
 
 
 def _opens_unhurt(one: Entrant, ability: HeldAbility) -> bool:
-    """Dolls bring wounds into the large fight, and another opening may deal some."""
+    """Dolls bring wounds into the large fight or from a scene, and another opening may deal some."""
     if ability.when != When.OPENING or not one.foes:
         return False
-    fighters, is_large = one.battle.fighters, one.fight_path[-1] == "large"
+    fighters = one.battle.fighters
+    come_hurt = one.fight_path[-1] == "large" or may_wound_before(one.cycle)
     if any(each.when == When.OPENING and each.effect in _HARMS for f in fighters for each in f.abilities):
         return False
     if not is_hurt_enough(one.fighter, ability):
-        return not (is_large and is_doll(one.fighter))
+        return not (come_hurt and is_doll(one.fighter))
     meant = (other for other in fighters if is_meant_for(one.fighter, ability, other))
-    return ability.effect == Effect.HEAL and not (is_large and any(map(is_doll, meant)))
+    return ability.effect == Effect.HEAL and not (come_hurt and any(map(is_doll, meant)))
 
 
 def _comes_too_late(one: Entrant, ability: HeldAbility) -> bool:

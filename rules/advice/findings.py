@@ -13,9 +13,10 @@ from rules.core.weapons import is_gun
 from rules.maps.ground import lay_pieces, line_up, mark_place, place_list, take_places
 from rules.muster import muster, rules_of
 from rules.odds.opening import one_of_each
-from rules.plan.plans import FIGHT_SIZES, Fight, Scenario
+from rules.plan.plans import FIGHT_SIZES, Cycle, Fight, Scenario
 from rules.plan.problems import Path, Problem
 from rules.plan.references import names
+from rules.plan.underway import is_over
 
 MOST_NAMED = 4
 
@@ -48,6 +49,7 @@ class Entrant(NamedTuple):
     party: Sequence[str] = ()  # every doll's name, the absent too
     swings: Mapping[int, Swing] = {}
     called: Container[str] = ()
+    cycle: Cycle = Cycle()
 
     @property
     def path(self) -> Path:
@@ -136,9 +138,10 @@ class Plan:
     @classmethod
     def of(cls, scenario: Scenario, index: int | None = None, forecast: CycleFigures | None = None) -> Self:
         path: Path = () if index is None else ("cycles", index)
-        fights = {} if index is None else {size: scenario.cycles[index].fight(size) for size in FIGHT_SIZES}
+        cycle = Cycle() if index is None else scenario.cycles[index]
+        fights = {size: cycle.fight(size) for size in FIGHT_SIZES if not is_over(cycle, size)}
         party = names(scenario, "party")
-        scenario = scenario if index is None else scenario.attending(scenario.cycles[index])
+        scenario = scenario.attending(cycle)
         battles: dict[Path, Battle] = {
             (*path, size): _at_the_start(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
@@ -146,7 +149,7 @@ class Plan:
         for place, battle in (battles or {path: muster(scenario, Fight())}).items():
             kinds = one_of_each(battle)
             foes = {side: [other for other in kinds if other.side != side] for side in Side}
-            shared = party, swings_of(battle, kinds), called_in(battle)
+            shared = party, swings_of(battle, kinds), called_in(battle), cycle
             entrants += [Entrant(battle, each, place, foes[each.side], *shared) for each in kinds]
         return cls(
             path, rules_of(scenario.rulings), battles, entrants, forecast, names(scenario, "abilities")

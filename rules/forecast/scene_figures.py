@@ -11,14 +11,26 @@ from rules.plan.scenes import SCENE_TIMES, Scene
 
 
 class SceneFigures(NamedTuple):
-    place: int  # among the cycle's scenes
+    place: int | None  # among the plan's scenes; None for the ambush that a played scene has left
     scene: Scene
     chance: Fraction  # for the party as it sets out
     passed: float | None = None  # None if no run played it
     runs: int = 0
 
 
-def scene_figures(scenario: Scenario, cycle: Cycle, forecast: Forecast | None = None) -> list[SceneFigures]:
+def places_in(planned: Cycle, cycle: Cycle) -> list[int | None]:
+    """Where the plan has each scene of `cycle`, which may have lost those that were played."""
+    left = dict(enumerate(planned.scenes))
+    places = []
+    for scene in reversed(cycle.scenes):
+        places.append(next((at for at in reversed(left) if left[at] == scene), None))
+        left = {at: each for at, each in left.items() if at != places[-1]}
+    return places[::-1]
+
+
+def scene_figures(
+    scenario: Scenario, cycle: Cycle, forecast: Forecast | None = None, planned: Cycle | None = None
+) -> list[SceneFigures]:
     """In the order of play. A forecast meets a scene with whoever is left, and ends with the large fight."""
     if not cycle.scenes:
         return []
@@ -28,9 +40,9 @@ def scene_figures(scenario: Scenario, cycle: Cycle, forecast: Forecast | None = 
         if forecast and (fight := forecast.fight(size))
         for place, passed in zip(scenes_ahead(cycle, size), fight.scenes, strict=True)
     }
-    party = party_alone(scenario.attending(cycle))
+    party, places = party_alone(scenario.attending(cycle)), places_in(planned or cycle, cycle)
     return [
-        SceneFigures(place, scene, scene_odds(party, scene).chance, *sampled.get(place, (None, 0)))
+        SceneFigures(places[place], scene, scene_odds(party, scene).chance, *sampled.get(place, (None, 0)))
         for time in SCENE_TIMES
         for place, scene in enumerate(cycle.scenes)
         if scene.at == time

@@ -8,7 +8,7 @@ from rules.muster import muster
 from rules.muster.scenes import staged
 from rules.plan.plans import FIGHT_SIZES, Cycle, Fight, FightSize, Scenario
 from rules.plan.scenes import SceneTime
-from rules.plan.underway import WornDoll, is_over
+from rules.plan.underway import is_over, on_their_feet
 
 # One fight; or a small one, then each large one that is to be tried after it, with the same party.
 Stage = Sequence[Battle]
@@ -51,7 +51,7 @@ def stage_choices(scenario: Scenario, cycle: Cycle, size: FightSize, fights: Seq
 def anyone_fights(scenario: Scenario, cycle: Cycle) -> bool:
     """Whether a doll stands for the next fight, or a scene on the way to it brings one back."""
     party = scenario.attending(cycle).party
-    if not all(isinstance(doll, WornDoll) and doll.wear.is_down for doll in party):
+    if on_their_feet(scenario.attending(cycle)).party:
         return True
     ahead = scenes_ahead(cycle, "large" if is_over(cycle, "small") else "small")
     scenes = (cycle.scenes[index] for index in ahead)

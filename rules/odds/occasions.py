@@ -35,6 +35,7 @@ class Occasion:
     # Abilities whose modifiers count, whether or not they would hold.
     rollers_under: tuple[Ability, ...] = ()
     rivals_under: tuple[Ability, ...] = ()
+    tag: str = ""  # tells apart two occasions for the same roll
 
 
 @dataclass(frozen=True, slots=True)

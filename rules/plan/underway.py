@@ -1,7 +1,7 @@
 """A doll and a cycle as a campaign has left them. They can be mustered and forecast, and are never stored."""
 
 from rules.plan.model import Model
-from rules.plan.plans import Cycle, FightSize
+from rules.plan.plans import Cycle, FightSize, Scenario
 from rules.plan.sheets import Doll
 
 
@@ -29,3 +29,9 @@ class HalfPlayedCycle(Cycle):
 def is_over(cycle: Cycle, size: FightSize) -> bool:
     """It has been fought at the table, so nothing is forecast or advised of it."""
     return size == "small" and isinstance(cycle, HalfPlayedCycle)
+
+
+def on_their_feet(scenario: Scenario) -> Scenario:
+    """Without the dolls who are down."""
+    party = tuple(doll for doll in scenario.party if not (isinstance(doll, WornDoll) and doll.wear.is_down))
+    return scenario.model_copy(update={"party": party})

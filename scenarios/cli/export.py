@@ -15,6 +15,7 @@ from scenarios.exchange.players_copy import Item, for_players
 from scenarios.file import write_scenario
 from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
 from scenarios.handouts.guises import Guise, guises
+from scenarios.handouts.scene_piece import has_scene_piece, write_scene_piece
 from scenarios.reading.decoding import clean_line
 from scenarios.spreadsheets.columns import SheetList
 from scenarios.spreadsheets.sheet_export import write_csv
@@ -46,12 +47,14 @@ def export(
     for option, given, forms in (
         ("--list", list_name, ("csv", "cocofolia")),
         ("--name", name, ("cocofolia",)),
-        ("--cycle", cycle, ("html",)),
+        ("--cycle", cycle, ("html", "cocofolia")),
         ("--players", players, ("html", "code", "players")),
     ):
         if given and form not in forms:
             raise Stop(BAD_CALL, "command.usage.only_with", option=option, other=f"--as {'|'.join(forms)}")
-    if form == "cocofolia" and not name:
+    if cycle and (name or list_name):
+        raise Stop(BAD_CALL, "print.command.one_piece")
+    if form == "cocofolia" and not (name or cycle):
         raise Stop(BAD_CALL, "command.usage.missing", parameter="--name NAME")
     players = players or form == "players"
     if include and (not players or form == "html"):
@@ -60,6 +63,8 @@ def export(
     if players and cycle:
         raise Stop(BAD_CALL, "print.command.no_fights")
     scenario = terminal.load(file)
+    if cycle and cycle > len(scenario.cycles):
+        raise Stop(BAD_CALL, "print.command.no_cycle", number=cycle, count=len(scenario.cycles))
     if players:
         scenario = for_players(scenario, _items(scenario, include or []))
     match form:
@@ -69,6 +74,10 @@ def export(
             data = write_csv(terminal.language, scenario, list_name or "enemies")
         case "html":
             data = _print_sheet(terminal, scenario, cycle)
+        case "cocofolia" if cycle:
+            if not has_scene_piece(scenario.cycles[cycle - 1]):
+                raise Stop(BAD_CALL, "print.command.no_scenes", number=cycle)
+            data = f"{write_scene_piece(terminal.language, scenario, cycle - 1)}\n".encode()
         case "cocofolia":
             sheet, label = _guise(scenario, name or "", list_name)
             data = f"{write_cocofolia(terminal.language, scenario, sheet, label)}\n".encode()
@@ -103,6 +112,4 @@ def _items(scenario: Scenario, wanted: list[str]) -> list[Item]:
 def _print_sheet(terminal: Terminal, scenario: Scenario, cycle: int | None) -> bytes:
     from scenarios.handouts.print_sheet import write_print_sheet  # loads the simulator
 
-    if cycle and cycle > len(scenario.cycles):
-        raise Stop(BAD_CALL, "print.command.no_cycle", number=cycle, count=len(scenario.cycles))
     return write_print_sheet(terminal.language, scenario, [cycle - 1] if cycle else None)

@@ -14,6 +14,7 @@ from scenarios.text.figures import defeat_words, fight_figures, left_out_words, 
 
 if TYPE_CHECKING:
     from rules.forecast.left_out import LeftOut
+    from rules.forecast.scene_figures import SceneFigures
     from rules.forecast.summary import FightForecast, Forecast
 
 _KEYS = ("win", "loss", "unfinished", "rounds", "wounds_taken", "any_down", "any_death", "disaster", "grade")
@@ -40,6 +41,7 @@ def forecast(
 
     from rules.forecast.engine import DEFAULT_SEED
     from rules.forecast.left_out import left_out
+    from rules.forecast.scene_figures import scene_figures
 
     seed = DEFAULT_SEED if seed is None else seed
     for size in FIGHT_SIZES:
@@ -47,13 +49,16 @@ def forecast(
             terminal.tell("forecast.command.empty_fight", fight=terminal.say(f"terms.fight.{size}"))
     result = _play(terminal, scenario, index, runs, seed)
     omissions = {size: left_out(scenario, scenario.cycles[index], size) for size in FIGHT_SIZES}
+    scenes = scene_figures(scenario, scenario.cycles[index], result)
     if as_json:
         fights: dict[str, object] = {
             size: _fight_json(result.fight(size), omissions[size]) for size in FIGHT_SIZES
         }
-        terminal.show_json({"runs": result.runs, "seed": seed, "win": result.win, **fights})
+        whole = {"runs": result.runs, "seed": seed, "win": result.win}
+        terminal.show_json({**whole, **fights, "scenes": list(map(_scene_json, scenes))})
     else:
         _show(terminal, result, omissions)
+        _show_scenes(terminal, scenes)
 
 
 def _play(terminal: Terminal, scenario: Scenario, index: int, asked: int | None, seed: int) -> "Forecast":
@@ -102,6 +107,34 @@ def _fight_json(fight: "FightForecast | None", omissions: list["LeftOut"]) -> di
         "lost_by": fight and fight.lost_by,
         "left_out": [each._asdict() for each in omissions],
     }
+
+
+def _scene_json(figures: "SceneFigures") -> dict[str, object]:
+    return {
+        "index": figures.place,
+        "title": figures.scene.title,
+        "at": figures.scene.at,
+        "chance": str(figures.chance),
+        "passed": figures.passed,
+        "runs": figures.runs,
+    }
+
+
+def _show_scenes(terminal: Terminal, scenes: list["SceneFigures"]) -> None:
+    from scenarios.text.scene_figures import scene_row
+
+    if not scenes:
+        return
+    rows, columns = (
+        [scene_row(terminal.language, each) for each in scenes],
+        ("title", "at", "chance", "passed"),
+    )
+    terminal.show()
+    head = [terminal.say(f"forecast.scenes.{column}") for column in columns]
+    terminal.show_table([head, *([row[column] for column in columns] for row in rows)])
+    terminal.show()
+    for row in rows:
+        terminal.show(f"{row['title']} · {' '.join(row['follows'].splitlines())}")
 
 
 def _show(terminal: Terminal, result: "Forecast", omissions: dict[FightSize, list["LeftOut"]]) -> None:

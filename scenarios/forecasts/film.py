@@ -32,6 +32,7 @@ class Film(NamedTuple):
     names: list[str]
     frames: list[Frame]
     outcome: Outcome
+    scenes: Sequence[bool] = ()  # whether each that led to it was passed
 
 
 def _borne(battle: Battle, fighter: Fighter) -> list[str]:
@@ -57,4 +58,6 @@ def film_of(scenario: Scenario, size: FightSize, seed: int, run: int) -> Film:
             so_far = frames.pop()
             lines, target = so_far.entries + lines, so_far.target if target == NOBODY else target
         frames.append(Frame(lines, battle.round, states, board, target, borne))
-    return Film([fighter.name for fighter in recording.end.fighters], frames, recording.outcome)
+    return Film(
+        [fighter.name for fighter in recording.end.fighters], frames, recording.outcome, recording.scenes
+    )

@@ -5,7 +5,7 @@ its player, and so lacks its secret abilities. On an enemy's they go by a number
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -28,7 +28,7 @@ from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy
 from scenarios.handouts.piece_abilities import Known, abilities_on, uses_label
-from scenarios.handouts.standing import as_players_know, counting, is_constant
+from scenarios.handouts.standing import as_players_know, counting, is_constant, rested, spent
 from scenarios.reading.decoding import clean_line, clean_text
 from scenarios.text import rolls
 from scenarios.text.abilities import modifiers_text, sentence
@@ -48,6 +48,10 @@ _PARAMETERS = {
 }
 # Cocofolia would take braces in a name for a parameter.
 _NO_BRACES = str.maketrans("{}｛｝", "()()")
+
+
+def chat_text(text: str) -> str:
+    return clean_line(text).translate(_NO_BRACES)
 
 
 class _Piece:
@@ -79,13 +83,16 @@ class _Piece:
         """With no space, which would end the dice expression that holds it."""
         return self.say(f"cocofolia.label.{name}")
 
-    def status(self) -> list[dict[str, object]]:
+    def status(self, lost: Mapping[str, int]) -> list[dict[str, object]]:
         fighter = self.fighter
         bars = {"wound": fighter.max_wound, "points": fighter.points}
         bars |= {
             name: slots for name in ("evasion_slots", "medical_slots") if (slots := getattr(fighter, name))
         }
-        full = [{"label": self.label(name), "value": most, "max": most} for name, most in bars.items()]
+        full = [
+            {"label": self.label(name), "value": most - lost.get(name, 0), "max": most}
+            for name, most in bars.items()
+        ]
         saves = {"label": self.label("failures"), "value": 0, "max": FATAL_FAILURES}
         full += [saves] if fighter.falls_like_doll else []
         full += [
@@ -145,7 +152,7 @@ class _Piece:
 
     def line(self, check: Check, *words: str, stat: str = "") -> str:
         comment = " ".join(words or [rolls.roll_name(self.language, check.roll)])
-        return f"{self.expression(check, stat)} {clean_line(comment).translate(_NO_BRACES)}"
+        return f"{self.expression(check, stat)} {chat_text(comment)}"
 
     def palette(self) -> Iterator[str]:
         battle, fighter, foe = self.battle, self.fighter, self.foe
@@ -260,8 +267,11 @@ def write_cocofolia(language: Language, scenario: Scenario, sheet: Doll | Enemy,
 
     The piece's initiative is its bonus, until it rolls.
     """
+    lost = {}
     if isinstance(sheet, Doll):
-        scenario, sheet = as_players_know(scenario, sheet)
+        lost = spent(scenario, sheet)
+        sheet = rested(scenario.but(party=[sheet])).party[0]
+        scenario, sheet = as_players_know(rested(scenario), sheet)
     abilities = _abilities(language, scenario, sheet)
     piece = _Piece(language, scenario, sheet, abilities)
     in_sight = _Piece(language, scenario, sheet, [one for one in abilities if not one.held.secret])
@@ -278,7 +288,7 @@ def write_cocofolia(language: Language, scenario: Scenario, sheet: Doll | Enemy,
         "name": clean_line(label or sheet.name),
         "memo": clean_text("\n".join(in_sight.memo())),
         "initiative": sum(in_sight.initiative),
-        "status": in_sight.status(),
+        "status": in_sight.status(lost),
         "params": piece.params(),
         "commands": "\n".join([*usual, *under_secrets]),
     }

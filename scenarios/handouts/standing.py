@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from rules.core.codes import Status, Who
 from rules.core.conditions import recount
 from rules.core.state import Battle
+from rules.muster import equip
 from rules.plan.abilities import Ability
 from rules.plan.plans import Scenario
 from rules.plan.references import carried_abilities, fights
 from rules.plan.sheets import Doll, Enemy
+from rules.plan.underway import WornDoll
 from scenarios.exchange.players_copy import for_players
 
 
@@ -76,3 +78,17 @@ def count_the_waiting(battle: Battle) -> None:
     recount(battle)
     for fighter in waiting:
         fighter.status = Status.WAITING
+
+
+def rested(scenario: Scenario) -> Scenario:
+    """Cards and palettes give the rolls of full strength; boxes and bars show what is spent."""
+    if not any(isinstance(doll, WornDoll) for doll in scenario.party):
+        return scenario
+    party = (Doll(**{name: getattr(doll, name) for name in Doll.model_fields}) for doll in scenario.party)
+    return scenario.model_copy(update={"party": tuple(party)})
+
+
+def spent(scenario: Scenario, doll: Doll) -> dict[str, int]:
+    """What it is short of, by the fighter's field."""
+    fighter, pools = equip(scenario, doll), ("wound", "evasion_slots", "medical_slots")
+    return {pool: getattr(fighter, f"max_{pool}") - getattr(fighter, pool) for pool in pools}

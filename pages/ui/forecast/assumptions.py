@@ -12,6 +12,7 @@ from rules.forecast.staging import stage_cycle
 from rules.forecast.summary import Forecast
 from rules.plan.limits import MAX_ROUNDS
 from rules.plan.plans import FIGHT_SIZES, Scenario
+from rules.plan.underway import is_over
 from scenarios.text.fights import objective_summary
 
 _ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades", "borders")
@@ -20,6 +21,7 @@ _ALWAYS = ("attacks", "evasion", "hidden", "between", "ending", "grades", "borde
 def _extras(battle: Battle) -> list[str]:
     """What is said only of a fight that has it."""
     has = {
+        "scenes": bool(battle.prelude.scenes),
         "place": has_place(battle.set_up),
         "allies": any(fighter.is_ally for fighter in battle.fighters),
         "protect": battle.set_up.protects,
@@ -49,6 +51,8 @@ def draw(scenario: Scenario, index: int, _: Forecast) -> None:
         if cycle.absent:
             st.caption(t("forecast.assumed.absent", names=", ".join(cycle.absent)))
         for size, battle in zip(FIGHT_SIZES, stage, strict=True):
+            if is_over(cycle, size):
+                continue
             fight = cycle.fight(size)
             lines = (
                 md(objective_summary(language(), fight)),

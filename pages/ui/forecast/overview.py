@@ -10,6 +10,7 @@ from pages.ui.words import plain, t
 from rules.forecast.left_out import left_out
 from rules.forecast.summary import Ending, FightForecast, Forecast, margin
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+from rules.plan.underway import is_over
 
 # Not the blue and orange of winning and losing.
 _COLOURS = {"small": "#7cc7bd", "large": "#7556b8"}
@@ -28,10 +29,14 @@ def played(cycle: Cycle, forecast: Forecast) -> Iterator[tuple[FightSize, FightF
             yield size, fight
 
 
+def winning_key(forecast: Forecast) -> str:
+    return "forecast.large_won" if forecast.is_half_played else "forecast.both_won"
+
+
 def answer(scenario: Scenario, cycle: Cycle, forecast: Forecast) -> None:
     whole, *columns = st.columns([2, 3, 3])
     with whole.container(border=True, height="stretch", gap=None):
-        st.metric(t("forecast.both_won"), forecasts.share(forecast.win, forecast.runs))
+        st.metric(t(winning_key(forecast)), forecasts.share(forecast.win, forecast.runs))
         error = 100 * margin(forecast.win, forecast.runs)
         st.caption(t("forecast.sampled", margin=error, runs=forecast.runs, seed=forecast.seed))
     for column, size in zip(columns, FIGHT_SIZES, strict=True):
@@ -43,10 +48,12 @@ def answer(scenario: Scenario, cycle: Cycle, forecast: Forecast) -> None:
                     st.caption(t("forecast.disaster", share=forecasts.share(fight.disaster, fight.runs)))
                 wounds = fight.mean_margin(_SPREADS["wounds"])
                 win = 100 * margin(fight.win, fight.runs)
-                st.caption(t(f"forecast.margins.{size}", win=win, wounds=wounds, runs=fight.runs))
+                over = "small" if forecast.is_half_played else size  # then every run reaches it
+                st.caption(t(f"forecast.margins.{over}", win=win, wounds=wounds, runs=fight.runs))
             else:
                 st.markdown(f"**{t(f'terms.fight.{size}')}**")
-                st.caption(t("plan.empty_fight" if fight else "forecast.never_reached"))
+                missing = "forecast.played" if is_over(cycle, size) else "forecast.never_reached"
+                st.caption(t("plan.empty_fight" if fight else missing))
     forecasts.say_if_slow()
 
 
@@ -61,7 +68,8 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
 def _outcomes(fights: dict[FightSize, FightForecast], forecast: Forecast) -> go.Figure:
     rows = {plain(f"terms.fight.{size}"): (f.win, f.loss, f.unfinished) for size, f in fights.items()}
     lost = forecast.small.loss + (forecast.small.win * forecast.large.loss if forecast.large else 0)
-    rows[plain("forecast.chart.cycle")] = (forecast.win, lost, max(1 - forecast.win - lost, 0))
+    if not forecast.is_half_played:
+        rows[plain("forecast.chart.cycle")] = (forecast.win, lost, max(1 - forecast.win - lost, 0))
     kinds = {"win": charts.GOOD, "loss": charts.BAD, "unfinished": charts.NEUTRAL}
     bars = [
         go.Bar(

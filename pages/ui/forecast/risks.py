@@ -21,8 +21,10 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         with column:
             st.markdown(f"**{t(f'terms.fight.{size}')}**")
             _draw_fight(fight)
-    if len(fights) == 2:
-        st.markdown(f"**{t('forecast.risk.going_in')}**")
+    has_scenes = "large" in fights and fights["large"].scenes
+    if has_scenes or len(fights) == 2 or (fights and forecast.is_half_played):
+        heading = "forecast.risk.after_scenes" if has_scenes else "forecast.risk.going_in"
+        st.markdown(f"**{t(heading)}**")
         _draw_going_in(fights["large"])
 
 

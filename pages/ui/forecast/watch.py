@@ -4,16 +4,20 @@ from typing import TypeVar
 
 import streamlit as st
 
-from pages.ui import folds, pickers
+from pages.ui import folds, pickers, session
 from pages.ui.forecast.overview import played
 from pages.ui.map.view import show_board
-from pages.ui.words import language, plain, t
+from pages.ui.words import language, md, plain, t
 from rules.forecast.budget import TooSlow
+from rules.forecast.scene_figures import places_in
+from rules.forecast.staging import scenes_ahead
 from rules.forecast.summary import Defeat, Forecast
-from rules.plan.plans import Scenario
+from rules.plan.plans import Cycle, FightSize, Scenario
 from scenarios.forecasts.film import Film, film_of
 from scenarios.forecasts.forecasting import alone
 from scenarios.text.narration import transcript
+from scenarios.text.scene_figures import title_at
+from scenarios.text.scenes import consequence_text
 
 _STEP = "watch.step"
 _Option = TypeVar("_Option", bound=str)
@@ -58,7 +62,20 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
                 type="primary" if name == "next" else "secondary",
             )
     ending = next(ending for ending, first in fights[size].first_run.items() if first == run)
+    _draw_scenes(scenario.cycles[index], session.scenario().cycles[index], size, film)
     _draw_frame(film, step, ending.defeat)
+
+
+def _draw_scenes(cycle: Cycle, planned: Cycle, size: FightSize, film: Film) -> None:
+    """How they went in this run."""
+    places, lines = places_in(planned, cycle), []
+    for at, passed in zip(scenes_ahead(cycle, size), film.scenes, strict=True):
+        scene = cycle.scenes[at]
+        result = f" ({plain('scenes.result.passed' if passed else 'scenes.result.failed')})"
+        follows = consequence_text(language(), scene, passed) or plain("scenes.nothing")
+        lines.append(f"{title_at(language(), scene, places[at])}{result if scene.check else ''}: {follows}")
+    if lines:
+        st.caption(md("\n".join(lines)))
 
 
 def _pick(name: str, options: list[_Option], prefix: str) -> _Option:

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from pages.ui import cycles, forecasts, session, shell, things, widgets
+from pages.ui import basis, cycles, forecasts, session, shell, things, widgets
 from pages.ui.forecast.risks import table
 from pages.ui.words import Markdown, language, plain, t
 from rules.advice.findings import listed
 from rules.forecast.abilities import Change, abilities_in
+from rules.forecast.staging import to_play
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import FIGHT_SIZES, Scenario
 from scenarios.forecasts import forecasting
@@ -54,7 +55,12 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
     with left:
         st.markdown(f"**{t('forecast.pin.title')}**")
         pin = cycles.pins().get(index)
-        if pin:
+        if pin and basis.of(index).is_record:  # a pin holds a plan, and nothing of the record
+            if (plan := session.scenario()).attending(plan.cycles[index]).party:
+                planned = forecasts.cycle_forecast(plan, index, seed=forecast.seed)
+                _compare(forecasts.pinned_forecast(pin, planned), planned)
+            st.caption(t("forecast.pin.as_written"))
+        elif pin:
             _compare(forecasts.pinned_forecast(pin, forecast), forecast)
         else:
             st.caption(t("forecast.pin.help"))
@@ -101,11 +107,7 @@ def _draw_abilities(scenario: Scenario, index: int, seed: int) -> None:
         {
             "ability": f"{each.name} ({listed(each.carriers)})",
             "win": _with_margin(each.win, 100, 1),
-            **{
-                size: _with_margin(getattr(each, size), 1, 2)
-                for size in FIGHT_SIZES
-                if cycle.fight(size).enemies
-            },
+            **{size: _with_margin(getattr(each, size), 1, 2) for size in to_play(cycle)},
         }
         for each in worths
     ]
@@ -128,8 +130,7 @@ def _draw_readings(scenario: Scenario, seed: int) -> None:
             "reading": f"{setting_name(language(), each.setting)}: "
             + setting_value(language(), each.setting, each.value),
             "win": _signed(100 * (each.forecast.win - ruled.win)),
-            "small": wounds(each.forecast, "small"),
-            "large": wounds(each.forecast, "large"),
+            **{size: wounds(each.forecast, size) for size in FIGHT_SIZES[ruled.is_half_played :]},
         }
         for each in readings
     ]

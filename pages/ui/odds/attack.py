@@ -152,7 +152,7 @@ def _shooting(case: Matchup) -> Conditions:
 
 
 def _evading(case: Matchup, given: Conditions) -> Conditions:
-    slots = case.target.max_evasion_slots
+    slots = case.target.evasion_slots
     left = pickers.whole("odds.slots_left", f"odds.slots_left.{slots}", 0, slots, slots)
     return replace(
         given,

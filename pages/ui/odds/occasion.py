@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui.odds import pickers, switches
 from pages.ui.pickers import choose_several
@@ -20,11 +21,17 @@ _MOST_RIVALS = 10
 _NARROW = 170
 
 
-def ask(scenario: Scenario) -> Gathering:
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        roll = pickers.segments(
-            "checks.roll", "checks.roll", {each: roll_name(language(), each) for each in _ROLLS}
-        )
+def ask_roll(*, has_scenes: bool) -> Roll | None:
+    """None for a scene's check."""
+    names: dict[Roll | str, str] = {each: roll_name(language(), each) for each in _ROLLS}
+    if has_scenes:
+        names["scene"] = plain("scenes.scene")
+    roll = pickers.segments("checks.roll", "checks.roll", names)
+    return None if isinstance(roll, str) else roll
+
+
+def ask(scenario: Scenario, roll: Roll, first_row: DeltaGenerator) -> Gathering:
+    with first_row:
         rollers = _rollers(scenario)
         jammed = any(doll.commander for doll in scenario.party) and pickers.switch(
             "checks.jammed", "checks.jammed"

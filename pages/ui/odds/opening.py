@@ -6,10 +6,13 @@ from fractions import Fraction
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import charts
-from pages.ui.odds import pickers, switches
+from pages.ui import charts, session
+from pages.ui.odds import party, pickers, switches
 from pages.ui.words import language, md, plain, t
+from rules.campaign.progress import next_step
+from rules.campaign.record import Part
 from rules.core.codes import Side
 from rules.core.initiative import initiative_modifiers
 from rules.core.state import Battle, Fighter, is_ambushed, is_standing
@@ -28,19 +31,30 @@ _MOST_KINDS = 40
 _COLOURS = {Side.PARTY: charts.PARTY, Side.ENEMIES: charts.ENEMIES}
 
 
-def _pick_fight(scenario: Scenario) -> tuple[str, Scenario, Fight]:
-    """A planned fight or one of each enemy, with the dolls who attend it. The key tells them apart."""
-    fights, names, cycles = {}, {}, {}
+def _pick_fight(said: DeltaGenerator) -> tuple[str, Scenario, Fight]:
+    """A planned fight or one of each enemy, with the dolls who attend it. The key tells them apart.
+
+    What the party rests on is drawn in `said`.
+    """
+    scenario, fights, names, cycles = session.scenario(), {}, {}, {}
     for index, cycle in enumerate(scenario.cycles):
         for size in FIGHT_SIZES:
             if cycle.fight(size).enemies:
                 fights[key := f"{index}.{size}"] = cycle.fight(size)
-                cycles[key] = cycle
+                cycles[key] = index
                 names[key] = place(language(), ("cycles", index, size), scenario)
     fights["roster"] = roster_fight(scenario, _MOST_KINDS)
     names["roster"] = plain("odds.roster", count=len(fights["roster"].enemies))
-    key = pickers.choose("odds.fight", "odds.fight", names, width=400)
-    return key, scenario.attending(cycles[key]) if key in cycles else scenario, fights[key]
+    now = party.usual_cycle()
+    key = pickers.choose("odds.fight", "odds.fight", names, start=_next_fight(), width=400)
+    with said:
+        scenario = party.standing(cycles.get(key, now))
+    return key, scenario.attending(scenario.cycles[cycles[key]]) if key in cycles else scenario, fights[key]
+
+
+def _next_fight() -> str | None:
+    step = next_step(session.campaign()) if session.campaign().record else None
+    return f"{step.cycle}.{'large' if step.part > Part.SMALL else 'small'}" if step else None
 
 
 def _name(fighter: Fighter) -> str:
@@ -66,8 +80,9 @@ def _height(rows: int) -> int:
     return 110 + 36 * rows
 
 
-def draw_first(scenario: Scenario) -> None:
-    battle = muster(*_pick_fight(scenario)[1:])
+def draw_first() -> None:
+    _, scenario, fight = _pick_fight(st.empty())
+    battle = muster(scenario, fight)
     dolls, enemies = kinds_present(battle)
     if not dolls:
         st.info(t("odds.all_absent"))
@@ -144,8 +159,8 @@ def _grid(
     charts.show(figure, height=_height(len(rows)) + 12 * len(rows), key=title)
 
 
-def draw_stealth(scenario: Scenario) -> None:
-    battle, hiding = _stealth_setting(scenario)
+def draw_stealth() -> None:
+    scenario, (battle, hiding) = session.scenario(), _stealth_setting()
     dolls, enemies = kinds_present(battle)
     if not (dolls and enemies):
         st.info(t("odds.stealth.nobody" if dolls else "odds.all_absent"))
@@ -183,10 +198,11 @@ def draw_stealth(scenario: Scenario) -> None:
         )
 
 
-def _stealth_setting(scenario: Scenario) -> tuple[Battle, Side]:
+def _stealth_setting() -> tuple[Battle, Side]:
     """The fight as planned, with what the viewer tries instead; and the side that hides."""
+    said = st.empty()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        key, scenario, fight = _pick_fight(scenario)
+        key, scenario, fight = _pick_fight(said)
         sides = {side: plain(f"terms.side.{side.name.lower()}") for side in (Side.ENEMIES, Side.PARTY)}
         hiding = pickers.segments("problem.field.hiding", "odds.hiding", sides)
         planned = as_planned(scenario, fight, hiding)

@@ -25,13 +25,14 @@ def draw(gathering: Gathering) -> None:
     if gathering.occasion.roll == Roll.INITIATIVE:
         _initiative(gathering)
     else:
-        _checks(gathering)
+        draw_checks(gathering, _headline(gathering))
 
 
 def _key(gathering: Gathering, fighter: Fighter) -> str:
     """A die stays while the difficulty or a modifier is corrected, but belongs to one kind of check."""
     given = gathering.occasion
-    return f"checks.die.{given.roll.name.lower()}.{given.stat}.{fighter.side.name.lower()}.{fighter.name}"
+    kind = given.tag or given.roll.name.lower()
+    return f"checks.die.{kind}.{given.stat}.{fighter.side.name.lower()}.{fighter.name}"
 
 
 def _face(gathering: Gathering, fighter: Fighter) -> int | None:
@@ -85,9 +86,10 @@ def _rows(
         yield fighter, odds, result
 
 
-def _checks(gathering: Gathering) -> None:
-    rollers, spoken = gathering.rollers, language()
-    _top(gathering, rollers, _headline(gathering))
+def draw_checks(gathering: Gathering, figures: dict[str, str]) -> list[bool]:
+    """Under these `figures`. Returns whether each die that is in has passed."""
+    rollers, spoken, passes = gathering.rollers, language(), []
+    _top(gathering, rollers, figures)
     for fighter, odds, result in _rows(gathering, rollers):
         checks, face = gathering.checks(fighter), _face(gathering, fighter)
         whom = [
@@ -98,6 +100,9 @@ def _checks(gathering: Gathering) -> None:
         result.markdown(
             "  \n".join(_result(check, face, name) for check, name in zip(checks, whom, strict=True))
         )
+        if face:
+            passes.append(all(accepts(check, face) for check in checks))
+    return passes
 
 
 def _result(check: Check, face: int | None, whom: str) -> str:

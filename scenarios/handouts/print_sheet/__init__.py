@@ -6,14 +6,21 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from rules.campaign.present import current_cycle, point_reached
+from rules.campaign.progress import as_it_stands, point_to_plan_from
+from rules.campaign.record import Campaign
+from rules.forecast.staging import anyone_fights
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
+from rules.plan.sheets import Doll
 from scenarios.exchange.players_copy import for_players
 from scenarios.file import needs_version_2
 from scenarios.forecasts.quick_forecasts import quick_forecasts
 from scenarios.handouts.print_sheet.cards import doll_card
-from scenarios.handouts.print_sheet.fights import fight_page
+from scenarios.handouts.print_sheet.leaves import leaves
+from scenarios.handouts.standing import rested, spent
 from scenarios.text import rulebook
 from scenarios.text.catalogue import Language, say
+from scenarios.text.standing import departures
 
 _FORECAST_SECONDS = 30
 # Paper is kept, so an uncompiled forecast gets more runs than one on screen.
@@ -41,6 +48,13 @@ def _in_use(scenario: Scenario, printed: Sequence[tuple[Cycle, FightSize]]) -> d
     }
 
 
+def _ticked(language: Language, scenario: Scenario, doll: Doll) -> dict[str, int]:
+    tables = {"wound": "stat", "evasion_slots": "gear", "medical_slots": "gear"}
+    return {
+        say(language, f"terms.{tables[pool]}.{pool}"): count for pool, count in spent(scenario, doll).items()
+    }
+
+
 def write_print_sheet(
     language: Language,
     scenario: Scenario,
@@ -48,32 +62,46 @@ def write_print_sheet(
     *,
     dolls: bool = True,
     rules: bool = True,
+    campaign: Campaign | None = None,
 ) -> bytes:
-    """The fights of `cycles` (indexes; by default all), the dolls' cards, then the rules in force.
+    """The scenes and fights of `cycles` (indexes; by default all), the dolls' cards, then the rules in force.
 
     With no cycle chosen it is the players' sheet, and holds nothing that their copy does not.
+    Given the `campaign` of this scenario, it is for the party as it stands, and says so.
     """
-    if cycles is not None and not cycles:
-        scenario = for_players(scenario)
     chosen = range(len(scenario.cycles)) if cycles is None else cycles
+    standing, said, group = dict.fromkeys(chosen, scenario), dict.fromkeys(chosen, ""), scenario
+    if campaign and scenario.cycles:
+        for index in chosen:
+            point = point_to_plan_from(campaign, index)
+            if differences := departures(language, campaign, point):
+                standing[index], said[index] = as_it_stands(campaign, point), " ".join(differences)
+        now = current_cycle(campaign)
+        group = as_it_stands(
+            campaign, point_reached(campaign, now if now in chosen or not chosen else chosen[0])
+        )
+    if cycles is not None and not cycles:
+        scenario = group = for_players(group)
     planned = [
         (index, size)
         for index in chosen
         for size in FIGHT_SIZES
         if scenario.cycles[index].fight(size).enemies
     ]
-    wanted = dict.fromkeys(index for index, _ in planned if scenario.attending(scenario.cycles[index]).party)
-    forecasts = quick_forecasts(scenario, wanted, _FORECAST_SECONDS, _FORECAST_CARE)
+    wanted = dict.fromkeys(
+        index for index, _ in planned if anyone_fights(standing[index], standing[index].cycles[index])
+    )
+    forecasts = quick_forecasts(scenario, wanted, _FORECAST_SECONDS, _FORECAST_CARE, standing)
     left_out = {say(language, f"rulebook.{name}.number") for name in _LEFT_OUT}
     sections = [each for each in rulebook.sections(language, scenario.rulings) if each.number not in left_out]
     used = _in_use(scenario, [(scenario.cycles[index], size) for index, size in planned])
     used |= {"scenes": any(scenario.cycles[index].scenes for index in chosen), "record": False}
     sections += [each for name, each in rulebook.additions(language, scenario.rulings).items() if used[name]]
     # A doll who is in none of the printed cycles gets no card, and lends the others nothing.
-    away = (
-        set.intersection(*(set(scenario.cycles[index].absent) for index, _ in planned)) if planned else set()
-    )
-    table = scenario.but(party=[doll for doll in scenario.party if doll.name not in away])
+    absent = [set(standing[index].cycles[index].absent) for index, _ in planned]
+    away = set.intersection(*absent) if absent else set()
+    worn = group.but(party=[doll for doll in group.party if doll.name not in away])
+    table = rested(worn)
     page = (
         templates()
         .get_template("sheet.html")
@@ -83,10 +111,15 @@ def write_print_sheet(
             title=scenario.title or say(language, "shell.untitled"),
             notes=scenario.notes,
             doll_notes={doll.name: doll.notes for doll in table.party if doll.notes},
-            fights=[
-                fight_page(language, scenario, index, size, forecasts.get(index)) for index, size in planned
+            leaves=[
+                leaf
+                for index in chosen
+                for leaf in leaves(
+                    language, scenario, index, standing[index], said[index], forecasts.get(index)
+                )
             ],
             dolls=[doll_card(language, table, doll) for doll in table.party if dolls],
+            ticked=[_ticked(language, worn, doll) for doll in worn.party],
             preset=say(language, f"rulings.preset.{rulebook.preset_of(scenario.rulings)}"),
             sections=sections if rules else [],
         )

@@ -19,6 +19,7 @@ from rules.muster import muster
 from rules.muster.abilities import abilities_of
 from rules.plan.plans import Fight, FightSize, Group, Scenario
 from rules.plan.sheets import Character, Doll
+from rules.plan.underway import is_over
 from scenarios.handouts.map_svg import map_svg
 from scenarios.handouts.print_sheet.abilities import AbilityLine, lines_of, use_boxes
 from scenarios.handouts.print_sheet.against import Able, short
@@ -66,6 +67,8 @@ def fight_page(
     figures, basis = _forecast(language, forecast, size)
     if figures:
         basis = f"{basis} {left_out_words(language, left_out(scenario, cycle, size))}".strip()
+    elif is_over(cycle, size):
+        basis = say(language, "forecast.played")
     elif scenario.party and not present.party:
         basis = say(language, "forecast.all_absent")
     setup = dict(_setup(language, fight, battle))
@@ -177,7 +180,8 @@ def _forecast(language: Language, forecast: Forecast | None, size: FightSize) ->
         "disaster": share(language, fight.disaster, fight.runs),
     }
     both = share(language, forecast.win, forecast.runs)
-    basis = word(f"print.forecast.{size}", runs=fight.runs, margin=margin(fight.win, fight.runs), both=both)
+    start = "rest" if forecast.is_half_played else size
+    basis = word(f"print.forecast.{start}", runs=fight.runs, margin=margin(fight.win, fight.runs), both=both)
     labelled = {word(f"print.forecast.{key}"): value for key, value in figures.items()}
     return labelled, ". ".join(
         filter(None, (cause_words(language, fight), defeat_words(language, fight), basis))
