@@ -1,5 +1,7 @@
 """Fixtures for every test."""
 
+import gc
+
 import pytest
 
 from scenarios.forecasts import compiling
@@ -44,3 +46,10 @@ def compiled():
     if not compiling.has_numba():
         pytest.skip("Numba has no build for this computer")
     assert compiling.load()
+
+
+def pytest_collection_finish():
+    """Every module is loaded by now. Each full collection would walk all their objects again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
