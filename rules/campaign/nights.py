@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 from typing import Literal, NamedTuple
 
-from rules.campaign.record import Corrected, Entry, Fought, Known, Noted, PlayedScene, Record
+from rules.campaign.record import Attended, Corrected, Entry, Fought, Known, Noted, PlayedScene, Record
 from rules.plan.underway import Wear
 
 # The date turns at dawn, and not even then while play goes on.
@@ -34,6 +34,12 @@ def nights(record: Record, zone: tzinfo) -> list[Night]:
             date = (time - _DAWN).date().isoformat()
         if date not in found:
             found[date] = Night(date, Noted(night=date))
+        if isinstance(entry, Attended):  # each tick is an entry, and only the last holds
+            found[date].entries = [
+                one
+                for one in found[date].entries
+                if not (isinstance(one, Attended) and one.cycle.id == entry.cycle.id)
+            ]
         found[date].entries.append(entry)
         last = time
     kept = [

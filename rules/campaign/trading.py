@@ -91,6 +91,7 @@ def not_held(campaign: Campaign, trade: Traded) -> list[Problem]:
         Problem("campaign.refused.not_held", values={"name": moved.item.name})
         for moved in trade.moves
         if moved.source != "outside"
+        and (moved.source == "stash" or moved.source.id in campaign.identities.party)
         and all(item.id != moved.item.id for item in held_by(campaign, party, moved.source))
     ]
 

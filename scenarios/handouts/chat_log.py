@@ -45,13 +45,12 @@ def _cycles_reached(campaign: Campaign) -> set[int]:
 
 
 def _news(entries: list[Entry], reached: set[int]) -> list[Entry]:
-    """Without who will come or go in cycles still ahead, and with only the last word on who was absent."""
-    attended = {entry.cycle.id: entry for entry in entries if isinstance(entry, Attended)}
+    """Without who will come or go in cycles still ahead, and without a full attendance."""
     return [
         entry
         for entry in entries
         if not (
             isinstance(entry, Joined | Retired | Attended) and entry.cycle and entry.cycle.id not in reached
         )
-        and not (isinstance(entry, Attended) and (entry is not attended[entry.cycle.id] or not entry.absent))
+        and not (isinstance(entry, Attended) and not entry.absent)
     ]

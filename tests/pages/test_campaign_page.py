@@ -3,8 +3,10 @@ import time
 import pytest
 
 from pages.ui import forecasts, session
+from rules.campaign import trading
 from rules.campaign.party import party_at
 from rules.campaign.record import Noted
+from rules.referee.commands import SetDice
 from tests.campaign import fight, plan
 from tests.pages.driver import name_of, open_page, text_of
 
@@ -39,6 +41,12 @@ def test_the_library_says_where_the_group_stands_once_it_has_played(id):
     fight(session.fights(), id, 0, "small", wounds={0: 1}, dead=[1])
     assert "Large fight: Secret title**  \nAra (Wound 1/3) · Bo (Dead)" in text_of(run(page))
     assert [name_of(one) for one in page.button if one.proto.type == "primary"] == ["campaign.go_on"]
+    fights = session.fights()
+    for _ in range(2):  # the second time, it returns to the fight that it started
+        page = open_page("library")
+        page.button(key="campaign.go_on").click().run()
+        fights.play(fights.running().mark, SetDice(typed=()))
+    assert [one.origin.size for one in fights.journal.fights(id)] == ["large", "small"]
 
 
 def test_overspending_warns_and_goes_through_at_the_price_just_typed(id):
@@ -51,6 +59,18 @@ def test_overspending_warns_and_goes_through_at_the_price_just_typed(id):
     run(page, **gear)
     assert (members(id)[0].purse, members(id)[0].sheet.weapons) == (-20, ("Pistol", "Cannon"))
     assert "gained Cannon" in text_of(open_page("roster"))
+
+
+def test_a_sale_is_marked_once_its_purchase_is_taken_back(id):
+    campaigns, campaign, ara = session.campaigns(), session.campaigns().load(id), members(id)[0].known
+    cannon = trading.on_sale(campaign)[1]
+    bought, _ = (
+        campaigns.enter(id, deal(campaign, ara, cannon)) for deal in (trading.buying, trading.selling)
+    )
+    page = run(open_page("campaign"), **{"campaign.tab": "Log"})
+    assert "only the funds count" not in text_of(page)
+    campaigns.take_back(id, bought.id)
+    assert "only the funds count: Cannon" in text_of(run(page, **{"campaign.tab": "Log"}))
 
 
 def test_only_the_latest_night_is_forecast_and_an_entry_can_be_taken_back(id, monkeypatch):

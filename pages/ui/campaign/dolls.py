@@ -9,6 +9,7 @@ import streamlit as st
 from pages.ui import folds, shell, widgets
 from pages.ui.campaign import newcomer
 from pages.ui.campaign.desk import Desk, attempt, popover, say_done, shut
+from pages.ui.roster import entries
 from pages.ui.words import language, md, plain, show_problems, t
 from rules.campaign.correcting import figures_of, has_taken_part
 from rules.campaign.party import Member, Presence
@@ -28,11 +29,11 @@ _MOST_FUNDS = 1e12
 
 def draw(desk: Desk) -> None:
     members = desk.party.members
-    _cards(desk, [one for one in members if one.presence not in _FORMER])
     with st.container(horizontal=True):
         newcomer.draw(desk)
         if any(one.presence in (Presence.HERE, Presence.ABSENT) for one in members):
             _sheets(desk, None, help=t("campaign.party.sheets_help"))
+    _cards(desk, [one for one in members if one.presence not in _FORMER])
     if former := [one for one in members if one.presence in _FORMER]:
         names = ", ".join(one.known.name for one in former)
         fold = folds.draw(t("campaign.party.former", names=names), key="campaign.former")
@@ -44,7 +45,9 @@ def draw(desk: Desk) -> None:
 def _cards(desk: Desk, members: Sequence[Member]) -> None:
     with st.grid(min_column_width=290):
         for member in members:
-            with st.container(border=True, key=desk.key("card", member.known.id), gap="xsmall"):
+            with st.container(
+                border=True, key=desk.key("card", member.known.id), gap="xsmall", height="stretch"
+            ):
                 _card(desk, member)
 
 
@@ -67,14 +70,23 @@ def _card(desk: Desk, member: Member) -> None:
         menu = popover(t("campaign.party.change"), key, "edit", type="tertiary")
         _sheets(desk, member, type="tertiary")
     if menu.open:
-        with menu, st.container(width=340, gap="xsmall"):
+        with menu, st.container(width=380, gap="xsmall"):
             _corrections(desk, member, key)
             _membership(desk, member, key)
-            st.page_link(
-                shell.script("roster"),
-                label=t("campaign.party.starting_sheet"),
+            st.button(
+                t("campaign.party.starting_sheet"),
+                key=desk.key("roster", member.known.id),
+                on_click=_to_roster,
+                args=(desk.party.members.index(member),),
                 icon=":material/arrow_forward:",
+                type="tertiary",
             )
+
+
+def _to_roster(index: int) -> None:
+    entries.choose("party", index)
+    st.session_state.pop("roster.tab", None)
+    st.switch_page(shell.script("roster"))
 
 
 def means(desk: Desk, member: Member) -> str:
@@ -159,14 +171,14 @@ def _membership(desk: Desk, member: Member, menu: str) -> None:
     # One that was made in the Roster is in every cycle, until the GM says when it came.
     if not (is_in and has_taken_part(desk.campaign.record, member.known.id)):
         changes["rejoin"] = Joined
-    cycle = desk.choose_cycle("campaign.party.from", desk.key("from", member.known.id))
 
     def change(how: type[Joined | Retired]) -> None:
         if attempt(desk.downtime.set_membership, member.known.id, cycle, how):
             say_done(desk)
         shut(menu)
 
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        cycle = desk.choose_cycle("campaign.party.from", desk.key("from", member.known.id))
         for name, how in changes.items():
             widgets.button(
                 t(f"campaign.party.{name}"), key=desk.key(name, member.known.id), on_click=change, args=(how,)

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import folds, forecasts, listing, session, widgets
 from pages.ui.campaign.desk import Desk, attempt, popover
+from pages.ui.tracker.outlook import forecast_at_start
 from pages.ui.words import language, md, moment, plain, t, zone
 from rules.campaign.correcting import is_superseded
 from rules.campaign.nights import Night, nights
-from rules.campaign.progress import as_it_stands
-from rules.campaign.record import Entry, Fought
-from rules.campaign.starting import Slot
+from rules.campaign.record import Entry, Fought, Traded
+from rules.campaign.trading import not_held
 from rules.forecast.engine import DEFAULT_RUNS
 from rules.forecast.summary import FightForecast
 from rules.plan.limits import MAX_NOTES
@@ -80,19 +81,27 @@ def _night(desk: Desk, night: Night, found: list[Night]) -> dict[int, DeltaGener
         for entry in listing.narrowed(
             night.entries, lambda one: " ".join(desk.chronicler.lines(one)), key=key, most=_ENTRIES
         ):
-            text = _row(
-                desk, entry, desk.chronicler.lines(entry, states), "take_back", desk.downtime.take_back
-            )
+            lines = [*desk.chronicler.lines(entry, states), *_doubts(desk, entry)]
+            text = _row(desk, entry, lines, "take_back", desk.downtime.take_back)
             if isinstance(entry, Fought) and entry.cycle:
                 slots[entry.fight] = text.container()
     with notes:
-        for field in ("text", "recap"):
-            _notes(desk, night, field)
         menu = popover(t("campaign.log.chat"), desk.key("chat", night.date), "forum")
         if menu.open:
             with menu, st.container(width=460):
                 _chat(desk, night, found)
+        for field in ("text", "recap"):
+            _notes(desk, night, field)
     return slots
+
+
+def _doubts(desk: Desk, entry: Entry) -> list[str]:
+    """A sale still pays after its purchase has been taken back, so the GM should see that."""
+    if not isinstance(entry, Traded):
+        return []
+    before = takewhile(lambda one: one.id != entry.id, desk.campaign.record)
+    missing = not_held(desk.campaign._replace(record=tuple(before)), entry)
+    return [plain("campaign.log.not_held", **problem.values) for problem in missing]
 
 
 def _row(
@@ -123,24 +132,13 @@ def _row(
 
 def _forecast(fight: int) -> None:
     known: dict[int, FightForecast | None] = st.session_state.setdefault(_FORETOLD, {})
-    forecast = known.get(fight) or _foretell(fight)
+    forecast = known.get(fight) or forecast_at_start(fight)
     if forecast:
         if forecast.runs >= DEFAULT_RUNS:  # a rough one is bettered once the simulator is ready
             known[fight] = forecast
         figures = {"rounds": forecast.rounds, "wounds": forecast.wounds_taken}
         grade, win = forecasts.grade_words(forecast.verdict), forecasts.share(forecast.win, forecast.runs)
         st.caption(t("campaign.log.forecast", grade=grade, win=win, **figures))
-
-
-def _foretell(fight: int) -> FightForecast | None:
-    """Of the plan and the party as they were when it started."""
-    with suppress(StorageError):
-        origin = session.fights().journal.load(fight).origin
-        if origin.cycle is not None and origin.size:
-            plan = as_it_stands(session.campaigns().at_start(fight), Slot(origin.cycle, origin.size).point)
-            if plan.attending(plan.cycles[origin.cycle]).party:
-                return forecasts.cycle_forecast(plan, origin.cycle).fight(origin.size)
-    return None
 
 
 def _notes(desk: Desk, night: Night, field: str) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from pages.ui import session, shell, widgets
+from pages.ui.tracker import onward
 from pages.ui.words import Markdown, language, md, plain, t, zone
 from rules.campaign.correcting import figures_of, now
 from rules.campaign.nights import nights
@@ -102,4 +103,6 @@ def go_on(stands: Standing) -> None:
 
 
 def _go_on(stands: Standing) -> None:
+    if stands.step:
+        onward.go(stands.campaign, stands.step)
     st.switch_page(shell.script("tracker" if stands.step else "plan"))

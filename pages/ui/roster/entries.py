@@ -48,11 +48,11 @@ def _chosen(list_name: ListName, count: int) -> int:
     """The entry that was last chosen or, while that is deleted, the one in its place."""
     thing: things.Thing = st.session_state.get(_chosen_key(list_name)) or things.at((list_name, 0))
     if path := thing.place():
-        _choose(list_name, int(path[1]))
+        choose(list_name, int(path[1]))
     return min(int((path or thing.path)[1]), count - 1)
 
 
-def _choose(list_name: ListName, index: int) -> None:
+def choose(list_name: ListName, index: int) -> None:
     st.session_state[_chosen_key(list_name)] = things.at((list_name, index))
 
 
@@ -68,7 +68,7 @@ def _offer(scenario: Scenario, list_name: ListName) -> int:
             chosen if chosen in shown else None,
             captions=[summary(scenario, list_name, index) for index in shown],
             key=key,
-            on_pick=partial(_choose, list_name),
+            on_pick=partial(choose, list_name),
             owner=(session.stored().id, len(listed)),
             label_visibility="collapsed",
             width="stretch",
@@ -87,7 +87,7 @@ def _add_button(
         first = len(getattr(newest, list_name))
         return add(newest, place)
 
-    fields.button(label, path, counted, then=lambda: _choose(list_name, first), **options)
+    fields.button(label, path, counted, then=lambda: choose(list_name, first), **options)
 
 
 def _adding(scenario: Scenario, list_name: ListName) -> None:
@@ -95,7 +95,7 @@ def _adding(scenario: Scenario, list_name: ListName) -> None:
     full = list_name == "party" and len(scenario.party) >= MAX_DOLLS
     with st.container(horizontal=True, gap="xsmall"):
         if list_name == "abilities":
-            ready.draw(scenario, _choose)
+            ready.draw(scenario, choose)
         if list_name == "party" and not scenario.party:
             _add_button(
                 t("roster.ready_party"),

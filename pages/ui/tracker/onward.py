@@ -1,5 +1,6 @@
 """The way from one part of a cycle to the next: what its button says, and what it does."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from pages.ui import session
@@ -8,7 +9,9 @@ from pages.ui.words import language, plain
 from rules.campaign.onward import SIZES, step_after, step_of_fight
 from rules.campaign.progress import Step, entry_for, steps
 from rules.campaign.record import Campaign, Fought
+from rules.referee.state import Phase
 from scenarios.playing import Slot
+from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Saved
 from scenarios.text.fights import cycle_names
 from scenarios.text.scenes import scene_title
@@ -66,5 +69,18 @@ def go(campaign: Campaign, step: Step | None) -> None:
         open_step(campaign, step)
     elif isinstance(entry := entry_for(campaign, step), Fought):
         open_fight(entry.fight)
+    elif opening := _opening(Slot(step.cycle, SIZES[step.part])):
+        open_fight(opening.mark.id)
     else:
         start(Slot(step.cycle, SIZES[step.part]))
+
+
+def _opening(slot: Slot) -> Saved | None:
+    """A fight is not in the record until its turns begin. An untouched one is better started afresh."""
+    fights = session.fights()
+    with suppress(StorageError):
+        fight = fights.running(session.stored().id)
+        is_opening = fight and fight.cursor and fight.state.phase < Phase.TURNS
+        if fight and is_opening and fights.slot_of(fight) == slot and fights.campaigns.counts(fight.mark.id):
+            return fight
+    return None

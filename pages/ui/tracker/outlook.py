@@ -62,12 +62,15 @@ def scenario_at_start(origin: Origin) -> Scenario | None:
         return None
 
 
-def _as_it_stood(fight: int, slot: Slot) -> Scenario | None:
-    """With the party that went into the fight."""
-    try:
-        return as_it_stands(session.campaigns().at_start(fight), slot.point)
-    except StorageError:
-        return None
+def forecast_at_start(fight: int) -> FightForecast | None:
+    """Of the plan and the party that went into it. None with no plan, or if that can no longer be read."""
+    with suppress(StorageError):
+        origin = session.fights().journal.load(fight).origin
+        if origin.cycle is not None and origin.size:
+            plan = as_it_stands(session.campaigns().at_start(fight), Slot(origin.cycle, origin.size).point)
+            if plan.attending(plan.cycles[origin.cycle]).party:
+                return forecasts.cycle_forecast(plan, origin.cycle).fight(origin.size)
+    return None
 
 
 def foretold(saved: Saved) -> FightForecast | None:
@@ -78,12 +81,7 @@ def foretold(saved: Saved) -> FightForecast | None:
 
 def foretell(saved: Saved) -> None:
     """Call it last: the page is drawn again when the figures are in, and treatment never waits for them."""
-    origin = saved.origin
-    if saved.mark.id in st.session_state.get(_FORETOLD, {}) or origin.cycle is None or origin.size is None:
-        return
-    scenario = _as_it_stood(saved.mark.id, Slot(origin.cycle, origin.size))
-    if scenario and scenario.attending(scenario.cycles[origin.cycle]).party:
-        with suppress(forecasts.NoForecast):
-            forecast = forecasts.cycle_forecast(scenario, origin.cycle)
-            st.session_state[_FORETOLD] = {saved.mark.id: forecast.fight(origin.size)}
+    with suppress(forecasts.NoForecast):
+        if not foretold(saved) and (forecast := forecast_at_start(saved.mark.id)):
+            st.session_state[_FORETOLD] = {saved.mark.id: forecast}
             st.rerun()

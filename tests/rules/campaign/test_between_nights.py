@@ -1,6 +1,6 @@
 """Closing a cycle, trading, corrections, and the record by nights."""
 
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -11,7 +11,7 @@ from rules.campaign.identity import identify
 from rules.campaign.nights import fallen, nights
 from rules.campaign.party import party_at
 from rules.campaign.progress import Step, known_cycle, next_step
-from rules.campaign.record import Campaign, Corrected, Fought, Known, Noted, Part, Toll, Traded
+from rules.campaign.record import Attended, Campaign, Corrected, Fought, Known, Noted, Part, Toll, Traded
 from rules.plan.abilities import Ability
 from rules.plan.plans import Cycle, Scenario
 from rules.plan.scenes import Rewards
@@ -136,6 +136,14 @@ def test_play_past_midnight_is_one_night():
         ("2031-01-24", 1),
     ]
     assert found[0].note.text == "new"
+
+
+def test_only_nights_of_play_are_numbered_and_each_keeps_its_last_attendance():
+    day, cycle = 86400, known_cycle(START, 0)
+    ticks = [Attended(cycle=cycle, absent=absent, time=day) for absent in ([ARA], [ARA, BO])]
+    fight = Fought(fight=1, time=3 * day)
+    found = nights((*ticks, fight, Noted(night="2031-01-18")), UTC)
+    assert [(one.number, one.entries) for one in found] == [(0, ticks[1:]), (1, [fight])]
 
 
 def test_a_doll_falls_once_unless_it_was_brought_back():
