@@ -30,11 +30,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
   desk.onKey ??= onKey;
   window.addEventListener("keydown", desk.onKey, true);
   window.addEventListener("pointerdown", (desk.onPointer ??= () => (desk.tabbed = false)), true);
-  if (desk.out && panels().every((panel) => panel.data.answered === desk.out.id)) release();
+  releaseIfAnswered();
 
   return () => {
     if (desk.panels.get(data.place)?.root === root) desk.panels.delete(data.place);
-    if (desk.panels.size) return;
+    // A scene may be drawn before the panels of the fight that led to it have gone.
+    if (desk.panels.size) return releaseIfAnswered();
     window.removeEventListener("keydown", desk.onKey, true);
     window.removeEventListener("pointerdown", desk.onPointer, true);
     giveUp();
@@ -129,6 +130,10 @@ function transmit(control, more) {
   const id = `${Date.now()}-${Math.random()}`;
   desk.out = { id, said: control.dataset.send + JSON.stringify(more), timer: setTimeout(giveUp, PATIENCE_MS) };
   panel.setTriggerValue("message", { id, seen: panel.data.seen, ask, values: { ...values, ...more } });
+}
+
+function releaseIfAnswered() {
+  if (desk.out && panels().every((panel) => panel.data.answered === desk.out.id)) release();
 }
 
 function release() {

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from pages.ui import session
+from pages.ui import session, shell
 from pages.ui.tracker import onward
 from pages.ui.tracker.panel import fill, mount_panel
 from pages.ui.tracker.stage_views import closing_view, scene_view
 from pages.ui.tracker.start import browse, open_step
 from pages.ui.words import t
 from rules.campaign.onward import SIZES, step_after
-from rules.campaign.progress import steps
+from rules.campaign.progress import is_done, steps
 from rules.campaign.sitting import Accept
 from scenarios.playing.messages import Unreadable
 from scenarios.playing.scene_messages import Bare, Close, Play, SceneMessage, TurnTo, read_scene_message
@@ -22,6 +22,8 @@ POLL_SECONDS = 0.7
 def draw_stage(staged: Staged) -> None:
     view = scene_view(staged, staged.scene) if staged.scene else closing_view(staged)
     mount_panel("stage", fill(view), staged.mark, _receive)
+    if not staged.scene and is_done(staged.campaign, staged.step):
+        st.page_link(shell.script("campaign"), label=t("night.close.trade"), icon=":material/storefront:")
     if staged.scene and staged.scene.entry is None and "check" in staged.sitting.shown:
         _await_dice(staged.mark)
 
