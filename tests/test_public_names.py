@@ -105,8 +105,8 @@ def test_the_project_uses_no_old_path():
         for old in MOVED
         if ":" in old and "." not in old.partition(":")[2]
     ]
-    # `ability` was a field of two records, and is now an everyday word.
-    members = {old.rpartition(".")[2] for old in RENAMED} - {"ability"}
+    # `ability` and `scene` were fields, and are now everyday words.
+    members = {old.rpartition(".")[2] for old in RENAMED} - {"ability", "scene"}
     spellings += [rf"\.{member}\b(?![\"'])" for member in sorted(members)]
     pattern = re.compile("|".join(spellings))
     files = [file for top in ("pages", "rules", "scenarios", "tests") for file in (ROOT / top).rglob("*.py")]
