@@ -39,9 +39,9 @@ def proxy(folder, port, app_port):
         assert theirs in site
         site = site.replace(theirs, here)
     buffers = "".join(f"{kind}_temp_path {kind};" for kind in _BUFFERS)
-    settings = f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {buffers} {site} }}"
-    (folder / "nginx.conf").write_text(settings, "utf-8")
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+    alone = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
+    (folder / "nginx.conf").write_text(f"{alone} http {{ {buffers} {site} }}", "utf-8")
+    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf"]) as process:
         try:
             while not _listens(port):
                 assert process.poll() is None, "nginx did not start"

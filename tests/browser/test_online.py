@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import nginx
-from tests.browser.chromium import settle, visit
+from tests.browser.chromium import visit
 from tests.browser.server import ForkedServer, free_port
 from tests.browser.tracker_screen import TrackerScreen
 
@@ -58,8 +58,6 @@ def test_a_copy_button_works_on_plain_http(page, data_dir):
         visit(page, server.gm_link.replace(server.url, site))
         assert not page.evaluate("isSecureContext")
         code = open_invitation(page)
-        code.hover()
-        settle(page)
         code.get_by_role("button", name="Copy to clipboard").click()
         link = code.inner_text().strip()
         page.set_content("<input autofocus>")
