@@ -28,6 +28,19 @@ def places_in(planned: Cycle, cycle: Cycle) -> list[int | None]:
     return places[::-1]
 
 
+def with_ambushes_laid(scenario: Scenario, index: int, planned: Cycle) -> Scenario:
+    """The cycle's fights have the ambushes that played scenes have left, as if they were planned so."""
+    cycle = scenario.cycles[index]
+    places = places_in(planned, cycle)
+    fights = {
+        size: cycle.fight(size).but(ambush=cycle.scenes[at].passed.ambush)
+        for size in FIGHT_SIZES
+        for at in scenes_ahead(cycle, size)
+        if places[at] is None
+    }
+    return scenario.with_cycle(index, cycle.but(**fights)) if fights else scenario
+
+
 def scene_figures(
     scenario: Scenario, cycle: Cycle, forecast: Forecast | None = None, planned: Cycle | None = None
 ) -> list[SceneFigures]:

@@ -27,7 +27,7 @@ def test_the_forecast_goes_on_from_the_small_fight_until_it_is_switched_back(rec
     assert page.expander[0].label.startswith("**Scenes:** Scene 2 ")
     page.toggle(key="basis.switch").set_value(False).run()
     assert page.metric[0].label == "Both fights won"
-    assert page.expander[0].label.replace("\\", "").startswith("**Scenes:** The fence 66.7% · Scene 2 ")
+    assert page.expander[0].label.replace("\\", "").startswith("**Scenes:** The fence (66.7%) · Scene 2 ")
 
 
 def test_a_scenes_check_is_rolled_by_its_own_rule():
@@ -43,6 +43,7 @@ def test_a_scenes_check_is_rolled_by_its_own_rule():
 def test_one_who_died_in_the_large_fight_neither_rolls_nor_attacks(record):
     page = open_page("checks", record(played(part=Part.LARGE)))
     assert [die.key.rpartition(".")[2] for die in dice(page)] == ["Hana", "Sera", "Neo"]
+    assert choose(page, roll="scene").selectbox(key="checks.scene.0").value == 2
     page = open_page("odds")
     assert "Dead: Duri." in text_of(page)
     assert not any("Duri" in name for name in page.selectbox(key="odds.attacker").options)

@@ -17,7 +17,7 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
         return
     rows = [scene_row(language(), each) for each in figures]
     brief = " · ".join(
-        f"{row['title']} {row['chance']}" if each.scene.check else row["title"]
+        f"{row['title']} ({row['chance']})" if each.scene.check else row["title"]
         for each, row in zip(figures, rows, strict=True)
     )
     fold = folds.draw(t("forecast.scenes.brief", scenes=brief), key="forecast.scenes")

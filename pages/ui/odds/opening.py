@@ -17,6 +17,7 @@ from rules.core.codes import Side
 from rules.core.initiative import initiative_modifiers
 from rules.core.state import Battle, Fighter, is_ambushed, is_standing
 from rules.core.stealth import detection_check
+from rules.forecast.scene_figures import with_ambushes_laid
 from rules.muster import muster
 from rules.odds.branching import chance
 from rules.odds.opening import before_odds, first_odds, with_jammers_on
@@ -41,15 +42,17 @@ def _pick_fight(said: DeltaGenerator) -> tuple[str, Scenario, Fight]:
         for size in FIGHT_SIZES:
             if cycle.fight(size).enemies:
                 fights[key := f"{index}.{size}"] = cycle.fight(size)
-                cycles[key] = index
+                cycles[key] = index, size
                 names[key] = place(language(), ("cycles", index, size), scenario)
     fights["roster"] = roster_fight(scenario, _MOST_KINDS)
     names["roster"] = plain("odds.roster", count=len(fights["roster"].enemies))
-    now = party.usual_cycle()
     key = pickers.choose("odds.fight", "odds.fight", names, start=_next_fight(), width=400)
     with said:
-        scenario = party.standing(cycles.get(key, now))
-    return key, scenario.attending(scenario.cycles[cycles[key]]) if key in cycles else scenario, fights[key]
+        if key not in cycles:
+            return key, party.standing(party.usual_cycle()), fights[key]
+        index, size = cycles[key]
+        scenario = with_ambushes_laid(party.standing(index), index, scenario.cycles[index])
+    return key, scenario.attending(scenario.cycles[index]), scenario.cycles[index].fight(size)
 
 
 def _next_fight() -> str | None:

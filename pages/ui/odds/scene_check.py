@@ -7,6 +7,7 @@ from pages.ui.odds import pickers, rolling
 from pages.ui.words import language, md, plain, t
 from rules.core.codes import Roll
 from rules.core.scenes import is_passed_by, may_roll
+from rules.forecast.scene_figures import places_in
 from rules.odds.branching import chance
 from rules.odds.occasions import Gathering, Occasion
 from rules.odds.scenes import party_alone, scene_odds
@@ -28,12 +29,14 @@ def draw(scenario: Scenario, planned: Cycle, index: int) -> None:
     if not able:
         st.info(t("checks.scene.nobody"))
         return
+    ahead = places_in(planned, scenario.cycles[index])
+    due = next((at for at in checks if at in ahead), None)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         names = {
             at: f"{scene_title(language(), scene, at)} · {plain(f'scenes.at.{scene.at}')}"
             for at, (scene, _) in checks.items()
         }
-        at = pickers.choose("scenes.scene", f"checks.scene.{index}", names, width=380)
+        at = pickers.choose("scenes.scene", f"checks.scene.{index}", names, start=due, width=380)
         (scene, check), tag = checks[at], f"scene.{index}.{at}"
         rollers = [doll for doll, _ in scene_odds(party, scene).rolls]
         if check.who == "best":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.forecast.scene_figures import with_ambushes_laid
 from rules.forecast.summary import Forecast
 from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
 from rules.plan.scenes import Rewards
@@ -43,7 +44,7 @@ def leaves(
     if not sizes and (left or rewards):
         yield Leaf(name, None, standing, cycle.notes, tuple(left), (), rewards)
     for size in sizes:
-        page = fight_page(language, rested(scenario), index, size, forecast)
+        page = fight_page(language, rested(with_ambushes_laid(scenario, index, cycle)), index, size, forecast)
         times = ("before",) if size == "small" else ("before", "between")
         before, left = [one for one in left if one.at in times], [one for one in left if one.at not in times]
         leaf = Leaf(name, page, standing, page.cycle_notes, tuple(before))

@@ -14,9 +14,11 @@ from rules.plan.rulings import PRESETS, Rulings
 from rules.plan.sheets import Doll, Weapon
 from scenarios.editing.paths import with_value
 from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
+from scenarios.handouts.scene_piece import write_scene_piece
 from scenarios.text import LANGUAGES
 from tests.samples import DATA, sample
 from tests.scenarios.command import everwinter
+from tests.standing import with_scenes
 
 BCDICE = Path(__file__).parents[2] / "bcdice"
 REFERENCE = DATA / "reference.json"
@@ -86,6 +88,14 @@ def test_bcdice_rolls_one_die_for_every_line_and_judges_all_but_initiative(bcdic
         assert all(results), line
         assert [each["dice"] for each in results] == [[[face, 6]] for face in range(1, 7)], line
         assert all((each["passed"] or each["failed"]) == (line not in initiatives) for each in results), line
+
+
+def test_bcdice_passes_a_scenes_line_as_often_as_the_rules_do(bcdice):
+    """Hana is the commander: cognition 6 for her, and 3 with her bonus of 3 for the rest."""
+    scenario = with_scenes({"check": {"stat": "cognition", "difficulty": 10}})
+    lines = sent(json.loads(write_scene_piece("ko", scenario, 0))["data"])
+    rolled = bcdice([line for line in lines if line.startswith("1D6")])
+    assert [sum(each["passed"] for each in results) for results in rolled.values()] == [3] * 4
 
 
 # Who, under which rulings, with which parameters edited, the line's comment, and the faces that pass.

@@ -74,6 +74,7 @@ def test_the_ambush_of_a_played_scene_is_still_printed():
     campaign = played(1)
     text = words(sheet(campaign.plan, campaign=campaign, dolls=False))
     assert "Already played Before the small fight The enemies ambush in the next fight." in text
+    assert "Ambush Sprung by the enemies" in text.partition("Large fight")[0]
 
 
 def test_what_goes_to_the_players_holds_no_scene():
