@@ -9,6 +9,7 @@ from rules.plan.creation import USUAL_TOUGHNESS, WOUND_TIERS, wound_tier
 from rules.plan.limits import MAX_FIGHTERS
 from rules.plan.plans import Fight, FightSize, Group, Scenario
 from rules.plan.tiers import Tiers, bulk, tiers_of, with_tiers
+from rules.plan.underway import is_over
 from rules.regrouping import with_groups
 
 # One `Tiers` for each group of a `Space`. A count of 0 leaves the group out.
@@ -45,7 +46,8 @@ class Space:
         room = MAX_FIGHTERS - len(scenario.party) - fight.ally_count  # a file's limit counts the absent too
         scenario = scenario.attending(cycle)
         groups, roles = fight.enemies or _from_roster(scenario, fight, size), roles_in(scenario, fight)
-        rival, endless = bulk_of(scenario, other), 10**6
+        # A small fight that is over cannot shrink, and a battered party may need less than it.
+        rival, endless = 0 if is_over(cycle, "small") else bulk_of(scenario, other), 10**6
         bulks = range(1, rival or endless) if size == "small" else range(rival + 1, endless)
         idle = sum(groups[index].count for index in roles.idle)
         usual = ENEMIES_A_DOLL * len(scenario.party) + fight.objective.rout_at

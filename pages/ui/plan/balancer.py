@@ -23,7 +23,8 @@ def open_dialog(spot: Spot) -> None:
 def _draw(fight: Thing) -> None:
     session.show_complaints()
     spot = in_dialog(fight)
-    scenario = basis.of(spot.cycle).scenario
+    on = basis.of(spot.cycle)
+    scenario = on.scenario
     basis.say(spot.cycle)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         grade: Grade = pickers.choose(
@@ -47,9 +48,11 @@ def _draw(fight: Thing) -> None:
             forecasts.headline(forecast, t("plan.balance.now"))
     with forecasts.progress_shown("plan.balance.working") as progress:
         balance = forecasting.balanced(scenario, spot.cycle, spot.size, grade, progress)
-    if balance.obstacle:
+    if balance.obstacle == "large_too_hard" and on.is_half_played:
+        st.warning(t("plan.balance.obstacle.small_too_hard"))  # which does not blame the other fight
+    elif balance.obstacle:
         st.warning(t(f"plan.balance.obstacle.{balance.obstacle}"))
-    if balance.obstacle in OF_THE_CYCLE and not basis.of(spot.cycle).is_half_played:
+    if balance.obstacle in OF_THE_CYCLE and not on.is_half_played:
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             cycle_balancer.offer(*grades_around(scenario.cycles[spot.cycle], whole, spot.size, grade))
             st.caption(t("plan.balance.cycle.offer"))

@@ -98,7 +98,7 @@ def _offer_balancing(on: Basis) -> None:
     is_other = [doll.name for doll in on.party] != [doll.name for doll in planned]
     can = on.party and on.scenario.enemies and not played.is_behind(on, "large")
     label = t("plan.here.balance_large" if on.is_half_played else "plan.here.balance", count=len(on.party))
-    if is_other and can and st.button(label, icon=":material/balance:", key="plan.rebalance", type="primary"):
+    if is_other and can and st.button(label, icon=":material/balance:", key="plan.rebalance"):
         if on.is_half_played:
             balancer.open_dialog(Spot(on.index, "large"))
         else:

@@ -62,7 +62,7 @@ def draw_controls(scenario: Scenario, on: Basis, size: FightSize) -> None:
             tier_grid.open_dialog(spot)
         st.space("stretch")
         widgets.button(
-            t("plan.start"),
+            t("plan.played.again" if played.is_fought(on.index, size) else "plan.start"),
             icon=":material/play_arrow:",
             key=spot.key("start"),
             on_click=_start,

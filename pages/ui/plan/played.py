@@ -5,7 +5,7 @@ import streamlit as st
 from pages.ui import session
 from pages.ui.basis import Basis
 from pages.ui.words import language, md, t
-from rules.campaign.progress import FIGHT_PARTS, Step, entry_for, next_in
+from rules.campaign.progress import FIGHT_PARTS, Step, entry_for, is_done, next_in
 from rules.campaign.record import Closed, Fought, Part, PlayedScene
 from rules.core.codes import Outcome
 from rules.plan.plans import FightSize
@@ -31,6 +31,10 @@ def is_behind(on: Basis, size: FightSize) -> bool:
         return on.is_half_played
     ahead = next_in(session.campaign(), on.index)
     return ahead is None or ahead.part > Part.LARGE
+
+
+def is_fought(index: int, size: FightSize) -> bool:
+    return is_done(session.campaign(), Step(index, FIGHT_PARTS[size]))
 
 
 def draw_fight(index: int, size: FightSize) -> None:

@@ -219,12 +219,11 @@ def _draw_consequence(path: Path, scene: Scene) -> None:
     with right:
         fields.number(t("plan.scene.slots"), (*path, "medical_slots"), help=bearer)
         if scene.at != "after" or value_at(scene, path[-1:]).ambush:
-            ambusher, planned = named("plan.ground.ambusher"), plain("plan.scene.as_planned")
             fields.choice(
                 t("plan.scene.ambush"),
                 (*path, "ambush"),
                 (None, *get_args(Ambush)),
-                lambda side: ambusher(side) if side else planned,
+                lambda side: plain(f"plan.scene.sprung.{side or 'planned'}"),
             )
     loot.draw((*path, "items"))
 

@@ -31,7 +31,7 @@ class SceneList:
     def draw(self, at: SceneTime) -> None:
         if not self._cycle.scenes:
             return
-        with st.container(gap="xxsmall", key=f"plan-scenes-{at}"):
+        with st.container(gap="xxsmall", key=f"scene-list-{at}"):
             with _head(t(f"scenes.at.{at}")):
                 scene_form.add_button(self._index, at, key=f"plan.scene.add.{at}", type="tertiary")
             for index in in_order(self._cycle, at):
@@ -40,7 +40,7 @@ class SceneList:
     def _draw_scene(self, step: Step, index: int) -> None:
         scene = self._cycle.scenes[index]
         title, mark = scene_title(language(), scene, index), played.mark(step)
-        with st.container(border=True, gap=None, key=f"plan-scene-{index}"):
+        with st.container(border=True, gap=None, key=f"scene-card-{index}"):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.markdown(f"**{md(title)}** &nbsp; {mark}", width="stretch")
                 thing = things.at(("cycles", self._index, "scenes", index))
@@ -66,11 +66,11 @@ class SceneList:
         text = rewards_text(language(), self._cycle.rewards)
         if not (text or self._cycle.scenes):
             return
-        with st.container(gap="xxsmall", key="plan-scenes-rewards"):
+        with st.container(gap="xxsmall", key="scene-list-rewards"):
             with _head(t("scenes.rewards"), played.mark(Step(self._index, Part.CLOSING)) if text else ""):
                 scene_form.rewards_button(self._index, key="plan.rewards", type="tertiary")
             if text:
-                st.container(border=True, key="plan-scene-rewards").caption(md(text))
+                st.container(border=True, key="scene-card-rewards").caption(md(text))
 
 
 def _head(title: str, mark: str = "") -> DeltaGenerator:

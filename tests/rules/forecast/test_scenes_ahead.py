@@ -10,6 +10,7 @@ from rules.forecast.balancer import balance
 from rules.forecast.cycle_balancer import balance_cycle
 from rules.forecast.engine import forecast_cycle, simulate
 from rules.forecast.grid import applied, tier_grid
+from rules.forecast.line_ups import Space
 from rules.forecast.replay import record, replay
 from rules.forecast.scene_figures import scene_figures
 from rules.forecast.staging import stage_cycle
@@ -186,6 +187,11 @@ def test_a_proposal_has_the_figures_that_the_plan_will_have(reference, is_half_p
     fresh = forecast_cycle(tuned, 0, 1_000, 2).large
     assert proposal.forecast.scenes == pytest.approx(fresh.scenes, abs=0.1)
     assert proposal.forecast.party[0].starting_wound == pytest.approx(fresh.party[0].starting_wound, abs=0.15)
+
+
+def test_a_small_fight_that_is_over_sets_the_large_one_no_least_size(reference):
+    assert Space.of(reference, 0, "large").bulks.start > 1
+    assert Space.of(half_played(reference), 0, "large").bulks.start == 1
 
 
 def test_what_is_over_or_has_nobody_standing_is_not_balanced(duel):
