@@ -19,7 +19,7 @@ def draw(path: Path) -> None:
     """`path` leads to a list of names, in which one may stand several times."""
 
     def armoury(scenario: Scenario) -> list[str]:
-        return [item.name for item in (*scenario.weapons, *scenario.gear)]
+        return [*(weapon.name for weapon in scenario.weapons), *(item.name for item in scenario.gear)]
 
     def add(name: str) -> None:
         thing.edit(
