@@ -11,7 +11,7 @@ from rules.core.codes import NOBODY, UNSET, Outcome, Roll, Side
 from rules.core.state import Action, Fighter
 from rules.moved import member_now
 from rules.plan.abilities import Modifiers
-from rules.plan.limits import MAX_CM, MAX_ROUNDS, MAX_SLOTS, MAX_STAT
+from rules.plan.limits import MAX_CM, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
 from rules.plan.model import Model, Modifier, Name, Notes
 
 APP_ROLLS = 0
@@ -88,6 +88,7 @@ class Take(Model):
 
     With a tape measure, `beside` names those adjacent to the target, and `spread` has a burst ask for
     each shot's target. A search may bring its `face`: to be asked for one tells that someone is hiding.
+    The tactics bring `guesses`: the cm from whoever acts to others, after a move or before another action.
     """
 
     do: Literal["take"] = "take"
@@ -96,6 +97,7 @@ class Take(Model):
     spread: bool = False
     beside: tuple[int, ...] = ()
     face: Face | None = None
+    guesses: tuple[tuple[int, Annotated[float, Field(ge=0, le=MAX_CM)]], ...] | None = None
 
 
 class NextTurn(Model):
@@ -190,6 +192,15 @@ class SetHidden(Model):
     who: int
     hidden: bool
     observer: int = NOBODY
+
+
+class EditSeveral(Model):
+    """`by` is the wounds to take or give back. Those whom it cannot change are passed over."""
+
+    do: Literal["edit_several"] = "edit_several"
+    who: Annotated[tuple[int, ...], Field(min_length=1)]
+    change: Literal["wound", "heal", "hide", "reveal", "remove"]
+    by: Annotated[int, Field(ge=1, le=MAX_WOUND)] = 1
 
 
 class PlaceToken(Model):
@@ -301,7 +312,7 @@ class FromSeat(Model):
     command: Annotated[OwnDie | Answer | Take | NextTurn, Field(discriminator="do")]
 
 
-_Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName
+_Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral
 Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add | _Ours
 Play = Proceed | Call | OwnDie | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
 Command = Annotated[

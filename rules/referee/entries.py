@@ -105,6 +105,7 @@ class Note(IntEnum):
     CAUGHT = auto()  # the GM's word that the ability catches who, or nobody
     OWN_DIE = auto()  # amount: the Roll. With no face, who is to stay in the open
     TURN_ENDED = auto()
+    ENDS_AT = auto()  # amount: the cm from whom at which a move ends; passed: it came nearer
 
 
 class Hand(IntEnum):

@@ -10,7 +10,7 @@ from rules.core.conditions import recount
 from rules.core.dice import FACES
 from rules.core.state import Battle
 from rules.plan.limits import MAX_CM
-from rules.referee import ability_edits, commands, edits, opening, turns
+from rules.referee import ability_edits, commands, edits, opening, several, turns
 from rules.referee.commands import Answer, Command, Edit, FromSeat, Nudge, OwnDie, SetDice, ShowWounds, Skip
 from rules.referee.entries import Entry, Note, Topic
 from rules.referee.hands import by_hand_of
@@ -38,6 +38,7 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.ChangeSetUp: edits.change_set_up,
     commands.SetMeasure: edits.set_measure,
     commands.SetHidden: edits.set_hidden,
+    commands.EditSeveral: several.edit_several,
     commands.PlaceToken: edits.place_token,
     commands.Reorder: edits.reorder,
     commands.Rename: edits.rename,

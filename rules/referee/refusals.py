@@ -29,6 +29,8 @@ class BadCommand(StrEnum):
     NOT_WAITING = auto()
     NO_TRIGGER = auto()
     ALREADY_KNOWN = auto()
+    NOT_GMS_TURN = auto()
+    NO_CHANGE = auto()
 
 
 class NotPlayed(Exception):

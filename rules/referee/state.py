@@ -13,6 +13,7 @@ from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, OwnDie, Play
 from rules.referee.entries import NamedCheck
 from rules.referee.refusals import BadCommand, require
+from rules.referee.runs import Habits, Run
 from rules.stream import Stream
 
 Die = tuple[Roll | None, int, int, int, str]
@@ -162,6 +163,8 @@ class State:
     firings: tuple[Firing, ...] = ()  # of the latest command, less those skipped
     played: Played | None = None
     named: tuple[int, ...] = ()  # by the GM
+    run: Run | None = None
+    habits: Habits = field(default_factory=Habits)
     own_dice: tuple[OwnDie, ...] = ()  # each with its face, even if the app rolled it
 
     @property
@@ -199,6 +202,7 @@ class State:
             pending=None,
             firings=(),
             played=None,
+            run=None,
             settled=list(self.settled),
             studied=list(self.studied),
             last_attacks=dict(self.last_attacks),

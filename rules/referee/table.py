@@ -21,7 +21,7 @@ from rules.referee.knowledge import as_expected, is_secret_condition
 from rules.referee.sightings import lift_rulings
 from rules.referee.state import Ask, Option, Prompt, Spare, State, note_sighting, party_sees
 from rules.referee.strides import carry_guesses
-from rules.referee.tape import is_guess, set_distance
+from rules.referee.tape import guess_distance, is_guess, set_distance
 from rules.stream import d6
 
 NO_DIE = 0
@@ -54,6 +54,8 @@ class Table:
         self.spent_one_offs: set[int] = set()
         self.given_face: int | None = APP_ROLLS if app_rolls else None  # answers every die
         self.spread = False
+        self.guesses: list[tuple[Fighter, float]] | None = None  # see `Take`
+        self._closes = False
         self.chain = Chain(self.battle, skipped)
         self.spares = list(spares)
         self.rolled: dict[int, Spare] = {}  # by the number of the answer
@@ -152,6 +154,9 @@ class Table:
             self.log(action.kind, who, whom, text=ability.name, secret=ability.secret)
             return
         self._action = action
+        if self.guesses is not None and action.target != NOBODY:
+            pair = self.battle.fighters[who], self.battle.fighters[action.target]
+            self._closes = action.gap < distance(self.battle, *pair)
         self._stat = self.battle.set_up.goal_stat if action.kind == Act.OPERATE else None
         self._weapon, self._first, self._target = action.weapon, action.target, action.target
         self._shot = 1 if row(action.kind).rolls == Rolls.BURST else 0
@@ -169,6 +174,10 @@ class Table:
             and self.battle.set_up.layout == Layout.TAPE
         ):
             carry_guesses(self.battle, self.battle.fighters[who], self._action)
+        if event == Event.MOVED and self._action and self.guesses is not None:
+            self.take_guesses(self.battle.fighters[who])
+            if self._action.target != NOBODY:
+                self.log(Note.ENDS_AT, who, self._action.target, self._action.gap, passed=self._closes)
         if event in (Event.FREE_ATTACK, Event.OVERWATCH_SHOT):
             self._weapon = int(amount)
             self.log(event, who, whom, amount, text=self.battle.fighters[who].weapons[self._weapon].name)
@@ -182,6 +191,10 @@ class Table:
             self.log(event, who, whom, index, text=name, secret=secret, turns=turns)
         else:
             self.log(event, who, whom, amount, face=self._face if event == Event.INITIATIVE else NO_DIE)
+
+    def take_guesses(self, fighter: Fighter) -> None:
+        for other, cm in self.guesses or ():
+            guess_distance(fighter, other, cm)
 
     def put_beside(self, fighter: Fighter, other: Fighter) -> None:
         """On the GM's word. It holds until one of them moves."""

@@ -26,6 +26,11 @@ def take(table: Table, command: Take) -> None:
     require(battle.current != NOBODY, BadCommand.NOBODY_UP)
     fighter, action = battle.fighters[battle.current], command.action
     _require_sense(state, action)
+    if command.guesses is not None:
+        require(battle.set_up.layout == Layout.TAPE, BadCommand.BAD_VALUE)
+        table.guesses = [(state.fighter(id), cm) for id, cm in command.guesses]
+        if not is_movement(action.kind):
+            table.take_guesses(fighter)
     refused = refusal(battle, fighter, action)
     if refused != Refusal.ALLOWED:
         require(command.override and firm_refusal(battle, fighter, action) == Refusal.ALLOWED, refused)

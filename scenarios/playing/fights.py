@@ -8,8 +8,10 @@ from rules.campaign.progress import Step, is_done
 from rules.campaign.record import Campaign
 from rules.campaign.starting import Slot, battle_at, due, following, members_at, slot_of, unhurt
 from rules.core.state import is_doll
+from rules.forecast.autoplay import play_through, play_turns
+from rules.forecast.intent import Intent, intent
 from rules.plan.sheets import Character, Doll
-from rules.referee import NotPlayed, begin, play
+from rules.referee import begin
 from rules.referee.commands import Command
 from rules.referee.newcomers import adding
 from scenarios.playing.campaigns import Campaigns
@@ -34,6 +36,7 @@ class Fights:
         self.campaigns = Campaigns(database, self.library, self.journal)
         self.scenes = Scenes(database, self.campaigns)
         self._database = database
+        self._intent: tuple[Mark, Intent] | None = None
 
     def due(self, scenario: int) -> Slot | None:
         """The next that is still to be fought; once all have been, the last. None with no cycles."""
@@ -118,12 +121,25 @@ class Fights:
         return fight
 
     def play(self, seen: Mark, command: Command) -> Saved:
-        """Raises `NotPlayed`, with the reason, if the referee refuses the command."""
-        step = play(self.at(seen).state, command)
-        if isinstance(step, NotPlayed):
-            raise step
-        self.journal.record(seen, command, step)
+        """Raises `NotPlayed`, with the reason, if the referee refuses the command.
+
+        Whoever answers what a run of `play_turns` had stopped for sets it going again.
+        """
+        self.journal.record_all(seen, play_through(self.at(seen).state, command))
         return self.journal.load(seen.id)
+
+    def play_turns(self, seen: Mark, *, to_doll: bool) -> Saved:
+        """The tactics play this turn of an enemy or ally or, with `to_doll`, all until a doll is up."""
+        if played := play_turns(self.at(seen).state, to_doll=to_doll):
+            self.journal.record_all(seen, played)
+        return self.journal.load(seen.id)
+
+    def intent(self, fight: Saved) -> Intent:
+        """What the tactics would do now, if `is_gms_turn`. It is worked out once a step."""
+        known = self._intent
+        if known is None or known[0] != fight.mark:
+            self._intent = known = fight.mark, intent(fight.state)
+        return known[1]
 
     def enlist(
         self, seen: Mark, sheet: Character, count: int = 1, *, hidden: bool = False, as_ally: bool = False
@@ -140,12 +156,15 @@ class Fights:
                 raise StaleWrite
         return self.play(seen, adding(fight.state.battle, scenario, sheet, count, hidden, as_ally))
 
-    def undo(self, seen: Mark) -> Saved:
-        """One step back, if there is one. This also mends a fight whose newest step is damaged."""
+    def undo(self, seen: Mark, *, one_step: bool = False) -> Saved:
+        """A step back, or a whole run of the tactics. It also mends a fight whose newest step is damaged."""
+        steps = 1
         with suppress(Damaged):
             if (fight := self.at(seen)).cursor == 0:
                 return fight
-        self.journal.undo(seen)
+            if fight.state.run and not one_step:
+                steps = fight.state.run.steps
+        self.journal.undo(seen, steps)
         return self.journal.load(seen.id)
 
     def redo(self, seen: Mark) -> Saved:

@@ -96,6 +96,13 @@ class TakeOffer(Model):
     ability: Index | None = None
 
 
+class PlayTurns(Model):
+    """By the forecast's tactics."""
+
+    ask: Literal["play_turns"] = "play_turns"
+    to_doll: bool = False
+
+
 class _Newcomers(Model):
     count: Annotated[int, Field(ge=1)] = 1
     hidden: bool = False
@@ -177,6 +184,7 @@ class MakeUpCondition(Model):
 
 class Undo(Model):
     ask: Literal["undo"] = "undo"
+    one_step: bool = False  # of a run of the tactics
 
 
 class Redo(Model):
@@ -210,6 +218,7 @@ Message = Annotated[
     Select
     | PlayCommand
     | TakeOffer
+    | PlayTurns
     | Enlist
     | Improvise
     | GiveCondition

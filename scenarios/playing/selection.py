@@ -21,8 +21,9 @@ Index = Annotated[int, Field(ge=0)]
 class Selection(Model):
     """None leaves it to the referee's usual pick."""
 
-    view: Literal["fight", "fighter", "table", "end"] = "fight"
+    view: Literal["fight", "fighter", "several", "table", "end"] = "fight"
     editing: Index | None = None
+    several: tuple[Index, ...] = ()  # to be edited together
     target: Index | None = None
     weapon: Index | None = None
     heading: Heading | None = None
@@ -41,7 +42,7 @@ def revised(state: State, picked: Selection, **changes: object) -> Selection:
     if "target" in changes:
         changes["beside"] = ()
     picked, battle = picked.but(**{"explained": None, **changes}), state.battle
-    for id in (picked.editing, picked.target, *picked.beside):
+    for id in (picked.editing, picked.target, *picked.beside, *picked.several):
         require(id is None or id < len(battle.fighters), BadCommand.UNKNOWN_FIGHTER)
     if picked.weapon is not None:
         require(battle.current != NOBODY, BadCommand.NOBODY_UP)

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from sqlite3 import Row
@@ -149,20 +149,31 @@ class Journal:
         return int(id)
 
     def record(self, seen: Mark, command: Command, step: Step) -> None:
-        """Adds a step after the cursor. What could have been redone is dropped."""
+        self.record_all(seen, [(command, step)])
+
+    def record_all(self, seen: Mark, played: Sequence[tuple[Command, Step]]) -> None:
+        """Adds steps after the cursor, all or none. What could have been redone is dropped."""
         with self._database.transaction() as sql:
             row = self._unchanged(seen)
-            number = row["cursor"] + 1
-            sql.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", (seen.id, number))
-            self._insert(seen.id, number, command, step)
-        self._latest = Saved(Mark(seen.id, seen.revision + 1), _origin(row), number, step, None)
+            sql.execute("DELETE FROM steps WHERE fight = ? AND number > ?", (seen.id, row["cursor"]))
+            for number, (command, step) in enumerate(played, row["cursor"] + 1):
+                self._insert(seen.id, number, command, step)
+        self._latest = Saved(Mark(seen.id, seen.revision + len(played)), _origin(row), number, step, None)
 
-    def undo(self, seen: Mark) -> None:
+    def undo(self, seen: Mark, steps: int = 1) -> None:
         """Steps back, passing over anything damaged. This also mends a fight whose newest step is."""
-        self._move(seen, -1, lambda _: True)
+        self._move(seen, -1, lambda _: True, steps)
 
     def redo(self, seen: Mark) -> None:
-        self._move(seen, 1, lambda _: True)
+        """One step on, and to the end of any run of the tactics that it is part of."""
+        with self._database.transaction():
+            number, step = self._nearest(seen.id, self._unchanged(seen)["cursor"], 1)
+            with suppress(Damaged):
+                while (run := step.state.run) and (onward := self._step(seen.id, number + 1)).state.run:
+                    if onward.state.run.steps != run.steps + 1:
+                        break
+                    number, step = number + 1, onward
+            self._point_at(seen.id, number, step.state)
 
     def cancel(self, seen: Mark) -> None:
         """Steps back to before the command that is waiting for an answer."""
@@ -204,9 +215,10 @@ class Journal:
                 return number, self._step(id, number)
         raise Damaged
 
-    def _move(self, seen: Mark, direction: int, will_do: Callable[[State], bool]) -> None:
+    def _move(self, seen: Mark, direction: int, will_do: Callable[[State], bool], steps: int = 1) -> None:
         with self._database.transaction():
-            number, step = self._nearest(seen.id, self._unchanged(seen)["cursor"], direction)
+            start = self._unchanged(seen)["cursor"] + direction * (steps - 1)
+            number, step = self._nearest(seen.id, start, direction)
             while not will_do(step.state):
                 number, step = self._nearest(seen.id, number, direction)
             self._point_at(seen.id, number, step.state)

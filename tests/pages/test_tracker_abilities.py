@@ -27,7 +27,7 @@ def test_a_plain_fight_shows_none_of_it():
 def test_a_grenade_is_offered_thrown_and_its_chain_skipped():
     bang = {"when": "falls", "who": "foes", "effect": "wound", "notes": "Sparks <b>fly</b>"}
     tab = tab_of(hana=hana(Grenade=GRENADE), imp=has(enemy(wound=1), Bang=bang), distance=4).open()
-    assert "Grenade → imp · 1 of 1 left ▮▮ ⇧1 Catches: imp Own side: hana" in tab.text()
+    assert "Grenade → imp · 1 of 1 left Ours ▮▮ ⇧1 Catches: imp Own side: hana" in tab.text()
     assert "Whom does Grenade catch around imp?" in tab.send("take", kind=Act.ABILITY, ability=0).text()
     tab.play("answer", caught=[])
     assert "Sparks <b>fly</b>" in tab.text() and "<b>fly" not in tab.html()

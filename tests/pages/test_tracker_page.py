@@ -240,3 +240,57 @@ def test_the_summary_offers_a_downed_medics_kit():
     [treat] = [values for _, values in tab.controls() if values.get("do") == "treat"]
     tab.send("play", **treat)
     assert (state().battle.fighters[0].wound, state().battle.fighters[0].medical_slots) == (1, 2)
+
+
+def test_one_undo_takes_a_run_back_and_esc_only_the_action_that_asks():
+    drones = enemy("Carbine", precision=12, tactic="hold")
+    hana = doll("Supercharger", cognition=12, wound=6)
+    tab = Tab(cast(hana=hana, drone=drones, groups={"drone": {"count": 2}}, distance=10)).open()
+    assert "Until a doll is up" not in tab.text()
+    tab.play("next_turn")
+    before = state()
+    assert tab.html("hint") == "Aimed fire (Carbine) at hana"
+    tab.send("play_turns", to_doll=True).play("answer", value=0)
+    second = state().battle.current
+    assert second != before.battle.current and state().prompt
+    assert (tab.send("cancel") and state().prompt, state().battle.current) == (None, second)
+    assert tab.send("undo") and state() == before
+    tab.send("redo").play("answer", value=0)
+    after = state()
+    assert after.battle.current == 0 and "To read aloud" in tab.text("log")
+    assert tab.send("undo") and state() == before
+    assert tab.send("redo") and state() == after
+    assert tab.send("undo", one_step=True) and state().battle.current == second
+
+
+def test_a_group_is_one_row_and_several_change_in_one_step():
+    tab = Tab(duel(drone=enemy(wound=2), groups={"drone": {"count": 3}}, group_initiative=True)).open()
+    assert "drone ×3 3 of 3 standing" in tab.text("order")
+    assert ["select", {"view": "several", "several": [1, 2, 3]}] in tab.controls("order")
+    tab.send("select", view="several", several=[1, 3])
+    assert ["select", {"several": [1, 2, 3]}] in tab.controls("order")
+    before = state()
+    for change, field, values in (
+        ("wound", "wound", [1, 2, 1]),
+        ("hide", "hidden", [True, False, True]),
+        ("remove", "status", [Status.ABSENT, Status.STANDING, Status.ABSENT]),
+    ):
+        sent = {"do": "edit_several", "who": [1, 3], "change": change, "by": 1}
+        assert ["play", sent] in tab.controls()
+        tab.play(**sent)
+        assert [getattr(one, field) for one in state().battle.fighters[1:]] == values
+        assert tab.send("undo") and state() == before
+    tab.play("edit_several", who=[1, 3], change="hide").play("edit_several", who=[1, 2], change="reveal")
+    assert [one.hidden for one in state().battle.fighters[1:]] == [False, False, True]
+    assert "changes none" in text_of(tab.play("edit_several", who=[1], change="heal").page)
+
+
+def test_a_blank_field_is_called_blank():
+    tab = Tab(duel()).open()
+    for ask, values, name in (
+        ("enlist", {"sheet": "enemies:drone", "count": None}, "How many"),
+        ("improvise", {"name": "x", "wound": None, "toughness": 1}, "Wound"),
+        ("play", {"do": "set_scene", "field": "weather", "value": None}, "A field"),
+        ("play", {"do": "rename", "who": 1, "name": None}, "Name"),
+    ):
+        assert f"{name} was left blank" in text_of(tab.send(ask, **values).page)

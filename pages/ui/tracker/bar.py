@@ -59,6 +59,8 @@ def draw_bar_buttons(saved: Saved) -> None:
 def _label(step: Step) -> str:
     """A step is known by the round or phase that it began, else by its first entry, else by its question."""
     names, prompt = [fighter.name for fighter in step.state.battle.fighters], step.state.prompt
+    if step.state.run:
+        return plain("runs.undo")
     if entries := in_force(step.entries):
         opened = (entry for entry in reversed(entries) if is_heading(entry))
         return narrate(language(), next(opened, entries[0]), names)

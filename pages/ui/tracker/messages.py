@@ -2,15 +2,27 @@
 
 from typing import assert_never
 
+from pydantic import ValidationError
+
 from pages.ui import session
 from pages.ui.tracker import counting, onward
 from pages.ui.tracker.selection import aim, select, selection
 from pages.ui.tracker.start import start
-from pages.ui.words import t
+from pages.ui.words import plain, t
 from rules.referee.offers import taking
 from scenarios.playing import Slot, messages
 from scenarios.playing.messages import Message, OutOfRange, Unreadable, read_message
 from scenarios.storage.journal import Saved
+
+# What the fields of the panels' forms are called, where their own name tells.
+_FIELDS: dict[object, str] = {
+    "count": "tracker.add.count",
+    "name": "tracker.edit.name",
+    "wound": "terms.stat.wound",
+    "toughness": "terms.stat.toughness",
+    "x": "tracker.edit.position",
+    "y": "tracker.edit.position",
+}
 
 
 def receive(sent: object) -> None:
@@ -23,6 +35,11 @@ def receive(sent: object) -> None:
         except OutOfRange as error:
             name = t(f"narration.field.{error.field}")
             session.complain(t("tracker.out_of_range", field=name, least=error.least, most=error.most))
+        except ValidationError as error:
+            if (first := error.errors()[0])["input"] is not None:
+                raise
+            key = _FIELDS.get(first["loc"][-1])
+            session.complain(t("runs.blank.named", field=plain(key)) if key else t("runs.blank.other"))
         else:
             _carry_out(session.fights().at(seen), message)
 
@@ -57,8 +74,10 @@ def _carry_out(saved: Saved, message: Message) -> None:
             fights.play(seen, message.command(saved.state.battle, scenario))
         case messages.MakeUpCondition():
             fights.play(seen, message.command())
-        case messages.Undo():
-            fights.undo(seen)
+        case messages.PlayTurns(to_doll=to_doll):
+            fights.play_turns(seen, to_doll=to_doll)
+        case messages.Undo(one_step=one_step):
+            fights.undo(seen, one_step=one_step)
         case messages.Redo():
             fights.redo(seen)
         case messages.Cancel():

@@ -8,6 +8,7 @@ from pages.ui.tracker.view import View
 from pages.ui.words import language
 from rules.core.codes import NOBODY, UNSET, Cover, Layout, Side, Status
 from rules.core.contact import is_jammed
+from rules.core.initiative import shares_initiative
 from rules.core.injuries import is_dead
 from rules.core.situation import distance, is_within_reach
 from rules.core.state import (
@@ -51,10 +52,19 @@ class Row(NamedTuple):
     key: str
 
 
+class Group(NamedTuple):
+    name: str
+    ids: tuple[int, ...]
+    wound: int
+    max_wound: int
+    tags: list[Tag]
+
+
 @dataclass(frozen=True)
 class OrderView(View):
     template = "order"
-    rows: tuple[Row, ...]
+    blocks: list[tuple[list[Row], Group | None]]  # a row alone, or those that share an initiative
+    several: tuple[int, ...] | None  # while several are being picked
     answers: frozenset[int]  # the fighters on whom a click answers the prompt
     edit: str
     initiative: str
@@ -66,7 +76,9 @@ def listed(battle: Battle) -> list[Fighter]:
     return sorted(placed, key=lambda one: one.status in (Status.WAITING, Status.ABSENT))
 
 
-def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
+def order_view(
+    saved: Saved, picked: int, *, aiming: bool, several: tuple[int, ...] | None = None
+) -> OrderView:
     """A click on a row aims at that fighter if `aiming`, and otherwise edits it. In a burst it answers."""
     battle, spoken = saved.state.battle, language()
     fighters = listed(battle)
@@ -100,7 +112,7 @@ def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
             ),
             borne=borne_by(battle, one) if battle.conditions and is_in_play(one) else [],
             is_up=one is up,
-            is_picked=one.id == picked,
+            is_picked=one.id == picked if several is None else one.id in several,
             can_aim=aiming and is_in_play(one),
             key=keys.get(one.id, ""),
         )
@@ -108,7 +120,36 @@ def order_view(saved: Saved, picked: int, *, aiming: bool) -> OrderView:
     ]
     edit, initiative = say(spoken, "tracker.view.fighter"), say(spoken, "terms.roll.initiative")
     prompt = saved.state.prompt
-    return OrderView(tuple(rows), prompt.next_targets() if prompt else frozenset(), edit, initiative)
+    answers = prompt.next_targets() if prompt else frozenset()
+    return OrderView(_blocks(spoken, battle, rows), several, answers, edit, initiative)
+
+
+def _blocks(spoken: Language, battle: Battle, rows: list[Row]) -> list[tuple[list[Row], Group | None]]:
+    runs: list[list[Row]] = []
+    for row in rows:
+        if runs and shares_initiative(battle, battle.fighters[runs[-1][0].id], battle.fighters[row.id]):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return [(run, _group(spoken, battle, run) if len(run) > 1 else None) for run in runs]
+
+
+def _group(spoken: Language, battle: Battle, rows: list[Row]) -> Group:
+    copies = [battle.fighters[row.id] for row in rows]
+    first, standing = copies[0], [one for one in copies if is_standing(one)]
+    tags = [("", say(spoken, "runs.several.standing", standing=len(standing), count=len(copies)))]
+    if all(one.status == Status.WAITING for one in copies):
+        tags = _condition(spoken, first)
+    if hidden := sum(one.hidden and is_hidden_from_all(battle, one) for one in standing):
+        tags.append(("secret", say(spoken, "runs.several.hidden", count=hidden)))
+    name = f"{first.label} ({first.sheet})" if first.label else first.sheet
+    return Group(
+        say(spoken, "runs.several.group", name=name, count=len(copies)),
+        tuple(row.id for row in rows),
+        sum(one.wound for one in copies if one.status != Status.ABSENT),
+        sum(one.max_wound for one in copies),
+        tags,
+    )
 
 
 def _is_foe(up: Fighter | None, other: Fighter) -> bool:

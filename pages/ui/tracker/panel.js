@@ -9,6 +9,7 @@ const PATIENCE_MS = 10000;
 const desk = (window.everwinterTracker ??= { panels: new Map(), waiting: [], out: null, lastClick: null });
 
 export default function ({ data, parentElement, setTriggerValue }) {
+  if (data.place === "hint") return void showHint((desk.hint = data));
   let root = parentElement.querySelector(".panel");
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
@@ -27,6 +28,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   follow(root);
 
   desk.panels.set(data.place, { root, data, setTriggerValue });
+  showHint();
   desk.onKey ??= onKey;
   window.addEventListener("keydown", desk.onKey, true);
   window.addEventListener("pointerdown", (desk.onPointer ??= () => (desk.tabbed = false)), true);
@@ -45,6 +47,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
 const panels = () => [...desk.panels.values()].filter((panel) => panel.root.isConnected);
 const controls = (selector) => panels().flatMap((panel) => [...panel.root.querySelectorAll(selector)]);
 
+// It comes after the desk, which does not wait for it.
+function showHint() {
+  const { root, data } = desk.panels.get("desk") ?? {};
+  const slot = root?.querySelector("#hint");
+  if (slot && `${desk.hint?.seen}` === `${data.seen}`) slot.title = slot.textContent = desk.hint.html;
+}
+
 function fieldValues(fields) {
   const valueOf = (field) => {
     if (field.type === "checkbox") return field.checked;
@@ -60,6 +69,7 @@ function fieldValues(fields) {
 }
 
 function onClick(event) {
+  if (event.detail > 0) event.target.closest("summary")?.blur();
   const button = event.target.closest("button");
   if (!button) return;
   if (event.detail > 0) {
@@ -105,7 +115,7 @@ function onKey(event) {
   if (native || covered || onToken || event.altKey) return;
 
   const find = () => controls(`[data-key~="${CSS.escape(key)}"]`).find((one) => !one.disabled);
-  if (!find() && !(desk.out && /^(\w|Shift\+\d|Space|Enter)$/.test(key))) return;
+  if (!find() && !(desk.out && /^(\w|Shift\+\w|Space|Enter)$/.test(key))) return;
   event.preventDefault();
   event.stopPropagation();
   if (clicked) focus.blur?.();

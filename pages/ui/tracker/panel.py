@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pages.ui.tracker import abilities, messages
+from pages.ui.tracker.several import toggled
 from pages.ui.tracker.view import View
 from pages.ui.words import language, whole_percent
 from rules.core import codes
@@ -60,6 +61,7 @@ def _templates(spoken: Language) -> Environment:
         chance=lambda check: whole_percent(chance(check)),
         whole_percent=whole_percent,
         accepts=accepts,
+        toggled=toggled,
         fired=abilities.fired,
         signed=rolls.signed,
         figure=narration.figure,
@@ -89,7 +91,7 @@ def render(view: View, saved: Saved, picked: Selection | None = None) -> str:
 
 
 def mount(place: str, markup: str, saved: Saved) -> None:
-    """`place` is bar, order, desk or log."""
+    """`place` is bar, order, desk or log, or hint for the text that the desk is waiting for."""
     mount_panel(place, markup, saved.mark, messages.receive)
 
 

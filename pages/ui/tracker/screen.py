@@ -1,5 +1,6 @@
 """A fight on one screen: the bar, the order, the desk, the log and, if it has one, the map."""
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -16,12 +17,15 @@ from pages.ui.tracker.opening import opening_view
 from pages.ui.tracker.order import order_view
 from pages.ui.tracker.panel import mount, render
 from pages.ui.tracker.prompt import prompt_view
+from pages.ui.tracker.runs import run_view, suggestion
 from pages.ui.tracker.selection import aim, selection
+from pages.ui.tracker.several import several_view
 from pages.ui.tracker.summary import summary_view
 from pages.ui.tracker.turn import turn_view
 from pages.ui.tracker.view import View
 from rules.core.codes import NOBODY, Layout, Outcome
 from rules.core.ending import outcome
+from rules.forecast.intent import is_gms_turn
 from rules.plan.plans import Fight, Scenario
 from rules.referee.commands import SetUpValue
 from rules.referee.offers import Aim
@@ -30,6 +34,8 @@ from scenarios.playing.selection import Selection
 from scenarios.storage.journal import Origin, Saved
 
 LAYOUT = f"<style>{Path(__file__).with_name('layout.css').read_text(encoding='utf-8')}</style>"
+# The tactics think last, once the server's other thread has had the processor to send the panels.
+_SENDING_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
@@ -53,12 +59,14 @@ def draw_fight(saved: Saved) -> None:
     editing = picked.view == "fighter" and state.pending is None
     marked = _edited(saved, picked) if editing else _attacked(saved, aimed)
     bar = render(bar_view(saved), saved)
+    aiming = state.battle.current != NOBODY and not editing
+    several = picked.several if picked.view == "several" and state.pending is None else None
+    desk = _desk(saved, picked, aimed)
+    run = run_view(saved) if picked.view == "fight" or state.pending else None
     panels = {
-        "desk": render(_desk(saved, picked, aimed), saved, picked),
-        "order": render(
-            order_view(saved, marked, aiming=state.battle.current != NOBODY and not editing), saved
-        ),
-        "log": render(log_view(saved, whole=picked.whole_log), saved),
+        "desk": render(desk, saved, picked),
+        "order": render(order_view(saved, marked, aiming=aiming, several=several), saved),
+        "log": (render(run, saved) if run else "") + render(log_view(saved, whole=picked.whole_log), saved),
     }
     top = st.container(key="tracker-top", horizontal=True, vertical_alignment="center", gap="xsmall")
     with top:
@@ -79,6 +87,9 @@ def draw_fight(saved: Saved) -> None:
         draw_bar_buttons(saved)
     if state.phase == Phase.OVER:
         outlook.foretell(saved)
+    elif picked.view == "fight" and is_gms_turn(state):
+        time.sleep(_SENDING_SECONDS)
+        mount("hint", suggestion(saved), saved)
 
 
 def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
@@ -87,6 +98,8 @@ def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
         return prompt_view(saved, state.pending)
     if picked.view == "fighter":
         return fighter_view(state, _edited(saved, picked), session.scenario())
+    if picked.view == "several":
+        return several_view(state.battle)
     if picked.view == "end":
         return EndView(outcome(state.battle))
     if picked.view == "table":

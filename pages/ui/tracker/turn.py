@@ -20,6 +20,7 @@ from rules.core.situation import Situation, is_adjacent, situation
 from rules.core.state import Arm, Battle, Fighter, is_active_foe, is_standing
 from rules.core.turns import full_points
 from rules.core.weapons import damage, is_gun, penetration
+from rules.forecast.intent import is_gms_turn
 from rules.odds.harm import attacks_with
 from rules.referee.edits import waiting_with
 from rules.referee.offers import Aim, Offer, area_actions, offers, open_studies, shown_area
@@ -59,6 +60,7 @@ class _Round(View):
     studies: Studies
     progress: Progress | None
     on_call: tuple[tuple[Fighter, int], ...]  # the first of each group, and how many wait in it
+    can_play_itself: bool
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ class TurnView(_Round):
 
 def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     battle = state.battle
-    standing = outcome(battle), verdict(battle), studies(state), progress(battle), _on_call(battle)
+    ending = outcome(battle), verdict(battle)
+    standing = *ending, studies(state), progress(battle), _on_call(battle), is_gms_turn(state)
     if battle.current == NOBODY:
         return NobodyUp(*standing)
     fighter = battle.fighters[battle.current]
