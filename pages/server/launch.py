@@ -18,7 +18,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.web import cli
 
-from pages.server import access, gate, network, public
+from pages.server import access, gate, network, public, seats
 from pages.server.access import Access
 from pages.ui import session
 from scenarios import log
@@ -146,4 +146,4 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     yield
 
 
-MIDDLEWARE = [Middleware(gate.Gate)]
+MIDDLEWARE = [Middleware(gate.Gate, seats=seats.APP)]

@@ -23,6 +23,7 @@ from scenarios.file import BadFile
 from scenarios.playing import Fights
 from scenarios.playing.campaigns import Campaigns
 from scenarios.playing.scenes import Scenes
+from scenarios.playing.seats import Seats
 from scenarios.reading.validation import shown
 from scenarios.storage.database import Database, StaleWrite, StorageError, data_folder
 from scenarios.storage.library import Library, Stored
@@ -43,9 +44,10 @@ _REFUSALS = {
 
 
 @lru_cache(maxsize=1)
-def _opened(folder: Path) -> tuple[Database, Fights]:
+def _opened(folder: Path) -> tuple[Database, Fights, Seats]:
     opened = Database(folder)
-    return opened, Fights(opened)
+    fights = Fights(opened)
+    return opened, fights, Seats(opened, fights)
 
 
 def database() -> Database:
@@ -55,6 +57,10 @@ def database() -> Database:
 
 def fights() -> Fights:
     return _opened(data_folder())[1]
+
+
+def seats() -> Seats:
+    return _opened(data_folder())[2]
 
 
 def library() -> Library:

@@ -15,7 +15,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 
 from pages.server import access
-from pages.ui import invite, session, widgets, words
+from pages.ui import invite, seats, session, widgets, words
 from pages.ui.words import md, plain, t
 from scenarios import log
 from scenarios.storage.database import Damaged, StorageError
@@ -74,6 +74,9 @@ def draw() -> None:
         with _contained(failures):
             words.switch()
             widgets.guard()
+        if for_gm and readable:
+            with _contained(failures):
+                seats.follow(redraws=page.url_path == "tracker")
     session.show_complaints()
     if failed_click := st.session_state.pop(_FAILED_CLICK, None):
         _explain(failed_click, "shell.action_failed")
@@ -217,4 +220,5 @@ def _gm_controls(page: str, failures: list[Exception]) -> bool:
         if players.open:
             with players, st.container(width=300):
                 invite.draw()
+                seats.draw()
     return True

@@ -34,8 +34,13 @@ class Markdown(str):
 
 def language() -> Language:
     """`?lang=` or the switch, else the switch's last use in this browser, else the browser's language."""
-    chosen = st.session_state.get(_CHOSEN) or st.context.cookies.get(_COOKIE) or st.context.locale or ""
-    return "ko" if chosen.lower().partition("-")[0] == "ko" else "en"
+    return language_of(
+        st.session_state.get(_CHOSEN) or st.context.cookies.get(_COOKIE) or st.context.locale or ""
+    )
+
+
+def language_of(locale: str) -> Language:
+    return "ko" if locale.lower().partition("-")[0] == "ko" else "en"
 
 
 def follow_address() -> None:

@@ -309,7 +309,7 @@ class FromSeat(Model):
 
     do: Literal["from_seat"] = "from_seat"
     who: int
-    command: Annotated[OwnDie | Answer | Take | NextTurn, Field(discriminator="do")]
+    command: Annotated[OwnDie | Answer | Take | SetMeasure | NextTurn, Field(discriminator="do")]
 
 
 _Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral

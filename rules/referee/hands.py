@@ -11,7 +11,7 @@ def by_hand_of(sent: FromSeat, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     command = sent.command
     if isinstance(command, NextTurn):
         return (Entry(Topic.NOTE, Note.TURN_ENDED.value, sent.who, hand=Hand.PLAYER), *entries)
-    face = command.value if isinstance(command, Answer) else command.face
+    face = command.value if isinstance(command, Answer) else getattr(command, "face", None)
     is_search = isinstance(command, Take) and face is not None
     for at, entry in enumerate(entries):
         if entry.who == sent.who and entry.what is not Note.OVERRIDE and (entry.face or not is_search):

@@ -109,12 +109,16 @@ def proceed(table: Table, command: Proceed) -> None:
 
 def dice_wanted(state: State, doll: Fighter) -> list[Roll]:
     """The dice that its player has yet to give. Detection is always one: else it would tell of a hider."""
-    is_done_hiding = state.phase > Phase.CONCEALMENT or (Phase.CONCEALMENT, doll.id) in state.settled_ahead
-    is_done_hiding |= state.phase == Phase.CONCEALMENT and doll.id in state.settled
+
+    def is_to_come(step: Phase) -> bool:
+        if state.phase == step:
+            return doll.id not in state.settled
+        return state.phase < step and (step, doll.id) not in state.settled_ahead
+
     wanted = {
         Roll.INITIATIVE: state.phase == Phase.INITIATIVE and needs_initiative(doll),
-        Roll.CONCEALMENT: plans_to_hide(state.battle, doll) and not is_done_hiding,
-        Roll.DETECTION: state.phase < Phase.TURNS and is_standing(doll),
+        Roll.CONCEALMENT: plans_to_hide(state.battle, doll) and is_to_come(Phase.CONCEALMENT),
+        Roll.DETECTION: is_standing(doll) and is_to_come(Phase.DETECTION),
     }
     return [roll for roll in wanted if wanted[roll] and state.is_typed(doll) and not _own(state, doll, roll)]
 
@@ -190,7 +194,11 @@ def call(table: Table, command: Call) -> None:
             require(command.override or fighter.initiative == UNSET, BadCommand.ALREADY_ROLLED)
         if command.roll == Roll.CONCEALMENT:
             _require_ready(state, fighter, command.override)
-        _roll(table, command.roll, fighter)
+        is_given = command.face is None and STEP_ROLLS.get(state.phase) == command.roll
+        if is_given and _own(state, fighter, command.roll) and is_due(state, fighter):
+            _roll_as_planned(table, fighter)
+        else:
+            _roll(table, command.roll, fighter)
 
 
 def call_refusal(fighter: Fighter, roll: Roll) -> Refusal:

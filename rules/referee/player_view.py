@@ -68,9 +68,9 @@ def enemies_seen(state: State) -> list[str]:
     return [unnumbered(state, one) for one in seen_so_far(state) if not (is_doll(one) or one.is_ally)]
 
 
-def player_view(state: State, log: Iterable[Entry]) -> PlayerView:
-    """`log` is the whole fight's, up to `state`."""
-    names = public_names(state)
+def player_view(state: State, log: Iterable[Entry], names: dict[int, str] | None = None) -> PlayerView:
+    """`log` is the whole fight's, up to `state`. A seat that knows of fewer gives their `names`."""
+    names = public_names(state) if names is None else names
     ids = {id: public for public, id in enumerate(names)}
     shown, next_prompt = past_hidden_turns(state)
     battle, lines = shown.battle, list(log)

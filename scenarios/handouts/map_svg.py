@@ -4,13 +4,14 @@ Its coordinates are the table's centimetres.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import get_args
 from xml.etree.ElementTree import Element, tostring
 
 from rules.core.codes import Side, Status
+from rules.core.geometry import Point
 from rules.core.state import Battle
 from rules.maps.board import Board, PieceKind, Region, board_of
 from scenarios.handouts.map_tokens import (
@@ -71,6 +72,21 @@ class Drawing:
 
     def markup(self) -> str:
         return tostring(self.root, encoding="unicode")
+
+    def draw_reaches(self, reaches: Iterable[Iterable[Iterable[Point]]]) -> None:
+        """The outlines of each lie on top of the last one's."""
+        for depth, outlines in enumerate(reaches, 1):
+            path = "".join(
+                "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in outline) + "z" for outline in outlines
+            )
+            add(self.ground, "path", "reach", d=path).set("style", f"--depth: {depth}")
+
+    def draw_line_of_fire(self, target: int) -> None:
+        """From whoever is up."""
+        start = next((token for token in self._board.tokens if token.is_up), None)
+        end = next((token for token in self._board.tokens if token.id == target), None)
+        if start and end:
+            add(self.guides, "line", "fire", x1=start.x, y1=start.y, x2=end.x, y2=end.y)
 
     def _clipped_layer(self) -> Element:
         return add(self.root, "svg", width=self._board.width, height=self._board.height, aria_hidden="true")

@@ -124,6 +124,10 @@ class Database:
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 raise self._blame(error, Damaged()) from error
 
+    def version(self) -> tuple[int, ...]:
+        """Changes with every write, also one by another process. Cheap to poll."""
+        return tuple(self.read("SELECT total_changes(), data_version FROM pragma_data_version")[0])
+
     def stream(self, sql: str) -> Generator[sqlite3.Row]:
         """`read`, a row at a time. Other threads wait until the last is taken."""
         with self._lock:

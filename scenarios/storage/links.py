@@ -78,6 +78,9 @@ class Links:
             if token and isinstance(holder, Seat) and (holder.scenario, holder.group) == (scenario, group)
         }
 
+    def any_seat(self) -> bool:
+        return any(token and isinstance(holder, Seat) for holder, token in self._all().items())
+
     def _all(self) -> dict[Holder, str | None]:
         nothing: _Stored = []
         return dict(self._preferences.read(_NAME, _Stored, nothing))

@@ -21,10 +21,9 @@ from scenarios.text import rolls
 
 def draw_reach(drawing: Drawing, battle: Battle, mover: Fighter, kinds: list[Act]) -> None:
     """`kinds` come longest first, so that each lies on top of the last."""
-    for depth, kind in enumerate(kinds, 1):
-        outlines = reach(battle, position(mover), allowance(battle.rules, mover, kind))
-        path = "".join("M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in outline) + "z" for outline in outlines)
-        add(drawing.ground, "path", "reach", d=path).set("style", f"--depth: {depth}")
+    drawing.draw_reaches(
+        reach(battle, position(mover), allowance(battle.rules, mover, kind)) for kind in kinds
+    )
 
 
 def draw_bands(drawing: Drawing, battle: Battle, shooter: Fighter, gun: Arm) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from pages.ui.map.component import Gesture, mount, offer
 from pages.ui.map.guides import draw_bands, draw_catchment, draw_need, draw_range, draw_reach
-from pages.ui.map.view import draw_line_of_fire
 from pages.ui.tracker.fight import send
 from pages.ui.tracker.selection import select, selection
 from pages.ui.words import language, plain
@@ -40,12 +39,12 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int 
     if up is not None:
         hint = _draw_guides(drawing, battle, up, aim)
         hint += _draw_area(drawing, battle, up, aim, selection(saved).ability)
-        draw_line_of_fire(drawing, board, aim.target)
+        drawing.draw_line_of_fire(aim.target)
     elif edited != NOBODY and is_in_play(carrier := battle.fighters[edited]):
         for ability in filter(surrounds, carrier.abilities):
             draw_catchment(drawing, catchment_of(battle, carrier, ability, NOBODY))
     elif state.prompt and state.prompt.who == battle.current:
-        draw_line_of_fire(drawing, board, state.prompt.whom)
+        drawing.draw_line_of_fire(state.prompt.whom)
     handler = partial(answer, saved, placing=placing, editing=editing)
     mount(drawing, board, "tracker.map", height=height, on_gesture=handler, hint=hint)
 

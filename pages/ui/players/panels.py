@@ -17,7 +17,8 @@ from scenarios.text.narration import narrate, question
 
 _FOLDER = Path(__file__).parent
 TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
-STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}</style>"
+SCENE_STYLE = (_FOLDER / "scene.css").read_text(encoding="utf-8")
+STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}{SCENE_STYLE}</style>"
 
 
 class Panels(NamedTuple):
@@ -33,11 +34,11 @@ def panels(view: PlayerView, language: Language) -> Panels:
     values = {
         "say": partial(say, language),
         "view": view,
-        "headline": _headline(view, language),
+        "headline": headline(view, language),
         "question": asked and question(language, asked.prompt, names),
         "need": asked and asked.need and rolls.needs(language, asked.need),
         "tags": tags(token.name for token in sorted(tokens, key=lambda token: token.id)),
-        "facts": partial(_facts, language),
+        "facts": partial(facts_of, language),
         "chips": partial(extras.chips, language),
         "abilities": extras.explained(language, view.order),
         "orders": view.mission and extras.orders(language, view.mission),
@@ -48,7 +49,7 @@ def panels(view: PlayerView, language: Language) -> Panels:
     return Panels(*(str(getattr(macros, name)()) for name in Panels._fields))
 
 
-def _headline(view: PlayerView, language: Language) -> str:
+def headline(view: PlayerView, language: Language) -> str:
     if view.outcome is not None:
         return say(language, f"narration.note.ended.{view.outcome.name.lower()}")
     up = next((seen.token.name for seen in view.order if seen.token.is_up), None)
@@ -57,7 +58,7 @@ def _headline(view: PlayerView, language: Language) -> str:
     return say(language, "players.between" if view.round else "players.opening")
 
 
-def _facts(language: Language, seen: Seen) -> list[str]:
+def facts_of(language: Language, seen: Seen) -> list[str]:
     token, word = seen.token, partial(say, language)
     facts = [] if token.status == Status.STANDING else [word(f"terms.status.{token.status.name.lower()}")]
     if token.status in (Status.DOWN, Status.STABLE):
