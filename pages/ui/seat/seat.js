@@ -47,12 +47,19 @@ function show(parts) {
     if (shown[id] === html) continue;
     const part = byId(id);
     const open = [...part.querySelectorAll("details[open]")].map((fold) => fold.id);
-    const scrolled = [...part.querySelectorAll(".scrolls, .row")].map((box) => [box.scrollLeft, box.scrollTop]);
+    const scrolled = [...part.querySelectorAll(".scrolls")].map((box) => [box.scrollLeft, box.scrollTop]);
     part.innerHTML = shown[id] = html;
     for (const fold of open) byId(fold)?.setAttribute("open", "");
-    part.querySelectorAll(".scrolls, .row").forEach((box, at) => box.scrollTo(...(scrolled[at] ?? [0, 0])));
+    part.querySelectorAll(".scrolls").forEach((box, at) => box.scrollTo(...(scrolled[at] ?? [0, 0])));
+    const target = part.querySelector(".row.scrolls [aria-pressed=true]");
+    if (target) target.parentElement.scrollLeft += sticksOut(target);
   }
   announce();
+}
+
+function sticksOut(button) {
+  const [own, row] = [button, button.parentElement].map((one) => one.getBoundingClientRect());
+  return Math.max(own.right - row.right, 0) || Math.min(own.left - row.left, 0);
 }
 
 function announce() {
