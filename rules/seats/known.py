@@ -11,7 +11,8 @@ from rules.core.dice import Check
 from rules.core.objectives import has_place
 from rules.core.stealth import has_detected
 from rules.referee.entries import Entry, Hand, NamedCheck
-from rules.referee.player_view import PlayerView, known_need, past_hidden_turns, player_view, public_names
+from rules.referee.naming import public_names
+from rules.referee.player_view import PlayerView, known_need, past_hidden_turns, player_view
 from rules.referee.public_abilities import Bearings
 from rules.referee.state import Ask, State, party_sees
 

@@ -54,7 +54,7 @@ def _alternatives(known: KnownFight, public: Prompt, need: Check | None) -> tupl
         value = known.public_id(option.value) if public.choice == Choice.NEXT_TARGET else option.value
         if public.choice == Choice.EVADE:  # the view has left out what an unseen attacker adds
             return Alternative(value, need, False)
-        return Alternative(value, option.check and known.need(option.check), False)
+        return Alternative(value, known.need(option.check) if option.check else None, False)
 
     offered = sorted(
         (one for one in map(alternative, deeds) if one.value != NOBODY), key=lambda one: one.value
