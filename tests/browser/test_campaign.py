@@ -21,7 +21,7 @@ class Table(TrackerScreen):
         self.stage = page.locator(".panel.stage")
 
     def wait(self):
-        expect(self.log.or_(self.stage)).to_be_visible()
+        expect(self.log.or_(self.stage).first).to_be_visible()
         self.page.wait_for_function("window.everwinterTracker.out === null")
 
     def wounds(self, name):
