@@ -94,6 +94,8 @@ def _frame(staged: Staged) -> Frame:
 def scene_view(staged: Staged, playing: Playing) -> SceneView:
     scene, entry, shown, spoken = playing.scene, playing.entry, staged.sitting.shown, language()
     follows, is_by_one = follows_of(playing), scene.check is not None and scene.check.who == "best"
+    lacks = {"title": not scene.title, "briefing": not scene.briefing, "check": not scene.check}
+    parts = tuple(part for part in SHOWINGS if not lacks.get("check" if part == "result" else part))
     verdicts = [
         verdict
         for verdict in get_args(Result)
@@ -104,8 +106,8 @@ def scene_view(staged: Staged, playing: Playing) -> SceneView:
         title=onward.name_of(staged.campaign, staged.step),
         scene=scene,
         stakes=scene_lines(spoken, scene)[1:] if scene.check else [],
-        showings=[(part, part in shown, tuple(sorted({*shown} ^ {part}))) for part in SHOWINGS],
-        all_or_none=() if shown == SHOWINGS else SHOWINGS,
+        showings=[(part, part in shown, tuple(sorted({*shown} ^ {part}))) for part in parts],
+        all_or_none=() if {*parts} <= {*shown} else parts,
         check=check_text(spoken, scene.check) if scene.check else "",
         odds="" if entry or is_by_one else _odds(playing),
         players=[
