@@ -1,4 +1,4 @@
-"""Plan and the Library, early and late in a campaign: `python -m tests.benchmarks.campaign`.
+"""Plan, Library and Campaign, early and late in a campaign: `python -m tests.benchmarks.campaign`.
 
 Both scenarios repeat one cycle, and are open at their last, whose small fight has been played. The long one
 has 50 cycles and 100 played fights, one of them with no plan. The two take turns, and figures are medians of
@@ -70,7 +70,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ[FOLDER_VARIABLE]:
         ids = [played(*size) for size in SIZES.values()]
         print(" " * 26 + " ".join(SIZES))
-        for page in ("plan", "library"):
+        for page in ("plan", "library", "campaign"):
             for before in (nothing, an_edit, an_entry):
                 measure(page, before, ids)
         session.database().close()

@@ -35,18 +35,21 @@ def members(id):
     return party_at(session.campaigns().load(id), None).members
 
 
-def test_the_library_says_where_the_group_stands_once_it_has_played(id):
+def test_the_library_says_where_the_group_stands_once_it_has_played(id, monkeypatch):
     page = open_page("library")
     assert "Next" not in text_of(page)
     fight(session.fights(), id, 0, "small", wounds={0: 1}, dead=[1])
     assert "Large fight: Secret title**  \nAra (Wound 1/3) · Bo (Dead)" in text_of(run(page))
     assert [name_of(one) for one in page.button if one.proto.type == "primary"] == ["campaign.go_on"]
-    fights = session.fights()
+    fights, pages = session.fights(), []
+    monkeypatch.setattr("streamlit.switch_page", pages.append)  # AppTest cannot, from a callback
     for _ in range(2):  # the second time, it returns to the fight that it started
         page = open_page("library")
-        page.button(key="campaign.go_on").click().run()
+        page.button(key="campaign.go_on").click()
+        run(page)
         fights.play(fights.running().mark, SetDice(typed=()))
     assert [one.origin.size for one in fights.journal.fights(id)] == ["large", "small"]
+    assert [path.stem for path in pages] == ["tracker"] * 2
 
 
 def test_overspending_warns_and_goes_through_at_the_price_just_typed(id):
@@ -88,6 +91,17 @@ def test_only_the_latest_night_is_forecast_and_an_entry_can_be_taken_back(id, mo
     find(page.button, "take_back").click()
     run(page, **log)
     assert members(id)[1].presence == "here"
+
+
+def test_a_long_night_forecasts_its_earlier_fights_only_on_a_click(id, monkeypatch):
+    fought = [fight(session.fights(), id, at // 2, ("small", "large")[at % 2]).mark.id for at in range(5)]
+    asked, tab = [], {"campaign.tab": "Log"}
+    monkeypatch.setattr("pages.ui.campaign.log.forecast_at_start", asked.append)
+    page = run(open_page("campaign"), **tab)
+    assert asked == fought[1:]
+    find(page.button, "foretell").click()
+    run(page, **tab)
+    assert asked[4:] == fought
 
 
 def test_a_damaged_entry_is_named_and_can_be_dismissed(id):

@@ -37,14 +37,16 @@ def _living(desk: Desk) -> list[Member]:
 
 def _form(desk: Desk) -> None:
     acts = {name: t(f"campaign.act.{name}") for name in _ACTS}
-    act = pickers.choose(
-        st.segmented_control,
-        t("campaign.trade.act"),
-        acts,
-        key="campaign.act",
-        required=True,
-        label_visibility="collapsed",
-    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        act = pickers.choose(
+            st.segmented_control,
+            t("campaign.trade.act"),
+            acts,
+            key="campaign.act",
+            required=True,
+            label_visibility="collapsed",
+        )
+        st.badge(t("roster.ours"), color="gray", help=t("campaign.trade.ours"))
     holders: list[Holder] = [one.known for one in _living(desk)]
     if act in ("sell", "swap"):
         holders += ["stash"] * bool(desk.party.stash)

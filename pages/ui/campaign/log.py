@@ -28,7 +28,9 @@ from scenarios.storage.journal import Journal
 from scenarios.text.record import night_name
 
 _NIGHTS, _ENTRIES = 8, 20
-_TITLES, _FORETOLD = "campaign.titles", "campaign.foretold"
+# A night has two fights or so. If it has many more, only the last are forecast without a click.
+_UNASKED = 4
+_TITLES, _FORETOLD, _ASKED = "campaign.titles", "campaign.foretold", "campaign.asked"
 
 
 def draw(desk: Desk) -> None:
@@ -75,6 +77,8 @@ def _state(journal: Journal, fight: int) -> State | None:
 def _night(desk: Desk, night: Night, found: list[Night]) -> dict[int, DeltaGenerator]:
     """Returns the place for each fight's forecast."""
     states, slots = partial(_state, session.fights().journal), {}
+    planned = [entry.fight for entry in night.entries if isinstance(entry, Fought) and entry.cycle]
+    asked: set[int] = st.session_state.setdefault(_ASKED, set())
     entries, notes = st.columns([3, 2], gap="medium")
     with entries:
         key = desk.key("entries", night.date)
@@ -83,8 +87,19 @@ def _night(desk: Desk, night: Night, found: list[Night]) -> dict[int, DeltaGener
         ):
             lines = [*desk.chronicler.lines(entry, states), *_doubts(desk, entry)]
             text = _row(desk, entry, lines, "take_back", desk.downtime.take_back)
-            if isinstance(entry, Fought) and entry.cycle:
-                slots[entry.fight] = text.container()
+            if isinstance(entry, Fought) and entry.fight in planned:
+                if entry.fight in planned[-_UNASKED:] or entry.fight in asked:
+                    slots[entry.fight] = text.container()
+                else:
+                    text.button(
+                        t("shell.page.forecast"),
+                        key=desk.key("foretell", entry.fight),
+                        on_click=asked.add,
+                        args=(entry.fight,),
+                        icon=":material/insights:",
+                        type="tertiary",
+                        size="small",
+                    )
     with notes:
         menu = popover(t("campaign.log.chat"), desk.key("chat", night.date), "forum")
         if menu.open:

@@ -104,5 +104,7 @@ def go_on(stands: Standing) -> None:
 
 def _go_on(stands: Standing) -> None:
     if stands.step:
-        onward.go(stands.campaign, stands.step)
+        # With nobody to play it, the Tracker's list says why.
+        is_manned = party_at(stands.campaign, stands.step.point).here
+        onward.go(stands.campaign, stands.step if is_manned else None)
     st.switch_page(shell.script("tracker" if stands.step else "plan"))
