@@ -14,7 +14,7 @@ from pages.ui.tracker.outlook import forecast_at_start
 from pages.ui.words import language, md, moment, plain, t, zone
 from rules.campaign.correcting import is_superseded
 from rules.campaign.nights import Night, nights
-from rules.campaign.record import Entry, Fought, Traded
+from rules.campaign.record import Entry, Fought, Joined, Traded
 from rules.campaign.trading import not_held
 from rules.forecast.engine import DEFAULT_RUNS
 from rules.forecast.summary import FightForecast
@@ -138,7 +138,7 @@ def _row(
             on_click=attempt,
             args=(change, entry.id),
             disabled=why_not is not None,
-            help=why_not,
+            help=t("campaign.log.stays") if isinstance(entry, Joined) and action == "take_back" else why_not,
             type="tertiary",
             size="small",
         )
