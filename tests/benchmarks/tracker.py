@@ -1,7 +1,8 @@
 """Click to paint on the Tracker page, beside a bare Streamlit page: `python -m tests.benchmarks.tracker`.
 
 Each figure is the median time from a click on End turn to the frame after the page last changed for it. The
-cases take turns, so that other work on the machine weighs on them alike.
+cases take turns, so that other work on the machine weighs on them alike. In the last, the click plays eight
+enemies' turns, and is then undone.
 """
 
 import sys
@@ -13,10 +14,11 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from rules.plan.plans import Group
-from rules.referee.commands import NextTurn, Proceed
+from rules.referee.commands import NextTurn, Proceed, SetValue
 from scenarios.storage.database import Database
 from tests.browser.chromium import LAPTOP, launch
 from tests.browser.server import COMMAND, Server
+from tests.browser.tracker_screen import TrackerScreen
 from tests.samples import sample
 from tests.scenarios.fights import record, start
 
@@ -63,6 +65,21 @@ def fight_server(folder, fighters, steps):
     return Server(folder)
 
 
+def run_server(folder):
+    """Eight enemies are about to act in a row, and the app rolls the party's dice too."""
+    scenario = sample("reference")
+    party = [doll.but(gear=()) for doll in scenario.party]  # with no supercharger, nobody is asked to evade
+    scenario = scenario.but(party=party)
+    fight = scenario.cycles[0].small.but(
+        enemies=(Group(name="Sentry", count=6), Group(name="Hauler", count=2))
+    )
+    first = (SetValue(who=len(party) + at, field="initiative", value=50 - at) for at in range(8))
+    with closing(Database(folder)) as database, database.transaction():
+        journal = start(database, scenario.with_fight(0, "large", fight), typed=())
+        record(journal, *first, Proceed(to_turns=True))
+    return Server(folder)
+
+
 def bare_server(folder):
     script = folder.with_suffix(".py")
     script.write_text(BARE_PAGE, encoding="utf-8")
@@ -85,6 +102,26 @@ def clicker(browser, address, watched):
     return click
 
 
+def runner(browser, address):
+    screen = TrackerScreen(page := browser.new_page(viewport=LAPTOP, locale="en-GB"))
+    page.set_default_timeout(120_000)
+    page.goto(address)
+
+    def click():
+        button = page.get_by_role("button", name="Until a doll is up").element_handle()
+        page.wait_for_timeout(100)
+        taken = button.evaluate(TIME_A_CLICK, [screen.desk.element_handle(), screen.log.element_handle()])
+        screen.wait()
+        assert screen.log.get_by_text("'s turn").count() >= 9 and not screen.desk.locator("#tactics").count()
+        screen.press("z")
+        page.wait_for_function(
+            "(hint) => hint.textContent", arg=screen.desk.locator("#hint").element_handle()
+        )
+        return taken
+
+    return click
+
+
 def main():
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -95,14 +132,20 @@ def main():
             server = stack.enter_context(fight_server(root / f"{fighters}-{steps}", fighters, steps))
             name = f"{fighters} fighters" + (f", step {steps}" if steps else "")
             cases[name] = clicker(browser, server.url + "/tracker", [".panel.desk", ".panel.log"])
+        server = stack.enter_context(run_server(root / "run"))
+        cases["eight enemies' turns"] = runner(browser, server.url + "/tracker")
         times = {name: [] for name in cases}
         for _ in range(WARM_UP + CLICKS):
             for name, click in cases.items():
                 times[name].append(click())
 
-    bare, usual, *harder = ((name, median(taken[WARM_UP:])) for name, taken in times.items())
+    bare, usual, *harder, run = ((name, median(taken[WARM_UP:])) for name, taken in times.items())
     print(f"{bare[0]:<24}{bare[1]:6.0f} ms")
-    for (name, taken), (base, against), most in [(usual, bare, 4), *((case, usual, 2) for case in harder)]:
+    for (name, taken), (base, against), most in [
+        (usual, bare, 3),
+        *((case, usual, 2) for case in harder),
+        (run, usual, 3),
+    ]:
         print(f"{name:<24}{taken:6.0f} ms  {taken / against:.2f} times {base} (at most {most})")
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from rules.core.codes import Side
 from rules.core.state import is_doll
+from rules.plan.abilities import Ability
 from rules.plan.plans import Group
 from rules.referee.commands import Proceed, SetDice, SetValue
 from scenarios.storage.database import Database
@@ -16,7 +17,14 @@ from tests.scenarios.fights import current, record, start
 
 
 def test_eight_enemies_take_one_input_and_one_undo(server, page, reference):
-    fight = reference.cycles[0].small.but(enemies=(Group(name="Sentry", count=8),), distance=20)
+    bombs = [
+        Ability(name=name, when="action", range=20, who="foes", radius=5, effect="blast") for name in "AB"
+    ]
+    party = [doll.but(abilities=("A", "B")) for doll in reference.party]
+    reference = reference.but(abilities=bombs, party=party)
+    fight = reference.cycles[0].small.but(
+        enemies=(Group(name="Sentry", count=8),), distance=20, objective={"kind": "operate", "limit": 9}
+    )
     with closing(Database(server.data_dir)) as database:
         journal = start(database, reference.with_fight(0, "large", fight), typed=())
         first = (SetValue(who=id, field="initiative", value=50 - id) for id in range(4, 12))
@@ -35,6 +43,7 @@ def test_eight_enemies_take_one_input_and_one_undo(server, page, reference):
         assert is_doll(state.fighter(state.battle.current)) and answers > 0
         assert inputs == 1
         expect(screen.log.locator("#aloud")).to_contain_text("Sentry")
+        assert screen.desk.evaluate("(desk) => desk.scrollHeight <= desk.clientHeight")  # on a laptop
 
         screen.press("z")
         assert current(Journal(database)).state == before

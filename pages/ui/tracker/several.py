@@ -22,7 +22,9 @@ def toggled(picked: Iterable[int], *ids: int) -> tuple[int, ...]:
 
 def several_view(battle: Battle) -> SeveralView:
     kinds: dict[object, list[Fighter]] = {}
-    for one in battle.fighters:
+    for one in sorted(
+        battle.fighters, key=lambda one: (not is_doll(one), one.sheet, len(one.name), one.name)
+    ):
         if one.status != Status.ABSENT:
             kinds.setdefault(is_doll(one) or (one.side, one.sheet), []).append(one)
     return SeveralView([(kind, tuple(one.id for one in kind)) for kind in kinds.values()])

@@ -129,7 +129,7 @@ def test_the_lines_to_read_aloud_leave_the_unseen_out():
     assert [shift.who for shift in shifts_of(table.entries)] == [2]
     table = Auto(hana=doll(wound=6, toughness=0), a=sniper(), wolf=enemy("Claw", tactic="rush"))
     table.do(do.SetMeasure(who=1, whom=0, distance=10))
-    assert table.run().aloud == ["On the move: wolf.", "hana takes 1 wound from a."]
+    assert table.run().aloud == ["On the move: wolf.", "hana is attacked by a, and takes 1 wound."]
 
 
 @pytest.mark.parametrize("seed", range(6))
