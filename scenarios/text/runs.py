@@ -50,9 +50,19 @@ def aloud(language: Language, told: Account) -> list[str]:
     return list(dict.fromkeys(_lines(language, told))) or [say(language, "runs.aloud.nothing")]
 
 
+def roll_call(names: Iterable[str]) -> str:
+    """As one would say it: `Drone 1, 2, 4, Warden`."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        said = kinds.setdefault(f"{stem} " if stem and number.isdecimal() else name, [])
+        said.append(number if said else name)
+    return ", ".join(part for said in kinds.values() for part in said)
+
+
 def _lines(language: Language, told: Account) -> Iterator[str]:
     def of(ids: dict[int, None]) -> str:
-        return ", ".join(told.names[id] for id in ids)
+        return roll_call(told.names[id] for id in ids)
 
     if told.moved:
         yield say(language, "runs.aloud.moved", names=of(told.moved))

@@ -20,7 +20,7 @@ def test_eight_enemies_take_one_input_and_one_undo(server, page, reference):
     bombs = [
         Ability(name=name, when="action", range=20, who="foes", radius=5, effect="blast") for name in "AB"
     ]
-    party = [doll.but(abilities=("A", "B")) for doll in reference.party]
+    party = [doll.but(abilities=("A", "B"), gear=("Supercharger",)) for doll in reference.party]
     reference = reference.but(abilities=bombs, party=party)
     fight = reference.cycles[0].small.but(
         enemies=(Group(name="Sentry", count=8),), distance=20, objective={"kind": "operate", "limit": 9}

@@ -130,6 +130,7 @@ def test_the_lines_to_read_aloud_leave_the_unseen_out():
     table = Auto(hana=doll(wound=6, toughness=0), a=sniper(), wolf=enemy("Claw", tactic="rush"))
     table.do(do.SetMeasure(who=1, whom=0, distance=10))
     assert table.run().aloud == ["On the move: wolf.", "hana is attacked by a, and takes 1 wound."]
+    assert runs.roll_call(["Drone 2", "Warden", "Drone 1", "7"]) == "Drone 2, 1, Warden, 7"
 
 
 @pytest.mark.parametrize("seed", range(6))
