@@ -16,24 +16,12 @@ from scenarios.playing.scene_messages import Bare, Close, Play, SceneMessage, Tu
 from scenarios.playing.scenes import Staged
 from scenarios.storage.database import StaleWrite
 
-POLL_SECONDS = 0.7
-
 
 def draw_stage(staged: Staged) -> None:
     view = scene_view(staged, staged.scene) if staged.scene else closing_view(staged)
     mount_panel("stage", fill(view), staged.mark, _receive)
     if not staged.scene and is_done(staged.campaign, staged.step):
         st.page_link(shell.script("campaign"), label=t("night.close.trade"), icon=":material/storefront:")
-    if staged.scene and staged.scene.entry is None and "check" in staged.sitting.shown:
-        _await_dice(staged.mark)
-
-
-@st.fragment(run_every=POLL_SECONDS)
-def _await_dice(drawn: str) -> None:
-    """Players may give theirs from their seats."""
-    staged = session.scenes().staged(session.stored().id)
-    if staged is None or staged.mark != drawn:
-        st.rerun()
 
 
 def _receive(sent: object) -> None:
