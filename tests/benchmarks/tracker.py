@@ -112,7 +112,7 @@ def runner(browser, address):
         page.wait_for_timeout(100)
         taken = button.evaluate(TIME_A_CLICK, [screen.desk.element_handle(), screen.log.element_handle()])
         screen.wait()
-        assert screen.log.get_by_text("'s turn").count() >= 9 and not screen.desk.locator("#tactics").count()
+        assert screen.desk.locator("#who .party-mark").count(), "the run stopped before a doll's turn"
         screen.press("z")
         page.wait_for_function(
             "(hint) => hint.textContent", arg=screen.desk.locator("#hint").element_handle()
