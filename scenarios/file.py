@@ -41,13 +41,13 @@ _SINCE_2: dict[type[Model], tuple[str, ...]] = {
     Scenario: ("abilities",),
     Rulings: ("group_initiative",),
     Gear: ("abilities",),
-    Doll: ("abilities",),
-    Enemy: ("abilities",),
+    Doll: ("abilities", "portrait"),
+    Enemy: ("abilities", "portrait"),
     Cycle: ("absent", "scenes", "rewards"),
     Fight: ("allies",),
     Group: ("hides", "distance", "cover", "on_call", "label"),
     Objective: ("zone", "distance", "successes", "stat", "difficulty", "text", "protect", "limit", "rout_at"),
-    BattleMap: ("allies", "zones"),
+    BattleMap: ("allies", "zones", "image"),
 }
 _FIRST_OBJECTIVES = ("defeat_all", "defeat_target", "hold_out")
 

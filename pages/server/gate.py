@@ -13,7 +13,8 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from pages.server import access, network
+from pages.server import access, network, pictures
+from scenarios.playing.likenesses import GM_ADDRESS
 from scenarios.text.catalogue import LANGUAGES, say
 
 # All that a browser needs to show a public page. Downloads, uploads and metrics are not among it.
@@ -61,6 +62,8 @@ class Gate:
         if request.scope["type"] == "http" and (welcome := await _trade_link(request, path)):
             return welcome
         if current.admits(request.cookies):
+            if request.scope.get("method") == "GET" and (name := _after(request, GM_ADDRESS)):
+                return await pictures.answer(lambda: pictures.for_gm(name))
             return self._app
         if request.scope.get("method", "GET") in ("GET", "HEAD"):
             if path in _OPEN_PATHS or (path.startswith(_OPEN_FOLDERS) and ".." not in path):
@@ -70,6 +73,11 @@ class Gate:
                 invited = not current.public or await run_in_threadpool(current.invites, request.cookies)
                 return self._app if invited else _refusal(request, 403, "launch.needs_link")
         return _refusal(request, 404, "launch.not_found")
+
+
+def _after(request: HTTPConnection, folder: str) -> str:
+    path: str = request.scope["path"]
+    return path.removeprefix(folder) if path.startswith(folder) else ""
 
 
 async def _trade_link(request: HTTPConnection, path: str) -> Response | None:

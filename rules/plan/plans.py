@@ -122,6 +122,10 @@ class BattleMap(Model):
     enemies: Annotated[tuple[Place, ...], Field(max_length=MAX_FIGHTERS)] = ()
     allies: Annotated[tuple[Place, ...], Field(max_length=MAX_FIGHTERS)] = ()
     zones: Annotated[tuple[Zone, ...], Field(max_length=MAX_ZONES)] = ()
+    image: Name | None = Field(
+        None,
+        description="A picture, named by the SHA-256 of its bytes. It is stretched over the whole table.",
+    )
 
 
 class Fight(Model):

@@ -129,6 +129,7 @@ class Character(Model):
     gear: Annotated[tuple[Name, ...], Field(max_length=MAX_ENTRIES)] = ()
     abilities: Annotated[tuple[Name, ...], Field(max_length=MAX_ABILITIES)] = ()
     tactic: TacticName | None = Field(None, description="Guides forecasts; left out, it follows from gear.")
+    portrait: Name | None = Field(None, description="A picture, named by the SHA-256 of its bytes.")
     notes: Notes = ""
 
 

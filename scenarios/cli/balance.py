@@ -9,7 +9,6 @@ from rules.forecast.grades import GRADES, Grade
 from rules.plan.plans import FightSize, Scenario
 from scenarios.cli.simulating import CycleNumber, cycle_index, prepare, show_progress
 from scenarios.cli.terminal import BAD_CALL, FAILED, File, Out, Stop, Terminal
-from scenarios.file import write_scenario
 from scenarios.text.fights import beyond_tiers, line_up
 from scenarios.text.figures import cause_words, defeat_words, grade_words, left_out_words, share
 
@@ -75,7 +74,7 @@ def _tune_one(
         raise Stop(FAILED, "forecast.command.try_both", grades=",".join(grades))
     best, *others = found.proposals
     tuned = scenario.with_fight(index, size, best.fight)
-    terminal.write(write_scenario(tuned), out)
+    terminal.save(tuned, out)
     _describe(terminal, scenario, "used", best)
     _say_left_out(terminal, tuned, index, size)
     if not best.is_well_inside:
@@ -92,7 +91,7 @@ def _tune_both(
     found, cycle = balanced_cycle(scenario, index, grades, show_progress, _PATIENCE), scenario.cycles[index]
     tuned = scenario.with_cycle(index, found.applied_to(cycle))
     if not found.obstacle:
-        terminal.write(write_scenario(tuned), out)
+        terminal.save(tuned, out)
     for size, proposal in found.fights().items():
         terminal.complain(terminal.say(f"terms.fight.{size}"))
         _describe(terminal, scenario, "nearest" if found.obstacle else "used", proposal)

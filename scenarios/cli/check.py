@@ -17,11 +17,13 @@ def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
     terminal: Terminal = context.obj
     scenario: Scenario | None = None
     errors: list[Problem] = []
+    advice: list[Problem] = []
     try:
-        scenario = terminal.load(file)
+        opened = terminal.open(file)
+        scenario, advice = opened.scenario, opened.missing()
     except BadFile as refusal:
         errors = refusal.problems
-    advice = _advice(terminal, scenario) if scenario else []
+    advice += _advice(terminal, scenario) if scenario else []
     found = {
         "errors": [_finding(terminal, problem, scenario) for problem in errors],
         "advice": [_finding(terminal, problem, scenario) for problem in advice],

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from rules.plan.limits import MAX_CYCLES
+from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
 from rules.plan.references import Spelling, names
 from rules.plan.sheets import Doll, Enemy
@@ -12,7 +13,6 @@ from scenarios.cli.names import pick_named
 from scenarios.cli.terminal import BAD_CALL, File, Out, Stop, Terminal
 from scenarios.exchange.code import write_code
 from scenarios.exchange.players_copy import Item, for_players
-from scenarios.file import write_scenario
 from scenarios.handouts.cocofolia import secrets_of, write_cocofolia
 from scenarios.handouts.guises import Guise, guises
 from scenarios.handouts.scene_piece import has_scene_piece, write_scene_piece
@@ -69,7 +69,8 @@ def export(
         scenario = for_players(scenario, _items(scenario, include or []))
     match form:
         case "json" | "players":
-            data = write_scenario(scenario)
+            terminal.save(scenario, out)
+            return
         case "csv":
             data = write_csv(terminal.language, scenario, list_name or "enemies")
         case "html":
@@ -85,6 +86,8 @@ def export(
                 terminal.complain(line)
         case "code":
             data = f"{write_code(scenario)}\n".encode()
+            if picture_names(scenario):
+                terminal.tell("pictures.not_in_code")
     terminal.write(data, out)
 
 

@@ -12,7 +12,7 @@ from rules.plan.limits import MAX_NAME
 from rules.plan.plans import Scenario
 from scenarios.cli.terminal import Out, Terminal
 from scenarios.exchange.merge import Settlement, merge
-from scenarios.file import BadFile, write_scenario
+from scenarios.file import BadFile
 from scenarios.reading.decoding import clean_line
 from scenarios.spreadsheets.columns import SheetList
 from scenarios.spreadsheets.sheet_import import Sheet, read_sheet
@@ -56,7 +56,7 @@ def import_sheet(
         title = clean_line(file.stem.encode(errors="replace").decode())[:MAX_NAME]
         starter, sheet = _on_starter(read, terminal.language, title)
         merged = merge(starter, sheet.as_scenario(), otherwise=keep or "theirs")
-    terminal.write(write_scenario(merged.checked()), out)
+    terminal.save(merged.checked(), out)
     terminal.report((*sheet.remarks, *merged.remarks))
     for clash in merged.clashes:
         terminal.tell(f"command.import.{clash.settlement}", name=clash.key[1], new_name=clash.new_name)

@@ -7,17 +7,21 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, TextIO
 
 import typer
 
+from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
 from rules.plan.problems import Problem
-from scenarios.exchange.code import read_shared
+from scenarios.exchange import bundle
+from scenarios.file import write_scenario
 from scenarios.reading.bad_file import MAX_BYTES, BadFile
 from scenarios.reading.decoding import clean_line, clean_text
+from scenarios.reading.pictures import Picture
 from scenarios.text.catalogue import Language, say
 from scenarios.text.problems import describe
 
@@ -65,6 +69,7 @@ class Terminal:
     """Results go to standard output; messages go to standard error."""
 
     language: Language
+    pictures: dict[str, Picture] = field(default_factory=dict)  # that came with the files read
     _inputs: list[Path] = field(default_factory=list)
 
     def say(self, key: str, /, **values: object) -> str:
@@ -79,11 +84,11 @@ class Terminal:
     def tell(self, key: str, /, **values: object) -> None:
         self.complain(self.say(key, **values))
 
-    def report(self, problems: Iterable[Problem]) -> None:
+    def report(self, problems: Iterable[Problem], scenario: Scenario | None = None) -> None:
         """Messages about the file last read."""
         source = f"{self._inputs[-1]}: " if self._inputs else ""
         for problem in problems:
-            self.complain(source + describe(self.language, problem))
+            self.complain(source + describe(self.language, problem, scenario))
 
     def show_json(self, result: object) -> None:
         """Escaped where the stream is not UTF-8, so that it is valid JSON in any encoding."""
@@ -101,19 +106,37 @@ class Terminal:
             padded = (row[at] + gap if at < left else gap + row[at] for at, gap in enumerate(gaps))
             self.show(("" if head else "  ") + "  ".join(padded).rstrip())
 
-    def read(self, path: Path) -> bytes:
+    def read(self, path: Path, most: int = MAX_BYTES) -> bytes:
         """No more than it takes to see that the file is too large. `-` is standard input."""
         self._inputs.append(path)
         try:
-            if str(path) == "-":
-                return sys.stdin.buffer.read(MAX_BYTES + 1)
-            with path.open("rb") as file:
-                return file.read(MAX_BYTES + 1)
+            with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+                data = file.read(most + 1)
+                return (
+                    data + file.read(bundle.MAX_BYTES) if len(data) > most and bundle.is_zip(data) else data
+                )
         except OSError as error:
             raise BadFile.because("command.cannot_read", reason=self.reason(error)) from error
 
     def load(self, path: Path) -> Scenario:
-        return read_shared(self.read(path))
+        """Also says which of its pictures are missing."""
+        opened = self.open(path)
+        self.report(opened.missing(), opened.scenario)
+        return opened.scenario
+
+    def open(self, path: Path) -> bundle.Bundle:
+        opened = bundle.read_bundle(self.read(path))
+        self.pictures |= opened.pictures
+        return opened
+
+    def save(self, scenario: Scenario, out: Path | None) -> None:
+        """With its `pictures`, if `out` is a zip."""
+        if out and out.suffix.lower() == ".zip":
+            self.write(bundle.write_zip(scenario, self.pictures.get), out)
+            return
+        self.write(write_scenario(scenario), out)
+        if count := len(self.pictures.keys() & picture_names(scenario)):
+            self.tell("pictures.left_out", count=count)
 
     def write(self, data: bytes, out: Path | None) -> None:
         """To `out` or to standard output, but never over a file that this call has read."""

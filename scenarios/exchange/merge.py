@@ -13,8 +13,8 @@ from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
 from rules.plan.problems import Problem
 from rules.plan.references import LIST_NAMES, references, rename_all
 from rules.plan.soundness import broken_references
+from scenarios.exchange.namesakes import NO_DIFFERENCE, entries_of, named_by, numbered, twins
 from scenarios.exchange.namesakes import Key as Key
-from scenarios.exchange.namesakes import entries_of, named_by, numbered, twins
 from scenarios.reading.bad_file import BadFile
 
 Settlement = Literal["both", "mine", "theirs"]
@@ -56,7 +56,7 @@ class Merged:
 def differences(mine: Model, theirs: Model) -> tuple[Difference, ...]:
     """The fields in which two entries, or two sets of rulings, differ."""
     pairs = (Difference(field, value, getattr(theirs, field)) for field, value in mine)
-    return tuple(pair for pair in pairs if pair.mine != pair.theirs and pair.field != "ours")
+    return tuple(pair for pair in pairs if pair.mine != pair.theirs and pair.field not in NO_DIFFERENCE)
 
 
 def chosen_part(theirs: Scenario, cycles: Collection[int] = (), entries: Collection[Key] = ()) -> Scenario:
@@ -111,10 +111,12 @@ def merge(
             updated = _updated(own[key], entry.but(name=key[1]), columns(key))
             clashes.append(Clash(key, differences(own[key], updated), settlement(key), spare[key]))
             if settlement(key) == "theirs":
-                own[key] = updated
+                own[key] = _with_portrait(updated, own[key])
         if (kept_as := (key[0], new_names.get(key, key[1]))) not in own:
             own[kept_as] = entry
             added.append(kept_as)
+        elif key not in spare or settlement(key) == "both":
+            own[kept_as] = _with_portrait(own[kept_as], entry)
     lists: dict[str, list[Any]] = {
         each: [entry for (list_name, _), entry in own.items() if list_name == each] for each in LIST_NAMES
     }
@@ -125,6 +127,12 @@ def merge(
     scenario = mine if problems else mine.but(**lists)
     problems += _new_problems(mine, scenario)
     return Merged(mine if problems else scenario, tuple(added), tuple(clashes), remarks, problems)
+
+
+def _with_portrait(entry: Model, twin: Model) -> Model:
+    """Its twin's, if it has none."""
+    portrait = getattr(twin, "portrait", None)
+    return entry.but(portrait=portrait) if portrait and not getattr(entry, "portrait", None) else entry
 
 
 def _updated(mine: Model, theirs: Model, fields: Collection[str] | None) -> Model:

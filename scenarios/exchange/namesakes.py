@@ -12,6 +12,8 @@ from rules.plan.references import LIST_NAMES, ListName, Reference, references
 Key = tuple[ListName, str]
 # An entry of theirs, and the name of one of mine in the same list.
 _Pair = tuple[Key, str]
+# Namesakes that differ only in these are the same.
+NO_DIFFERENCE = ("ours", "portrait")
 
 
 def entries_of(scenario: Scenario) -> dict[Key, Model]:
@@ -49,7 +51,7 @@ def twins(
     def rests_on(key: Key, other: Key) -> list[_Pair] | None:
         """The pairs that must be the same for these two to be. None if they plainly differ."""
         given = columns(key) if other == key else None
-        fields = {*(type(own[other]).model_fields if given is None else given)} - {"name", "ours"}
+        fields = {*(type(own[other]).model_fields if given is None else given)} - {"name", *NO_DIFFERENCE}
         uses = [[use for use in each if use.path[2] in fields] for each in (their_uses[key], my_uses[other])]
         plain = fields - {str(use.path[2]) for use in uses[0]}
         if any(getattr(incoming[key], field) != getattr(own[other], field) for field in plain):

@@ -102,7 +102,7 @@ def headers(list_name: SheetList) -> dict[str, str]:
     """Every header of a list, with the field that it names."""
     others = _ANY | _OTHER_HEADERS[list_name]
     words: dict[str, str] = {}
-    for key in MODELS[list_name].model_fields:
+    for key in (key for key in MODELS[list_name].model_fields if key != "portrait"):
         labels = (field_label(language, key, list_name) for language in LANGUAGES)
         words |= dict.fromkeys((key, *labels, *others.get(key, "").split()), key)
     return words

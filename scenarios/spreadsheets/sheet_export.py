@@ -33,7 +33,7 @@ def table(
     """The header, then a row an entry. Characters get a column of `abilities` if asked, or if any has one."""
     abilities = abilities or any(getattr(entry, "abilities", ()) for entry in entries)
     left_out = ("notes", "ours") if abilities else ("notes", "ours", "abilities")
-    keys = [key for key in MODELS[list_name].model_fields if key not in left_out]
+    keys = [key for key in MODELS[list_name].model_fields if key not in (*left_out, "portrait")]
     keys += ["ours", "notes"] if any(getattr(entry, "ours", False) for entry in entries) else ["notes"]
     head: list[Cell] = [header(language, key, list_name) for key in keys]
     return [head, *(_row(language, entry, keys) for entry in entries)]

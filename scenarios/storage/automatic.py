@@ -54,6 +54,7 @@ def take(database: Database) -> Path | None:
     """
     _sweep(database.folder)
     backup.check(database)
+    Library(database).pictures.sweep()
     if Library(database).is_new():
         return None
     older = [each for each in on_disk(database.folder) if each.kind == "automatic"]

@@ -14,6 +14,7 @@ from scenarios.editing.roster import free_name
 from scenarios.file import BadFile, read_saved, write_scenario
 from scenarios.storage.database import Damaged, Database, StaleWrite
 from scenarios.storage.identities import IdentityBook
+from scenarios.storage.pictures import Pictures
 from scenarios.storage.preferences import Number, Preferences
 from scenarios.storage.records import Records
 
@@ -58,6 +59,7 @@ class Library:
     """Methods raise a `StorageError` when they fail, and then change nothing."""
 
     def __init__(self, database: Database) -> None:
+        self.pictures = Pictures(database)
         self._database = database
         self._preferences = Preferences(database)
         self._parsed = lru_cache(maxsize=8)(self._parse)
@@ -233,6 +235,7 @@ class Library:
                 (number, scenario.title, len(scenario.party), len(scenario.cycles), now, id),
             )
             self._book.write(id, number, ids)
+            self.pictures.note_uses(id, scenario)
 
 
 def _difference(old: bytes, new: bytes) -> tuple[int, bytes, int]:

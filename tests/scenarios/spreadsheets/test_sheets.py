@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from rules.plan.pictures import picture_names, with_pictures_named
 from rules.plan.plans import Scenario
 from rules.plan.sheets import Doll, Enemy, Weapon
 from scenarios.file import BadFile
@@ -186,7 +187,7 @@ def test_a_merged_cell_counts_for_each_of_its_rows():
 @pytest.mark.parametrize("list_name", SHEET_LISTS)
 def test_exports_and_templates_import_back(language, list_name):
     for scenario in (
-        sample("version-2"),
+        with_pictures_named(full := sample("version-2"), dict.fromkeys(picture_names(full))),
         *(() if list_name == "abilities" else (ARMOURY, sample("version-1"))),
     ):
         data = write_csv(language, scenario, list_name)

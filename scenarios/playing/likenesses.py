@@ -1,0 +1,3 @@
+"""Which pictures go with a fight."""
+
+GM_ADDRESS = "/pictures/"
