@@ -47,7 +47,7 @@ _SINCE_2: dict[type[Model], tuple[str, ...]] = {
     Fight: ("allies",),
     Group: ("hides", "distance", "cover", "on_call", "label"),
     Objective: ("zone", "distance", "successes", "stat", "difficulty", "text", "protect", "limit", "rout_at"),
-    BattleMap: ("allies", "zones", "image"),
+    BattleMap: ("allies", "zones", "image", "walls"),
 }
 _FIRST_OBJECTIVES = ("defeat_all", "defeat_target", "hold_out")
 
@@ -63,6 +63,7 @@ _ALWAYS: dict[type[Model], tuple[str, ...]] = {
     Group: ("count",),
 }
 _LINE = 100
+_POINTS = 6
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -122,6 +123,8 @@ def version_of(scenario: Scenario) -> int:
 def needs_version_2(part: Model) -> bool:
     if isinstance(part, Objective) and part.kind not in _FIRST_OBJECTIVES:
         return True
+    if isinstance(part, BattleMap) and any(piece.kind == "gap" for piece in part.terrain):
+        return True
     fields = type(part).model_fields
     if any(getattr(part, name) != fields[name].default for name in _SINCE_2.get(type(part), ())):
         return True
@@ -159,6 +162,9 @@ def _laid_out(value: Any, margin: str) -> str:
         if not parts or len(line) <= _LINE:
             return line
     inner = f"{margin}  "
+    if isinstance(value, list) and all(isinstance(part, list) for part in parts):  # a wall's points
+        rows = (json.dumps(value[at : at + _POINTS])[1:-1] for at in range(0, len(value), _POINTS))
+        return "[" + f",\n{inner}".join(rows) + "]"
     if isinstance(value, list):
         return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{margin}]"
     lines = (f'{inner}"{key}": {_laid_out(item, inner)}' for key, item in value.items())

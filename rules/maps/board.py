@@ -12,9 +12,10 @@ from rules.core.geometry import Point, crosses, is_clear, span
 from rules.core.objectives import has_place
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter, Obstacle, is_standing
+from rules.plan.walls import Wall
 
 Mark = Literal["hidden", "overwatch", "suppressed", "mounted", "full_evasion", "jamming"]
-PieceKind = Literal["light", "heavy", "wall"]
+PieceKind = Literal["light", "heavy", "wall", "gap"]
 
 _RAYS = 90
 _HALVINGS = 7
@@ -74,6 +75,7 @@ class Board:
     pieces: tuple[Piece, ...]
     tokens: tuple[Token, ...]
     regions: tuple[Region, ...] = ()
+    walls: tuple[Wall, ...] = ()  # in the map's order, with each door as it is now
 
 
 def marks_of(fighter: Fighter) -> tuple[Mark, ...]:

@@ -60,7 +60,7 @@ def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
         obstacle = Obstacle(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
         if piece.kind == "wall":
             battle.walls.append(obstacle)
-        else:
+        elif piece.kind != "gap":
             obstacle.cover = Cover[piece.kind.upper()]
             battle.shelters.append(obstacle)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 from pydantic_core import PydanticCustomError
 
 from rules.plan.abilities import Ability
@@ -21,6 +21,7 @@ from rules.plan.model import Centimetres, Model, Modifier, Name, Notes, Number, 
 from rules.plan.rulings import Rulings
 from rules.plan.scenes import Rewards, Scene
 from rules.plan.sheets import Doll, Enemy, Gear, Price, StatName, TacticName, Weapon
+from rules.plan.walls import MAX_DOORS, MAX_SEGMENTS, MAX_WALLS, Wall, count_segments
 
 CoverName = Literal["none", "light", "heavy"]
 SideName = Literal["party", "enemies"]
@@ -88,7 +89,7 @@ class Objective(Model):
 class Terrain(Model):
     """A rectangle, measured from the table's top left corner."""
 
-    kind: Literal["light", "heavy", "wall"]
+    kind: Literal["light", "heavy", "wall", "gap"] = Field(description="A gap blocks movement, not sight.")
     x: Centimetres
     y: Centimetres
     width: Length
@@ -104,6 +105,7 @@ class Zone(Model):
     width: Length
     height: Length
     secret: bool = Field(False, description="For the GM alone.")
+    covered: bool = Field(False, description="Covered on the players' map until the GM reveals it.")
 
 
 class Place(Model):
@@ -126,6 +128,19 @@ class BattleMap(Model):
         None,
         description="A picture, named by the SHA-256 of its bytes. It is stretched over the whole table.",
     )
+    walls: Annotated[tuple[Wall, ...], Field(max_length=MAX_WALLS)] = ()
+
+    @field_validator("walls")
+    @classmethod
+    def _within_limits(cls, walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+        doors = sum(wall.door is not None for wall in walls)
+        for name, count, most in (
+            ("segments", count_segments(walls), MAX_SEGMENTS),
+            ("doors", doors, MAX_DOORS),
+        ):
+            if count > most:
+                raise PydanticCustomError(name, f"at most {most} {name}", {"count": count, "most": most})
+        return walls
 
 
 class Fight(Model):

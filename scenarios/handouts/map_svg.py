@@ -25,6 +25,7 @@ from scenarios.handouts.map_tokens import (
     ems,
     tags,
 )
+from scenarios.handouts.map_walls import draw_gap_swatch, draw_ripples, draw_wall, draw_wall_swatch
 from scenarios.text.catalogue import Language, say
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -40,7 +41,7 @@ Swatch = Callable[[Element], object]
 
 
 class Drawing:
-    """In layers, from the bottom: `ground`, the grid, `zones`, `pieces`, `guides`, and `tokens` by id."""
+    """From the bottom: `ground`, the grid, `zones`, `pieces`, `walls`, `guides`, `tokens` by id."""
 
     def __init__(self, board: Board, language: Language, *, with_names: bool = False) -> None:
         self._board, self._language = board, language
@@ -62,6 +63,12 @@ class Drawing:
             add(self.root, "rect", f"piece {p.kind}", x=p.x, y=p.y, width=p.width, height=p.height)
             for p in board.pieces
         ]
+        for piece in board.pieces:
+            if piece.kind == "gap":
+                draw_ripples(self.root, piece, self.unit)
+        layer = self._clipped_layer() if board.walls else self.root
+        layer.attrib.pop("aria-hidden", None)
+        self.walls = [draw_wall(layer, wall, self.token_scale, language) for wall in board.walls]
         self.guides = self._clipped_layer()
         for region in board.regions:
             self._name_region(region)
@@ -184,7 +191,12 @@ class Drawing:
         box = partial(add, tag="rect", x=-1.8, y=-1.4, width=3.6, height=2.8)
         for kind in get_args(PieceKind):
             if any(piece.kind == kind for piece in self._board.pieces):
-                yield partial(box, style=f"piece {kind}"), word(f"map.piece.{kind}")
+                swatch = draw_gap_swatch if kind == "gap" else partial(box, style=f"piece {kind}")
+                yield swatch, word(f"map.piece.{kind}")
+        for door in (None, "closed", "open"):
+            if any(wall.door == door for wall in self._board.walls):
+                sample = partial(draw_wall_swatch, door=door, language=self._language)
+                yield sample, word(f"map.door.{door}" if door else "map.piece.wall")
         for kind in dict.fromkeys(kind for region in self._board.regions for kind in _kinds(region)):
             yield (
                 partial(box, style=f"zone {kind}"),

@@ -31,7 +31,9 @@ M = TypeVar("M", bound=Model)
 _PROSE = ("notes", "briefing", "text")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LIST_LIMITS = {"party": "dolls", "cycles": "cycles"}
-_INNER_LIMITS = {"abilities": "carried", "zones": "zones", "scenes": "scenes", "items": "items"}
+_INNER_LIMITS = {"abilities": "carried"} | {
+    key: key for key in ("zones", "scenes", "items", "walls", "points")
+}
 
 # pydantic's type of error: our code, and the name of the bound in its context.
 _CAUSES = {
@@ -42,6 +44,9 @@ _CAUSES = {
     "int_from_float": ("value.whole", None),
     "string_too_short": ("value.blank", None),
     "string_too_long": ("value.long", "max_length"),
+    "too_short": ("value.points", None),
+    "segments": ("limit.segments", "most"),
+    "doors": ("limit.doors", "most"),
     "amount": ("value.amount", "most"),
     "melee_range": ("weapon.melee_range", None),
     "melee_rate": ("weapon.melee_rate", None),
@@ -59,7 +64,7 @@ _BLAMED_FIELD = {"melee_range": "range", "gun_range": "range", "melee_rate": "ra
 class Shape:
     """What a field holds, as far as a reader needs to know."""
 
-    kind: Literal["model", "list", "choice", "switch", "number", "amount", "text"]
+    kind: Literal["model", "list", "point", "choice", "switch", "number", "amount", "text"]
     optional: bool = False
     of: Any = None  # The model, the shape of a list's items, or the choices.
     most: int = 0
@@ -71,6 +76,8 @@ def _shape(annotation: Any, metadata: tuple[Any, ...] = (), optional: bool = Fal
         return _shape(arguments[0], metadata, optional)
     if origin in (Union, UnionType):
         return _shape(arguments[0], metadata, True) if NoneType in arguments else Shape("amount")
+    if origin is tuple and ... not in arguments:
+        return Shape("point")
     if origin is tuple:
         most = next(limit.max_length for limit in metadata if isinstance(limit, MaxLen))
         return Shape("list", optional, _shape(arguments[0]), most)
@@ -151,12 +158,15 @@ class _Reader:
         return _stand_in(model, values)
 
     def note_error(self, error: ErrorDetails, path: Path, owner: str) -> None:
+        if error["type"] == "too_short" and len(error["input"]) >= error["ctx"]["min_length"]:
+            return  # pydantic counts only the items that were right
         cause, bound = _CAUSES.get(error["type"], ("value.wrong", None))
         place = (*path, *error["loc"])
         if error["type"] in _BLAMED_FIELD:
             place = (*place, _BLAMED_FIELD[error["type"]])
         limit = error["ctx"][bound] if bound else 0
-        self.note(cause, place, owner, value=shown(error["input"]), limit=int(limit), **_ruled_out_by(error))
+        values = error["ctx"] if cause.startswith("limit.") else _ruled_out_by(error)
+        self.note(cause, place, owner, value=shown(error["input"]), limit=int(limit), **values)
 
     def value(self, shape: Shape, raw: Any, path: Path, owner: str) -> Any:
         if raw is None and shape.optional:
@@ -167,6 +177,10 @@ class _Reader:
             return self.model(shape.of, raw, path, owner)
         if shape.kind == "list":
             return self.items(shape, raw, path, owner)
+        if shape.kind == "point":
+            if not isinstance(raw, list) or len(raw) != 2:
+                raise _Wrong("value.point")
+            return _number(raw[0], "x"), _number(raw[1], "y")
         return _scalar(shape, raw, path[-1])
 
     def items(self, shape: Shape, raw: Any, path: Path, owner: str) -> tuple[Any, ...]:
@@ -187,6 +201,8 @@ class _Reader:
                 self.note(wrong.cause, (*path, index), owner, value=shown(item), **wrong.values)
                 if shape.of.kind == "model":
                     items.append(_stand_in(shape.of.of, {}))
+                elif shape.of.kind == "point":
+                    items.append((0, 0))
         return tuple(items)
 
 
