@@ -23,6 +23,7 @@ from tests.samples import sample
 from tests.scenarios.fights import record, start
 
 CLICKS, WARM_UP = 40, 5
+PAUSE_MS = 300  # the page clicked before may still be fetching its suggestion
 BARE_PAGE = """
 import streamlit as st
 
@@ -96,7 +97,7 @@ def clicker(browser, address, watched):
     parts = [page.locator(selector) for selector in watched]
 
     def click():
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(PAUSE_MS)
         return button.evaluate(TIME_A_CLICK, [part.element_handle() for part in parts])
 
     return click
@@ -109,7 +110,7 @@ def runner(browser, address):
 
     def click():
         button = page.get_by_role("button", name="Until a doll is up").element_handle()
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(PAUSE_MS)
         taken = button.evaluate(TIME_A_CLICK, [screen.desk.element_handle(), screen.log.element_handle()])
         screen.wait()
         assert screen.desk.locator("#who .party-mark").count(), "the run stopped before a doll's turn"

@@ -47,3 +47,4 @@ def test_eight_enemies_take_one_input_and_one_undo(server, page, reference):
 
         screen.press("z")
         assert current(Journal(database)).state == before
+        expect(screen.desk.locator("#hint")).to_contain_text("Aimed fire")

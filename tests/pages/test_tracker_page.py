@@ -249,6 +249,7 @@ def test_one_undo_takes_a_run_back_and_esc_only_the_action_that_asks():
     assert "Until a doll is up" not in tab.text()
     tab.play("next_turn")
     before = state()
+    tab.page.run()  # a click reruns only the fight, and the browser then asks for the suggestion
     assert tab.html("hint") == "Aimed fire (Carbine) at hana"
     tab.send("play_turns", to_doll=True).play("answer", value=0)
     second = state().battle.current

@@ -4,12 +4,16 @@
 const DOUBLE_CLICK_MS = 400;
 const DOUBLE_CLICK_PX = 8;
 const PATIENCE_MS = 10000;
+const IDLE_MS = 60;
 
 // Shared by the panels of a page.
 const desk = (window.everwinterTracker ??= { panels: new Map(), waiting: [], out: null, lastClick: null });
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  if (data.place === "hint") return void showHint((desk.hint = data));
+  if (data.place === "hint") {
+    desk.hint = { ...data, ask: () => setTriggerValue("message", Date.now()) };
+    return showHint();
+  }
   let root = parentElement.querySelector(".panel");
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
@@ -47,11 +51,18 @@ export default function ({ data, parentElement, setTriggerValue }) {
 const panels = () => [...desk.panels.values()].filter((panel) => panel.root.isConnected);
 const controls = (selector) => panels().flatMap((panel) => [...panel.root.querySelectorAll(selector)]);
 
-// It comes after the desk, which does not wait for it.
+// What the tactics would do is asked for only once the desk is painted and no key is waiting.
 function showHint() {
   const { root, data } = desk.panels.get("desk") ?? {};
   const slot = root?.querySelector("#hint");
-  if (slot && `${desk.hint?.seen}` === `${data.seen}`) slot.title = slot.textContent = desk.hint.html;
+  clearTimeout(desk.hintTimer);
+  if (!slot || !desk.hint) return;
+  const seen = `${data.seen}`;
+  if (`${desk.hint.seen}` === seen) slot.title = slot.textContent = desk.hint.html;
+  else if (desk.hintAsked !== seen) {
+    const ask = () => (desk.out ? showHint() : ((desk.hintAsked = seen), desk.hint.ask()));
+    desk.hintTimer = setTimeout(() => requestAnimationFrame(ask), IDLE_MS);
+  }
 }
 
 function fieldValues(fields) {

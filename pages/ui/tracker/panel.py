@@ -91,8 +91,15 @@ def render(view: View, saved: Saved, picked: Selection | None = None) -> str:
 
 
 def mount(place: str, markup: str, saved: Saved) -> None:
-    """`place` is bar, order, desk or log, or hint for the text that the desk is waiting for."""
+    """`place` is bar, order, desk or log."""
     mount_panel(place, markup, saved.mark, messages.receive)
+
+
+def mount_hint(text: str, seen: object) -> None:
+    """It shows nothing itself. The browser puts `text` on the desk, and reruns its fragment for the next."""
+    _component(
+        key="tracker-hint", data={"place": "hint", "html": text, "seen": seen}, on_message_change=lambda: None
+    )
 
 
 def mount_panel(place: str, markup: str, seen: object, on_message: Callable[[object], None]) -> None:

@@ -1,15 +1,21 @@
 """The desk's parts for turns that play themselves: what the tactics would do, and what they did."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import streamlit as st
+
 from pages.ui import session
 from pages.ui.tracker.fight import journal
+from pages.ui.tracker.panel import mount_hint
 from pages.ui.tracker.view import View
 from pages.ui.words import language
 from rules.core.codes import Event, Layout
+from rules.forecast.intent import is_gms_turn
 from rules.referee.account import account_of, shifts_of
 from rules.referee.state import party_sees
+from scenarios.storage.database import StorageError
 from scenarios.storage.journal import Saved
 from scenarios.text import runs
 
@@ -43,5 +49,14 @@ def run_view(saved: Saved) -> RunView | None:
     return RunView(runs.aloud(spoken, account_of(state, entries)), placings, notes)
 
 
-def suggestion(saved: Saved) -> str:
-    return runs.suggestion(language(), saved.state.battle, session.fights().intent(saved).deeds)
+@st.fragment
+def draw_suggestion() -> None:
+    """A fragment of its own, which the desk asks for once it is painted: no click waits for the tactics."""
+    fights, text, seen = session.fights(), "", None
+    with suppress(StorageError):  # the fight's own screen says so
+        if (saved := fights.running(session.stored().id)) and is_gms_turn(saved.state):
+            text, seen = (
+                runs.suggestion(language(), saved.state.battle, fights.intent(saved).deeds),
+                saved.mark,
+            )
+    mount_hint(text, seen)

@@ -1,6 +1,5 @@
 """A fight on one screen: the bar, the order, the desk, the log and, if it has one, the map."""
 
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -17,7 +16,7 @@ from pages.ui.tracker.opening import opening_view
 from pages.ui.tracker.order import order_view
 from pages.ui.tracker.panel import mount, render
 from pages.ui.tracker.prompt import prompt_view
-from pages.ui.tracker.runs import run_view, suggestion
+from pages.ui.tracker.runs import run_view
 from pages.ui.tracker.selection import aim, selection
 from pages.ui.tracker.several import several_view
 from pages.ui.tracker.summary import summary_view
@@ -25,7 +24,6 @@ from pages.ui.tracker.turn import turn_view
 from pages.ui.tracker.view import View
 from rules.core.codes import NOBODY, Layout, Outcome
 from rules.core.ending import outcome
-from rules.forecast.intent import is_gms_turn
 from rules.plan.plans import Fight, Scenario
 from rules.referee.commands import SetUpValue
 from rules.referee.offers import Aim
@@ -34,8 +32,6 @@ from scenarios.playing.selection import Selection
 from scenarios.storage.journal import Origin, Saved
 
 LAYOUT = f"<style>{Path(__file__).with_name('layout.css').read_text(encoding='utf-8')}</style>"
-# The tactics think last, once the server's other thread has had the processor to send the panels.
-_SENDING_SECONDS = 0.015
 
 
 @dataclass(frozen=True)
@@ -87,9 +83,6 @@ def draw_fight(saved: Saved) -> None:
         draw_bar_buttons(saved)
     if state.phase == Phase.OVER:
         outlook.foretell(saved)
-    elif picked.view == "fight" and is_gms_turn(state):
-        time.sleep(_SENDING_SECONDS)
-        mount("hint", suggestion(saved), saved)
 
 
 def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
