@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from pages.server import access, network, pictures
-from scenarios.playing.likenesses import GM_ADDRESS
+from scenarios.playing.likenesses import GM_ADDRESS, PLAYERS_ADDRESS
 from scenarios.text.catalogue import LANGUAGES, say
 
 # All that a browser needs to show a public page. Downloads, uploads and metrics are not among it.
@@ -61,8 +61,11 @@ class Gate:
         path = request.scope["path"].removeprefix("/").removesuffix("/")
         if request.scope["type"] == "http" and (welcome := await _trade_link(request, path)):
             return welcome
+        name = _picture(request, PLAYERS_ADDRESS)
+        if name and await run_in_threadpool(current.invites, request.cookies):
+            return await pictures.answer(lambda: pictures.for_players(name))
         if current.admits(request.cookies):
-            if request.scope.get("method") == "GET" and (name := _after(request, GM_ADDRESS)):
+            if name := _picture(request, GM_ADDRESS):
                 return await pictures.answer(lambda: pictures.for_gm(name))
             return self._app
         if request.scope.get("method", "GET") in ("GET", "HEAD"):
@@ -75,9 +78,12 @@ class Gate:
         return _refusal(request, 404, "launch.not_found")
 
 
-def _after(request: HTTPConnection, folder: str) -> str:
+def _picture(request: HTTPConnection, folder: str) -> str:
+    """The name of the one that is asked for from that folder, if any is."""
     path: str = request.scope["path"]
-    return path.removeprefix(folder) if path.startswith(folder) else ""
+    return (
+        path.removeprefix(folder) if request.scope.get("method") == "GET" and path.startswith(folder) else ""
+    )
 
 
 async def _trade_link(request: HTTPConnection, path: str) -> Response | None:

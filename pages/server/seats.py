@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from pages.server import access, switchboard
+from pages.server import access, pictures, switchboard
 from pages.server.switchboard import Line
 from pages.ui import session
 from pages.ui.seat import page
@@ -30,7 +30,7 @@ from scenarios.text.catalogue import Language, say
 
 MOST_BYTES = 512
 # For each seat: so many requests at once, and then so many a second.
-MESSAGES, VIEWS = (10, 3.0), (40, 15.0)
+MESSAGES, VIEWS, PICTURES = (10, 3.0), (40, 15.0), (250, 15.0)
 HEARTBEAT_SECONDS = 8
 _POLICY_VIOLATION = 1008
 _PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
@@ -76,7 +76,8 @@ def _route(path: str, answer: Callable[[Request, Language], Awaitable[Response]]
             response = JSONResponse(body, away.status)
             if not path:
                 response = HTMLResponse(page.whole(page.notice(notice), spoken), away.status)
-        response.headers.update(_PRIVATE)
+        for header, value in _PRIVATE.items():
+            response.headers.setdefault(header, value)
         return response
 
     return Route(f"{access.SEATS}{{token}}{path}", endpoint, methods=[method])
@@ -92,6 +93,9 @@ async def _parts(request: Request, spoken: Language) -> page.Parts:
 
 
 async def _page(request: Request, spoken: Language) -> Response:
+    if name := request.query_params.get("picture"):
+        seat = await _seat(request, PICTURES)
+        return await pictures.answer(lambda: pictures.for_seat(seat, name))
     return HTMLResponse(page.whole(await _parts(request, spoken), spoken))
 
 

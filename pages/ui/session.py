@@ -22,6 +22,7 @@ from scenarios.examples import examples
 from scenarios.file import BadFile
 from scenarios.playing import Fights
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.likenesses import Gallery
 from scenarios.playing.scenes import Scenes
 from scenarios.playing.seats import Seats
 from scenarios.reading.validation import shown
@@ -73,6 +74,10 @@ def campaigns() -> Campaigns:
 
 def scenes() -> Scenes:
     return fights().scenes
+
+
+def gallery() -> Gallery:
+    return fights().gallery
 
 
 def preferences() -> Preferences:

@@ -34,6 +34,12 @@ class Token:
     is_up: bool
     is_ally: bool = False
     on_call: bool = False  # it is still waiting for one
+    kind: str = ""  # the sheet that it looks like: to the players, a label is one
+    portrait: str = ""  # its address
+
+    @property
+    def is_doll(self) -> bool:
+        return self.side == Side.PARTY and not self.is_ally
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +82,8 @@ class Board:
     tokens: tuple[Token, ...]
     regions: tuple[Region, ...] = ()
     walls: tuple[Wall, ...] = ()  # in the map's order, with each door as it is now
+    image: str = ""  # the address of the picture under it
+    covers: tuple[Region, ...] = ()  # the ground that the players may not see
 
 
 def marks_of(fighter: Fighter) -> tuple[Mark, ...]:
@@ -103,6 +111,7 @@ def token_of(battle: Battle, fighter: Fighter) -> Token:
         is_up=fighter.id == battle.current,
         is_ally=fighter.is_ally,
         on_call=fighter.on_call and fighter.status == Status.WAITING,
+        kind=fighter.sheet,
     )
 
 

@@ -139,6 +139,7 @@ def _seen(state: State, bearings: Bearings, fighter: Fighter, id: int, name: str
         token,
         id=id,
         name=name,
+        kind=fighter.label or fighter.sheet,
         wounds=token.wounds if is_friend or state.shows_enemy_wounds else None,
         marks=tuple(mark for mark in token.marks if not secret.get(mark)),
     )

@@ -115,4 +115,6 @@ def _items(scenario: Scenario, wanted: list[str]) -> list[Item]:
 def _print_sheet(terminal: Terminal, scenario: Scenario, cycle: int | None) -> bytes:
     from scenarios.handouts.print_sheet import write_print_sheet  # loads the simulator
 
-    return write_print_sheet(terminal.language, scenario, [cycle - 1] if cycle else None)
+    return write_print_sheet(
+        terminal.language, scenario, [cycle - 1] if cycle else None, pictures=terminal.pictures.get
+    )

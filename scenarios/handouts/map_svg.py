@@ -5,6 +5,7 @@ Its coordinates are the table's centimetres.
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -21,6 +22,7 @@ from scenarios.handouts.map_tokens import (
     add,
     describe,
     draw_body,
+    draw_face,
     draw_token,
     ems,
     tags,
@@ -53,6 +55,9 @@ class Drawing:
         self.root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "ew-map"})
         self.root.attrib.update({"role": "group", "aria-label": title})
         add(self.root, "rect", "table", width=board.width, height=board.height)
+        if board.image:
+            size = {"width": board.width, "height": board.height, "preserveAspectRatio": "none"}
+            add(self.root, "image", "backdrop", None, href=board.image, aria_hidden="true", **size)
         self.ground = self._clipped_layer()
         self._draw_grid()
         # The largest lowest, so that one inside another can be picked.
@@ -227,7 +232,7 @@ class Drawing:
         for token in sorted(firsts.values(), key=lambda token: token.id):
             name = _short(token.name)
             yield (
-                partial(draw_body, side=token.side, status=Status.STANDING, is_ally=token.is_ally),
+                partial(draw_face, token=replace(token, status=Status.STANDING, marks=())),
                 name if self._tags[token.name] == name else f"{self._tags[token.name]} = {name}",
             )
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rules.core.codes import Side, Status
 from rules.maps.board import Mark, Token
+from scenarios.handouts import emblems
 from scenarios.text.catalogue import Language, say
 
 RADIUS = 1.8
@@ -96,12 +97,36 @@ def draw_body(
     return body
 
 
+def draw_face(parent: Element, token: Token) -> Element:
+    """Its body, with its portrait or else its emblem."""
+    body = draw_body(parent, token.side, token.status, "hidden" in token.marks, token.is_ally)
+    # What is left of the body around it keeps the side's colour and shape.
+    half = RADIUS * (0.74 if token.is_ally else 0.84 if token.is_doll else 0.78)
+    if token.portrait:
+        box = {"x": -half, "y": -half, "width": 2 * half, "height": 2 * half}
+        style = "portrait round" if token.side == Side.PARTY else "portrait"
+        face = add(
+            body, "image", style, None, href=token.portrait, preserveAspectRatio="xMidYMid slice", **box
+        )
+    else:
+        path, tint = emblems.emblem(token.is_doll, token.kind or token.name)
+        face = add(body, "path", "emblem", d=path, transform=f"scale({2.1 * half / emblems.SIDE:.3f})")
+        face.set("style", f"--tint: {tint}")
+    body[1:] = [face, *body[1:-1]]  # under the strokes of the fallen
+    return body
+
+
 def draw_token(parent: Element, token: Token, tag: str) -> None:
     """About the origin of `parent`."""
     if token.is_up:
         add(parent, "circle", "up", r=RADIUS + 0.85)
-    body = draw_body(parent, token.side, token.status, "hidden" in token.marks, token.is_ally)
-    add(body, "text", "tag", tag, font_size=min(1.9, 2.7 / max(ems(tag), 1)))
+    body = draw_face(parent, token)
+    # On the corner, where it hides the least of the face.
+    size = min(1.45, 3.2 / max(ems(tag), 1))
+    width = ems(tag) * size * 1.1 + 0.4
+    x, y = RADIUS + 0.9 - width / 2 + max(width - 2.2, 0) / 2, -RADIUS + 0.05
+    add(body, "rect", "plate", x=x - width / 2, y=y - 0.75, width=width, height=1.5, rx=0.35)
+    add(body, "text", "tag", tag, x=x, y=y, font_size=size)
     if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
         add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)
     if token.on_call:

@@ -15,6 +15,7 @@ from rules.referee import begin
 from rules.referee.commands import Command
 from rules.referee.newcomers import adding
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.likenesses import Gallery
 from scenarios.playing.mustered import Mustered, fights_before, worn_dolls
 from scenarios.playing.scenes import Scenes
 from scenarios.storage.database import Damaged, Database, StaleWrite
@@ -35,6 +36,7 @@ class Fights:
         self.journal = Journal(database)
         self.campaigns = Campaigns(database, self.library, self.journal)
         self.scenes = Scenes(database, self.campaigns)
+        self.gallery = Gallery(self.library)
         self._database = database
         self._intent: tuple[Mark, Intent] | None = None
 

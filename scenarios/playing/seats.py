@@ -21,6 +21,7 @@ from rules.seats.known import KnownFight, known_fight, overlooked
 from rules.seats.messages import Declined, Die, Message, Pick
 from rules.seats.view import SeatView, Sheet, seat_view, sheet_of
 from scenarios.playing.fights import Fights
+from scenarios.playing.likenesses import SEAT_ADDRESS, addresses_in
 from scenarios.storage.database import Database, StaleWrite
 from scenarios.storage.journal import Mark, Saved
 from scenarios.storage.links import Links, Seat
@@ -46,6 +47,11 @@ class Sight:
     scene_die: Asked | None = None
     takes_turns: bool = False
     has_sent: bool = False  # something that is not played yet
+    portrait: str = ""  # its address
+
+    def pictures(self) -> set[str]:
+        """The addresses that this seat may fetch now."""
+        return {self.portrait, *(addresses_in(self.table) if self.table else ())} - {""}
 
 
 class _Latest(NamedTuple):
@@ -84,22 +90,24 @@ class Seats:
         with self._lock:
             if (sight := self._at_rest(seat)) is None:
                 return None
-            scenes = self._fights.scenes
+            scenes, gallery = self._fights.scenes, self._fights.gallery
+            sight = replace(sight, portrait=gallery.address(sight.portrait, SEAT_ADDRESS))
             if scenes.staged(seat.scenario):
                 die = scenes.asked(seat.scenario, seat.doll)
                 return replace(sight, scene=scenes.public(seat.scenario), scene_die=die)
             if (fight := self._fights.running(seat.scenario)) is None:
                 return sight
             known, doll = self._as_known(fight, seat)
+            table = gallery.for_players(replace(known.view, asked=None), fight.origin, SEAT_ADDRESS)
             is_past = fight.state.phase == Phase.OVER and not fight.state.pending
             if doll == NOBODY or (is_past and self._fights.campaigns.counts(fight.mark.id)):
-                return replace(sight, table=replace(known.view, asked=None))
+                return replace(sight, table=table)
             view = seat_view(known, doll, pick)
             return replace(
                 sight,
                 sheet=view.sheet,
                 presence=Presence.HERE,
-                table=view.table,
+                table=table,
                 fight=view,
                 takes_turns=self.takes_turns,
                 has_sent=seat in self._early,
@@ -153,6 +161,7 @@ class Seats:
         return None
 
     def _at_rest(self, seat: Seat) -> Sight | None:
+        """Its portrait is still a name."""
         library = self._fights.library
         if library.open_id() != seat.scenario:
             return None
@@ -167,7 +176,10 @@ class Seats:
         def sight(member: Member) -> Sight:
             has_purse = campaign.plan.funds is not None or member.purse != 0
             sheet = sheet_of(equip(campaign.plan, member.sheet))
-            return Sight(sheet, member.sheet.gear, member.purse if has_purse else None, member.presence)
+            purse = member.purse if has_purse else None
+            return Sight(
+                sheet, member.sheet.gear, purse, member.presence, portrait=member.sheet.portrait or ""
+            )
 
         return {one.known.id: sight(one) for one in party_at(campaign, ahead and ahead.point).members}
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
@@ -36,6 +36,20 @@ class Pictures:
             return frozenset()
         query = "SELECT name FROM pictures WHERE name IN (SELECT value FROM json_each(?))"
         return frozenset(name for (name,) in self._database.read(query, (json.dumps(wanted),)))
+
+    def add_for(self, scenario: Scenario, pictures: Mapping[str, Picture]) -> None:
+        """Only those that the scenario names."""
+        with self._database.transaction():
+            for name in pictures.keys() & picture_names(scenario):
+                self.add(pictures[name])
+
+    def size_of(self, names: Iterable[str]) -> int:
+        """In bytes, all together."""
+        query = "SELECT total(length(data)) FROM pictures WHERE name IN (SELECT value FROM json_each(?))"
+        return int(self._database.read(query, (json.dumps(list(names)),))[0][0])
+
+    def were_used_by(self, id: int) -> bool:
+        return bool(self._database.read("SELECT 1 FROM picture_uses WHERE scenario = ? LIMIT 1", (id,)))
 
     def note_uses(self, id: int, scenario: Scenario) -> None:
         with self._database.transaction() as sql:

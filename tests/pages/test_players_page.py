@@ -37,7 +37,7 @@ def test_each_viewer_reads_the_roll_in_their_own_language(journal):
 def test_names_stay_text_and_the_end_is_shown(journal):
     record(journal, Rename(who=0, name="<img src=x>"), EndFight())
     html = html_of(open_page("players"))
-    assert "&lt;img src=x&gt;" in html and "<img" not in html
+    assert "&lt;img src=x&gt;" in html and "<img src" not in html
     assert "The fight is broken off" in html
 
 

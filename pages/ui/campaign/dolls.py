@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from pages.ui import folds, shell, widgets
+from pages.ui import folds, session, shell, widgets
 from pages.ui.campaign import newcomer
 from pages.ui.campaign.desk import Desk, attempt, popover, say_done, shut
 from pages.ui.roster import entries
@@ -107,7 +107,13 @@ def _sheets(desk: Desk, member: Member | None, **options: Any) -> None:
     """Of one doll, or of all. It is made on the click."""
     st.download_button(
         t("campaign.party.sheet" if member else "campaign.party.sheets"),
-        partial(write_doll_sheets, language(), desk.campaign, [member.known.id] if member else None),
+        partial(
+            write_doll_sheets,
+            language(),
+            desk.campaign,
+            [member.known.id] if member else None,
+            session.library().pictures.get,
+        ),
         file_name(
             member.known.name if member else plain("campaign.sheet.file", title=desk.campaign.plan.title),
             "html",

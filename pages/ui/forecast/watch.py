@@ -12,6 +12,7 @@ from rules.forecast.budget import TooSlow
 from rules.forecast.scene_figures import places_in
 from rules.forecast.staging import scenes_ahead
 from rules.forecast.summary import Defeat, Forecast
+from rules.maps.likenesses import Likenesses
 from rules.plan.plans import Cycle, FightSize, Scenario
 from scenarios.forecasts.film import Film, film_of
 from scenarios.forecasts.forecasting import alone
@@ -63,7 +64,8 @@ def draw(scenario: Scenario, index: int, forecast: Forecast) -> None:
             )
     ending = next(ending for ending, first in fights[size].first_run.items() if first == run)
     _draw_scenes(scenario.cycles[index], session.scenario().cycles[index], size, film)
-    _draw_frame(film, step, ending.defeat)
+    likenesses = session.gallery().of_plan(scenario, scenario.cycles[index].fight(size))
+    _draw_frame(film, step, ending.defeat, likenesses)
 
 
 def _draw_scenes(cycle: Cycle, planned: Cycle, size: FightSize, film: Film) -> None:
@@ -90,7 +92,7 @@ def _pick(name: str, options: list[_Option], prefix: str) -> _Option:
     )
 
 
-def _draw_frame(film: Film, step: int, defeat: Defeat | None) -> None:
+def _draw_frame(film: Film, step: int, defeat: Defeat | None, likenesses: Likenesses) -> None:
     frame, (story, table) = film.frames[step], st.columns(2)
     with story:
         how = defeat if defeat in ("ally", "time") else film.outcome.name.lower()
@@ -106,7 +108,7 @@ def _draw_frame(film: Film, step: int, defeat: Defeat | None) -> None:
             whole.text(transcript(language(), entries, film.names))
     with table:
         if frame.board:
-            show_board(frame.board, "watch.map", target=frame.target, height="24rem")
+            show_board(likenesses.board(frame.board), "watch.map", target=frame.target, height="24rem")
         rows = [
             {
                 plain("forecast.watch.fighter"): name,

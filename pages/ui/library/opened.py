@@ -1,5 +1,6 @@
 """The open scenario: what it is, where to go next, and its history."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -9,8 +10,11 @@ from pages.ui import fields, listing, session, shell, widgets
 from pages.ui.campaign import standing
 from pages.ui.library import actions
 from pages.ui.words import language, md, moment, plain, t
+from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
+from scenarios.exchange.bundle import write_zip
 from scenarios.file import file_name, write_scenario
+from scenarios.storage.database import StorageError
 from scenarios.storage.library import Revision
 from scenarios.text.problems import field_label
 
@@ -91,13 +95,17 @@ def _keeping(id: int) -> None:
 
 
 def copy_buttons(id: int, title: str) -> None:
-    """Download and duplicate. Neither reads the scenario until it is clicked."""
-    library = session.library()
+    """Download and duplicate. Unless it has had pictures, neither reads the scenario until it is clicked."""
+    library, kind = session.library(), "json"
+    with suppress(StorageError):
+        if library.pictures.were_used_by(id) and picture_names(library.load(id).scenario):
+            kind = "zip"
+    write = partial(write_zip, find=library.pictures.get) if kind == "zip" else write_scenario
     st.download_button(
         t("library.download"),
-        lambda: write_scenario(library.load(id).scenario),
-        file_name(title, "json"),
-        "application/json",
+        lambda: write(library.load(id).scenario),
+        file_name(title, kind),
+        f"application/{kind}",
         key=f"library.download.{id}",
         icon=":material/download:",
         type="tertiary",

@@ -121,6 +121,7 @@ class MapEditor:
     def _draw_table(self, pen: str | None) -> None:
         pieces = tuple(Piece(p.kind, p.x, p.y, p.width, p.height) for p in self._table.terrain)
         board = replace(board_of(self._battle), pieces=pieces, walls=self._table.walls)
+        board = session.gallery().of_plan(session.scenario(), self._fight).board(board)
         drawing, names = Drawing(board, language()), self._things()
         selected = st.session_state.get(self._selected)
         for id, element in drawing.tokens.items():

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pages.ui import session
 from pages.ui.map.component import Gesture, mount, offer
 from pages.ui.map.guides import draw_bands, draw_catchment, draw_need, draw_range, draw_reach
 from pages.ui.tracker.fight import send
@@ -27,7 +28,7 @@ from scenarios.text.narration import figure
 
 def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int = NOBODY) -> None:
     state, battle = saved.state, saved.state.battle
-    board = board_of(battle)
+    board = session.gallery().of_fight(saved.origin).board(board_of(battle))
     drawing = Drawing(board, language())
     placing = state.pending is None and (editing or state.phase != Phase.TURNS)
     up = None if placing or state.pending or battle.current == NOBODY else battle.fighters[battle.current]

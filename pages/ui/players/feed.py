@@ -12,8 +12,9 @@ from pages.server import access
 from pages.ui import session
 from rules.campaign.public_scene import PublicScene
 from rules.referee.player_view import PlayerView, player_view
+from scenarios.playing.likenesses import PLAYERS_ADDRESS
 from scenarios.storage.database import StorageError
-from scenarios.storage.journal import Journal, Mark
+from scenarios.storage.journal import Journal, Mark, Origin
 
 POLL_SECONDS = 0.6
 # Screens redraw no sooner than this after a step, so that the GM's own click is drawn first.
@@ -33,14 +34,15 @@ def _newest() -> tuple[PlayerView | PublicScene | None, float]:
         if scenario is not None and (scene := session.scenes().public(scenario)):
             return scene, -math.inf
         if mark := journal.running(scenario):
-            return _view(journal, mark)
+            view, origin, built = _view(journal, mark)
+            return session.gallery().for_players(view, origin, PLAYERS_ADDRESS), built
     return None, -math.inf
 
 
 @lru_cache(maxsize=1)
-def _view(fights: Journal, mark: Mark) -> tuple[PlayerView, float]:
+def _view(fights: Journal, mark: Mark) -> tuple[PlayerView, Origin, float]:
     saved = fights.load(mark.id)
-    return player_view(saved.state, fights.log(saved)), time.monotonic()
+    return player_view(saved.state, fights.log(saved)), saved.origin, time.monotonic()
 
 
 @st.fragment(run_every=POLL_SECONDS)

@@ -10,7 +10,7 @@ from pages.ui.players import extras
 from rules.core.codes import Status
 from rules.core.injuries import FATAL_FAILURES
 from rules.referee.player_view import UNSEEN, PlayerView, Seen
-from scenarios.handouts.map_tokens import tags
+from scenarios.handouts.emblems import likeness
 from scenarios.text import rolls
 from scenarios.text.catalogue import LANGUAGES, Language, say
 from scenarios.text.narration import narrate, question
@@ -30,14 +30,14 @@ class Panels(NamedTuple):
 @lru_cache(maxsize=len(LANGUAGES))
 def panels(view: PlayerView, language: Language) -> Panels:
     names = {**dict(enumerate(view.names)), UNSEEN: say(language, "players.unseen")}
-    asked, tokens = view.asked, [seen.token for seen in view.order]
+    asked = view.asked
     values = {
         "say": partial(say, language),
         "view": view,
         "headline": headline(view, language),
         "question": asked and question(language, asked.prompt, names),
         "need": asked and asked.need and rolls.needs(language, asked.need),
-        "tags": tags(token.name for token in sorted(tokens, key=lambda token: token.id)),
+        "likeness": likeness,
         "facts": partial(facts_of, language),
         "chips": partial(extras.chips, language),
         "abilities": extras.explained(language, view.order),

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 import streamlit as st
 
 from pages.ui import fields
-from pages.ui.roster import carrying, entries, figures, played
+from pages.ui.roster import carrying, entries, figures, played, portrait
 from pages.ui.words import plain, show_problems, t
 from rules.muster import equip, natural_tactic
 from rules.plan import creation
@@ -52,6 +52,7 @@ def edit_doll(scenario: Scenario, index: int) -> None:
         with st.grid(min_column_width=130):
             for stat in STATS:
                 fields.number(t(f"terms.stat.{stat}"), (*path, stat), key=f"party.{index}.{stat}.any")
+    portrait.draw(doll, path)
 
 
 def edit_enemy(scenario: Scenario, index: int) -> None:
@@ -68,6 +69,7 @@ def edit_enemy(scenario: Scenario, index: int) -> None:
     with st.expander(t("roster.more_enemy"), key="roster.more_enemy"):
         fields.toggle(t("roster.falls_like_doll"), (*path, "falls_like_doll"))
         _manner(scenario, enemy, path)
+    portrait.draw(enemy, path)
 
 
 def _command(scenario: Scenario, path: Path, commands: bool) -> Scenario:

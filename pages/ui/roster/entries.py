@@ -7,13 +7,14 @@ from typing import Any
 import streamlit as st
 
 from pages.ui import fields, listing, pickers, session, shell, things, widgets
-from pages.ui.roster import ready
+from pages.ui.roster import portrait, ready
 from pages.ui.roster.summaries import summary
 from pages.ui.words import language, md, named, plain, t
 from rules.plan.limits import MAX_DOLLS
 from rules.plan.plans import Scenario
 from rules.plan.problems import Path
 from rules.plan.references import ListName, names, rename, uses
+from rules.plan.sheets import Character
 from scenarios import starter
 from scenarios.editing import roster
 from scenarios.editing.paths import value_at
@@ -136,6 +137,8 @@ def heading(
     """The entry's name, then whatever `extra` draws, then duplicate and delete."""
     entry = getattr(scenario, list_name)[index]
     with st.container(horizontal=True, vertical_alignment="bottom"):
+        if isinstance(entry, Character):
+            portrait.show(entry, 40)
         fields.text(
             t("roster.name"),
             (list_name, index, "name"),

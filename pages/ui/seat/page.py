@@ -19,7 +19,8 @@ from rules.referee.entries import Entry
 from rules.referee.player_view import UNSEEN
 from rules.seats.view import SeatView
 from scenarios.handouts import map_svg
-from scenarios.handouts.map_tokens import RADIUS, add, tags
+from scenarios.handouts.emblems import likeness
+from scenarios.handouts.map_tokens import RADIUS, add
 from scenarios.playing.seats import Sight
 from scenarios.text import narration, rolls
 from scenarios.text.abilities import sentence
@@ -59,7 +60,7 @@ def _templates(language: Language) -> Environment:
         MAX_CM=MAX_CM,
         says=partial(_attribute, "say"),
         picks=partial(_attribute, "pick"),
-        **{one.__name__: one for one in (accepts, price, rolls.signed, narration.figure)},
+        **{one.__name__: one for one in (accepts, likeness, price, rolls.signed, narration.figure)},
         **{one.__name__: one for one in (Act, Cover, Side, Status)},
     )
     templates.filters["word"] = lambda code: code.name.lower()
@@ -86,14 +87,12 @@ def parts(sight: Sight | None, language: Language) -> Parts:
         return notice(say(language, "seat.away"))
     table, fight = sight.table, sight.fight
     names = table.names if table else ()
-    tokens = sorted((seen.token for seen in table.order), key=lambda token: token.id) if table else []
     values = {
         "sight": sight,
         "table": table,
         "fight": fight,
         "names": _names(language, names),
         "headline": headline(table, language) if table else "",
-        "tags": tags(token.name for token in tokens),
         "quarries": {one.id: one for one in fight.quarries} if fight else {},
         "lines": [_line(language, entry, names) for entry in reversed(table.log)] if table else [],
         "scene": sight.scene and Markup(scene_panel(sight.scene, language)),

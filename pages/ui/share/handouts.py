@@ -56,7 +56,14 @@ def _print_sheet(scenario: Scenario) -> None:
     st.download_button(
         t("print.page.download_players" if chosen == "none" else "print.page.download"),
         partial(
-            write_print_sheet, language(), scenario, cycles, dolls=dolls, rules=rules, campaign=campaign
+            write_print_sheet,
+            language(),
+            scenario,
+            cycles,
+            dolls=dolls,
+            rules=rules,
+            campaign=campaign,
+            pictures=session.library().pictures.get,
         ),  # made on the click
         file_name(title, "html"),
         "text/html",

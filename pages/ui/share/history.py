@@ -7,12 +7,12 @@ import streamlit as st
 
 from pages.ui import pickers, session, widgets
 from pages.ui.library.opened import describe
+from pages.ui.share import download
 from pages.ui.share.intake import listed, worded
 from pages.ui.words import language, md, plain, t
 from rules.plan.references import LIST_NAMES
 from rules.plan.scenes import Rewards
 from scenarios.exchange.merge import differences
-from scenarios.file import file_name, write_scenario
 from scenarios.storage.database import StorageError
 from scenarios.storage.library import Stored
 from scenarios.text.problems import field_label
@@ -62,13 +62,7 @@ def draw() -> None:
             on_click=_restore,
             args=(id, number),
         )
-        st.download_button(
-            t("share.history.download"),
-            lambda: write_scenario(then),
-            file_name(f"{then.title} ({number})", "json"),
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        download.button(t("share.history.download"), then, f"{then.title} ({number})")
 
 
 def _changes(now: Stored, then: Stored) -> list[str]:

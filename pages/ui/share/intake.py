@@ -13,9 +13,12 @@ from pages.ui.library.actions import title_of
 from pages.ui.words import language, md, plain, show_problems, t
 from rules.plan.abilities import Modifiers
 from rules.plan.model import Model
+from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
+from scenarios.exchange import bundle
 from scenarios.exchange.merge import SETTLEMENTS, Clash, Key, Merged, Settlement, merge
 from scenarios.reading.bad_file import MAX_BYTES
+from scenarios.reading.pictures import Picture
 from scenarios.spreadsheets.columns import WORDED_CHOICES
 from scenarios.storage.database import StaleWrite
 from scenarios.text.abilities import modifiers_text
@@ -30,12 +33,21 @@ class Offer(NamedTuple):
 
     scenario: Scenario
     fields: Mapping[str, Collection[str]] | None = None
+    pictures: Mapping[str, Picture] = {}
 
 
 def contents_of(file: UploadedFile) -> bytes:
     """No more than it takes a reader to see that the file is too large."""
     file.seek(0)
-    return file.read(MAX_BYTES + 1)
+    data = file.read(MAX_BYTES + 1)
+    return data + file.read(bundle.MAX_BYTES) if bundle.is_zip(data) else data
+
+
+def show_missing(opened: bundle.Bundle) -> None:
+    """The pictures that neither came with it nor are in the library."""
+    if missing := opened.missing(session.library().pictures.held(picture_names(opened.scenario))):
+        with st.expander(t("pictures.lacking", count=len(missing)), icon=":material/hide_image:"):
+            show_problems(missing[:50], scenario=opened.scenario)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +90,7 @@ class Intake:
         """
 
         def into(scenario: Scenario) -> Merged:
-            theirs, fields = offer()
+            theirs, fields, _ = offer()
             return merge(scenario, theirs, self._settled(), otherwise=self._otherwise(), fields=fields)
 
         merged = into(mine)
@@ -98,7 +110,7 @@ class Intake:
             type="primary",
             disabled=unchanged,
             on_click=self._add,
-            args=(self.key("merge"), into, merged.clashes),
+            args=(self.key("merge"), into, offer, merged.clashes),
         )
         return merged
 
@@ -158,13 +170,20 @@ class Intake:
         if len(clashes) > _ASKED:
             st.caption(t("share.merge.others", names=listed([clash.key[1] for clash in clashes[_ASKED:]])))
 
-    def _add(self, button: str, into: Callable[[Scenario], Merged], seen: Sequence[Clash]) -> None:
+    def _add(
+        self,
+        button: str,
+        into: Callable[[Scenario], Merged],
+        offer: Callable[[], Offer],
+        seen: Sequence[Clash],
+    ) -> None:
         def change(newest: Scenario) -> Scenario:
             merged = into(newest)
             asked = {clash.key: clash.differences for clash in seen}
             if any(asked.get(clash.key) != clash.differences for clash in merged.clashes):
                 raise StaleWrite
-            return merged.checked()
+            session.library().pictures.add_for(merged.checked(), offer().pictures)
+            return merged.scenario
 
         # The second half of a double click finds the key already changed.
         if button == self.key("merge") and session.edit(change):

@@ -7,13 +7,14 @@ import streamlit as st
 
 from pages.ui import forecasts, pickers, session
 from pages.ui.library import actions
-from pages.ui.share.intake import Intake, Offer, listed
+from pages.ui.share.intake import Intake, Offer, listed, show_missing
 from pages.ui.words import language, md, plain, show_problems, t
 from rules.forecast.left_out import left_out
+from rules.plan.pictures import picture_names
 from rules.plan.plans import FIGHT_SIZES, Scenario
 from rules.plan.problems import Problem
 from rules.plan.references import LIST_NAMES, names
-from scenarios.exchange.code import read_shared
+from scenarios.exchange.bundle import Bundle, is_zip, read_bundle
 from scenarios.exchange.merge import chosen_part, differences
 from scenarios.exchange.review import review
 from scenarios.file import BadFile
@@ -24,9 +25,9 @@ from scenarios.text.rulebook import setting_name, setting_value
 
 
 @lru_cache(maxsize=2)
-def _read(data: bytes) -> tuple[Scenario, list[Problem]]:
-    scenario = read_shared(data)
-    return scenario, review(scenario)
+def _read(data: bytes) -> tuple[Bundle, list[Problem]]:
+    opened = read_bundle(data)
+    return opened, review(opened.scenario)
 
 
 def draw(key: str = "share.receive") -> None:
@@ -42,38 +43,63 @@ def draw(key: str = "share.receive") -> None:
 def preview(data: bytes, intake: Intake) -> None:
     """What a file or a code holds, or why it cannot be opened. Only its buttons store anything."""
     try:
-        check_size(len(data))  # before the cache would keep it
-        theirs, advice = _read(data)
+        if not is_zip(data):
+            check_size(len(data))  # before the cache would keep it
+        opened, advice = _read(data)
     except BadFile as refusal:
         st.markdown(t("share.receive.refused"))
         show_problems(refusal.problems, st.error)
         return
     mine = None if session.library().open_id() is None else session.refresh()
+    theirs = opened.scenario
     left, right = st.columns(2)
     with left.container(border=True):
         _contents(theirs)
+        if opened.pictures:
+            st.caption(t("pictures.brought", count=len(opened.pictures)))
+        show_missing(opened)
         st.button(
             t("share.receive.take"),
             key=intake.key("take"),
             icon=":material/library_add:",
             type="primary",
             on_click=_take,
-            args=(intake, intake.key("take"), theirs),
+            args=(intake, intake.key("take"), opened),
         )
         if mine:
+            _fill_in(mine.scenario, opened, intake.key("fill"))
             _rulings(mine.scenario, theirs)
         if advice:
             with st.expander(t("share.receive.advice", count=len(advice))):
                 show_problems(advice[:50], scenario=theirs)
     if mine:
         with right.container(border=True):
-            _parts(intake, mine.scenario, theirs, intake.key(sha256(data).hexdigest()[:16]))
+            _parts(intake, mine.scenario, opened, intake.key(sha256(data).hexdigest()[:16]))
 
 
-def _take(intake: Intake, button: str, theirs: Scenario) -> None:
+def _take(intake: Intake, button: str, opened: Bundle) -> None:
     # The second half of a double click finds the key already changed.
-    if button == intake.key("take") and actions.add(theirs):
+    if (
+        button == intake.key("take")
+        and _keep_pictures(opened.scenario, opened)
+        and actions.add(opened.scenario)
+    ):
         intake.clear()
+
+
+def _keep_pictures(scenario: Scenario, opened: Bundle) -> bool:
+    with session.failures_shown():
+        session.library().pictures.add_for(scenario, opened.pictures)
+        return True
+    return False
+
+
+def _fill_in(mine: Scenario, opened: Bundle, key: str) -> None:
+    """For a scenario that first came as a code, or as its file alone."""
+    shared = opened.pictures.keys() & picture_names(mine)
+    if count := len(shared - session.library().pictures.held(shared)):
+        label = t("pictures.fill_in", count=count)
+        st.button(label, key=key, icon=":material/image:", on_click=_keep_pictures, args=(mine, opened))
 
 
 def _contents(theirs: Scenario) -> None:
@@ -109,8 +135,9 @@ def _rulings(mine: Scenario, theirs: Scenario) -> None:
     st.table([dict(zip(head, row, strict=True)) for row in rows], border="horizontal", hide_index=True)
 
 
-def _parts(intake: Intake, mine: Scenario, theirs: Scenario, key: str) -> None:
+def _parts(intake: Intake, mine: Scenario, opened: Bundle, key: str) -> None:
     """`key` is this file's own, so that nothing chosen in one file carries over to the next."""
+    theirs = opened.scenario
     st.subheader(t("share.receive.parts"), anchor=False)
     st.caption(t("share.receive.parts_about"))
     chosen: dict[str, list[int]] = st.session_state.setdefault(f"{key}.parts", {})
@@ -131,7 +158,7 @@ def _parts(intake: Intake, mine: Scenario, theirs: Scenario, key: str) -> None:
         entries = {
             (each, names(theirs, each)[index]) for each in LIST_NAMES for index in chosen.get(each, ())
         }
-        return Offer(chosen_part(theirs, chosen.get("cycles", ()), entries))
+        return Offer(chosen_part(theirs, chosen.get("cycles", ()), entries), pictures=opened.pictures)
 
     labels = cycle_names(language(), theirs)
     choose("cycles", labels)

@@ -5,11 +5,15 @@ from functools import lru_cache
 import streamlit as st
 
 from pages.ui import pickers, session
+from pages.ui.share import download
+from pages.ui.share.intake import show_missing
 from pages.ui.words import md, plain, t
+from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
+from scenarios.exchange import bundle
 from scenarios.exchange.code import write_code
 from scenarios.exchange.players_copy import Item, for_players, withheld
-from scenarios.file import file_name, version_of, write_scenario
+from scenarios.file import version_of, write_scenario
 from scenarios.reading.bad_file import MAX_BYTES, MAX_MEGABYTES
 
 # The longest message of the chats that groups use most.
@@ -17,8 +21,8 @@ _CHAT_LIMIT = 2_000
 
 
 @lru_cache(maxsize=4)
-def _forms(scenario: Scenario) -> tuple[bytes, str, int]:
-    return write_scenario(scenario), write_code(scenario), version_of(scenario)
+def _forms(scenario: Scenario) -> tuple[int, str, int]:
+    return len(write_scenario(scenario)), write_code(scenario), version_of(scenario)
 
 
 def draw(scenario: Scenario) -> None:
@@ -55,21 +59,21 @@ def _ticked(scenario: Scenario) -> list[Item]:
 
 
 def _offer(kind: str, scenario: Scenario, title: str) -> None:
-    data, code, version = _forms(scenario)
-    if len(data) > MAX_BYTES:
+    size, code, version = _forms(scenario)
+    pictures, names = session.library().pictures, picture_names(scenario)
+    if size > MAX_BYTES:
         st.warning(t("send.too_large", most=MAX_MEGABYTES))
-    st.download_button(
-        t(f"send.{kind}.download"),
-        data,
-        file_name(title, "json"),
-        "application/json",
-        key=f"share.send.{kind}",
-        on_click="ignore",
-        icon=":material/download:",
-        type="primary" if kind == "whole" else "secondary",
-    )
+    if size + pictures.size_of(names) > bundle.MAX_BYTES:
+        st.warning(t("pictures.too_large", most=bundle.MAX_MEGABYTES))
+    style = "primary" if kind == "whole" else "secondary"
+    download.button(t(f"send.{kind}.download"), scenario, title, key=f"share.send.{kind}", type=style)
+    if held := pictures.held(names):
+        st.caption(t("pictures.in_zip", count=len(held)))
+    show_missing(bundle.Bundle(scenario))
     st.markdown(t("send.code"))
     st.code(code, language=None, wrap_lines=True, height=130)
     st.caption(t("send.long" if len(code) > _CHAT_LIMIT else "send.short", length=len(code)))
+    if names:
+        st.caption(t("pictures.not_in_code"))
     if version > 1:
         st.caption(f":material/update: {t('send.needs_update')}")

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from markupsafe import Markup
+
+from pages.ui import session
 from pages.ui.tracker.abilities import Borne, borne_by
 from pages.ui.tracker.view import View
 from pages.ui.words import language
@@ -16,6 +19,7 @@ from rules.core.state import (
     Fighter,
     has_medical_gear,
     has_supercharger,
+    is_doll,
     is_down,
     is_in_play,
     is_standing,
@@ -25,6 +29,7 @@ from rules.maps.board import marks_of
 from rules.referee.naming import aliases
 from rules.referee.opening import ties
 from rules.referee.tape import is_guess
+from scenarios.handouts.emblems import likeness
 from scenarios.storage.journal import Saved
 from scenarios.text.catalogue import Language, say
 from scenarios.text.narration import figure
@@ -50,6 +55,7 @@ class Row(NamedTuple):
     is_picked: bool
     can_aim: bool
     key: str
+    likeness: Markup
 
 
 class Group(NamedTuple):
@@ -81,7 +87,7 @@ def order_view(
 ) -> OrderView:
     """A click on a row aims at that fighter if `aiming`, and otherwise edits it. In a burst it answers."""
     battle, spoken = saved.state.battle, language()
-    fighters = listed(battle)
+    fighters, likenesses = listed(battle), session.gallery().of_fight(saved.origin)
     up = None if battle.current == NOBODY else battle.fighters[battle.current]
     keys = _arrow_keys([one for one in fighters if not aiming or _is_foe(up, one)], picked)
     tied = _ties(spoken, battle)
@@ -115,6 +121,7 @@ def order_view(
             is_picked=one.id == picked if several is None else one.id in several,
             can_aim=aiming and is_in_play(one),
             key=keys.get(one.id, ""),
+            likeness=likeness(is_doll(one), one.sheet, likenesses.portrait(is_doll(one), one.sheet)),
         )
         for one in fighters
     ]

@@ -1,6 +1,6 @@
 """The print sheet: one self-contained HTML file, laid out for A4."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -15,9 +15,11 @@ from rules.plan.sheets import Doll
 from scenarios.exchange.players_copy import for_players
 from scenarios.file import needs_version_2
 from scenarios.forecasts.quick_forecasts import quick_forecasts
+from scenarios.handouts.emblems import embedding, likeness
 from scenarios.handouts.print_sheet.cards import doll_card
 from scenarios.handouts.print_sheet.leaves import leaves
 from scenarios.handouts.standing import rested, spent
+from scenarios.reading.pictures import Picture
 from scenarios.text import rulebook
 from scenarios.text.catalogue import Language, say
 from scenarios.text.standing import departures
@@ -63,11 +65,13 @@ def write_print_sheet(
     dolls: bool = True,
     rules: bool = True,
     campaign: Campaign | None = None,
+    pictures: Callable[[str], Picture | None] | None = None,
 ) -> bytes:
     """The scenes and fights of `cycles` (indexes; by default all), the dolls' cards, then the rules in force.
 
     With no cycle chosen it is the players' sheet, and holds nothing that their copy does not.
-    Given the `campaign` of this scenario, it is for the party as it stands, and says so.
+    Given the `campaign` of this scenario, it is for the party as it stands, and says so. `pictures` finds
+    one by its name.
     """
     chosen = range(len(scenario.cycles)) if cycles is None else cycles
     standing, said, group = dict.fromkeys(chosen, scenario), dict.fromkeys(chosen, ""), scenario
@@ -101,13 +105,15 @@ def write_print_sheet(
     absent = [set(standing[index].cycles[index].absent) for index, _ in planned]
     away = set.intersection(*absent) if absent else set()
     worn = group.but(party=[doll for doll in group.party if doll.name not in away])
-    table = rested(worn)
+    table, embedded = rested(worn), embedding(pictures)
     page = (
         templates()
         .get_template("sheet.html")
         .render(
             language=language,
             t=partial(say, language),
+            likeness=likeness,
+            embedded=embedded,
             title=scenario.title or say(language, "shell.untitled"),
             notes=scenario.notes,
             doll_notes={doll.name: doll.notes for doll in table.party if doll.notes},
@@ -115,7 +121,7 @@ def write_print_sheet(
                 leaf
                 for index in chosen
                 for leaf in leaves(
-                    language, scenario, index, standing[index], said[index], forecasts.get(index)
+                    language, scenario, index, standing[index], said[index], forecasts.get(index), embedded
                 )
             ],
             dolls=[doll_card(language, table, doll) for doll in table.party if dolls],

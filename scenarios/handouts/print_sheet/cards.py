@@ -58,6 +58,8 @@ class Card:
     tables: list[Table]
     notes: str
     abilities: list[AbilityLine] = field(default_factory=list)
+    is_doll: bool = False
+    portrait: str | None = None
 
 
 def doll_card(language: Language, scenario: Scenario, doll: Doll) -> Card:
@@ -152,6 +154,8 @@ def _card(
         tables,
         sheet.notes,
         lines_of(language, abilities),
+        isinstance(sheet, Doll),
+        sheet.portrait,
     )
 
 

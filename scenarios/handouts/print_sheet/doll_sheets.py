@@ -1,7 +1,7 @@
 """A page for each player: their own doll as it is now. It holds nothing that the players' copy does not."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from rules.campaign.record import Campaign
 from rules.campaign.trading import held_by
 from rules.plan.creation import outlay
 from rules.plan.sheets import Doll
+from scenarios.handouts.emblems import embedding, likeness
 from scenarios.handouts.print_sheet import templates
 from scenarios.handouts.print_sheet.cards import Card, Table, doll_card
+from scenarios.reading.pictures import Picture
 from scenarios.text.catalogue import Language, say
 from scenarios.text.record import POOLS, Chronicler, money
 
@@ -25,7 +27,12 @@ class _Page(NamedTuple):
     kit: Table
 
 
-def write_doll_sheets(language: Language, campaign: Campaign, dolls: Collection[int] | None = None) -> bytes:
+def write_doll_sheets(
+    language: Language,
+    campaign: Campaign,
+    dolls: Collection[int] | None = None,
+    pictures: Callable[[str], Picture | None] | None = None,
+) -> bytes:
     """`dolls` go by identity; by default all who are in the party, absent or not."""
     party, word = party_at(campaign, now(campaign)), partial(say, language)
     members = [one for one in party.members if one.presence in (Presence.HERE, Presence.ABSENT)]
@@ -64,6 +71,8 @@ def write_doll_sheets(language: Language, campaign: Campaign, dolls: Collection[
         .render(
             language=language,
             t=word,
+            likeness=likeness,
+            embedded=embedding(pictures),
             title=campaign.plan.title or word("shell.untitled"),
             cycle=word("plan.cycle.numbered", number=step.cycle + 1) if step else "",
             pages=list(map(page, chosen)),

@@ -1,6 +1,6 @@
 """What goes on a fight's pages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -15,12 +15,14 @@ from rules.core.opening import plans_to_hide
 from rules.core.state import Battle, Fighter, is_doll
 from rules.forecast.left_out import left_out
 from rules.forecast.summary import Forecast, margin
+from rules.maps.board import board_of
+from rules.maps.likenesses import Likenesses
 from rules.muster import muster
 from rules.muster.abilities import abilities_of
 from rules.plan.plans import Fight, FightSize, Group, Scenario
 from rules.plan.sheets import Character, Doll
 from rules.plan.underway import is_over
-from scenarios.handouts.map_svg import map_svg
+from scenarios.handouts.map_svg import board_svg
 from scenarios.handouts.print_sheet.abilities import AbilityLine, lines_of, use_boxes
 from scenarios.handouts.print_sheet.against import Able, short
 from scenarios.handouts.print_sheet.cards import Card, Tally, enemy_card
@@ -57,7 +59,12 @@ class FightPage:
 
 
 def fight_page(
-    language: Language, scenario: Scenario, index: int, size: FightSize, forecast: Forecast | None
+    language: Language,
+    scenario: Scenario,
+    index: int,
+    size: FightSize,
+    forecast: Forecast | None,
+    embedded: Callable[[str], str] = lambda _: "",
 ) -> FightPage:
     cycle = scenario.cycles[index]
     fight, present = cycle.fight(size), scenario.attending(cycle)
@@ -74,6 +81,7 @@ def fight_page(
     setup = dict(_setup(language, fight, battle))
     if cycle.absent:
         setup["absent"] = ", ".join(cycle.absent)
+    likenesses = Likenesses.of(scenario, fight).addressed(embedded)
     return FightPage(
         cycle=place(language, ("cycles", index), scenario),
         title=": ".join(filter(None, (say(language, f"terms.fight.{size}"), fight.title))),
@@ -83,7 +91,9 @@ def fight_page(
         briefing=fight.briefing,
         cycle_notes=cycle.notes if opens_the_cycle else "",
         notes=fight.notes,
-        map=Markup(map_svg(battle, language)) if fight.map else None,  # it escapes its own text
+        map=Markup(board_svg(likenesses.board(board_of(battle)), language))
+        if fight.map
+        else None,  # it escapes its own text
         cards=list(_cards(language, present, fight, battle)),
         device=_device(language, fight, battle),
         untold=[each for doll in present.party if (each := _untold(language, present, doll)).abilities],

@@ -1,6 +1,6 @@
 """A cycle on paper, in the order of play. Each fight begins a page, under the scenes that lead to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.forecast.scene_figures import with_ambushes_laid
@@ -36,6 +36,7 @@ def leaves(
     scenario: Scenario,
     standing: str,
     forecast: Forecast | None,
+    embedded: Callable[[str], str],
 ) -> Iterator[Leaf]:
     """`scenario` is the plan, or the plan as it stands for this cycle."""
     cycle, name = plan.cycles[index], place(language, ("cycles", index), plan)
@@ -44,7 +45,9 @@ def leaves(
     if not sizes and (left or rewards):
         yield Leaf(name, None, standing, cycle.notes, tuple(left), (), rewards)
     for size in sizes:
-        page = fight_page(language, rested(with_ambushes_laid(scenario, index, cycle)), index, size, forecast)
+        page = fight_page(
+            language, rested(with_ambushes_laid(scenario, index, cycle)), index, size, forecast, embedded
+        )
         times = ("before",) if size == "small" else ("before", "between")
         before, left = [one for one in left if one.at in times], [one for one in left if one.at not in times]
         leaf = Leaf(name, page, standing, page.cycle_notes, tuple(before))
