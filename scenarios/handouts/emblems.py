@@ -76,7 +76,7 @@ _PINS = (
     "M.6-5.9L4.2-3.4V-5.9L.6-3.4z",
     _dot(-2.4, -4.5, 0.7) + _dot(0, -5.1, 0.7) + _dot(2.4, -4.5, 0.7),
 )
-# Mixed into a machine's ink. Shapes alone must do where there is no colour.
+# Mixed into the ink. Shapes alone must do where there is no colour.
 _TINTS = ("#fff", "#2bd4ff", "#ffe01a", "#3dff8a", "#ff8af0")
 
 
@@ -90,7 +90,7 @@ def emblem(is_doll: bool, name: str) -> Emblem:
     picks = sha256(normalize("NFC", name).encode(errors="replace")).digest()
     parts = (_HAIR, _PINS, (_FACE,)) if is_doll else (_HULLS, _EYES, _CRESTS)
     path = "".join(choices[pick % len(choices)] for choices, pick in zip(parts, picks, strict=False))
-    return Emblem(path, _TINTS[0 if is_doll else picks[-1] % len(_TINTS)])
+    return Emblem(path, _TINTS[picks[-1] % len(_TINTS)])
 
 
 @lru_cache(maxsize=256)

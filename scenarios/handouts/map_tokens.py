@@ -121,11 +121,11 @@ def draw_token(parent: Element, token: Token, tag: str) -> None:
     if token.is_up:
         add(parent, "circle", "up", r=RADIUS + 0.85)
     body = draw_face(parent, token)
-    # On the corner, where it hides the least of the face.
-    size = min(1.45, 3.2 / max(ems(tag), 1))
+    # At its edge, clear of the face, of its wounds and of its neighbours in a file.
+    size = min(1.6, 3.4 / max(ems(tag), 1))
     width = ems(tag) * size * 1.1 + 0.4
-    x, y = RADIUS + 0.9 - width / 2 + max(width - 2.2, 0) / 2, -RADIUS + 0.05
-    add(body, "rect", "plate", x=x - width / 2, y=y - 0.75, width=width, height=1.5, rx=0.35)
+    x, y = RADIUS - 0.75 + width / 2, 0.75
+    add(body, "rect", "plate", x=x - width / 2, y=y - 0.8, width=width, height=1.6, rx=0.35)
     add(body, "text", "tag", tag, x=x, y=y, font_size=size)
     if signs := "".join(SIGNS.get(mark, "") for mark in token.marks):
         add(parent, "text", "signs", signs, x=-RADIUS - 0.1, y=-0.6)

@@ -29,7 +29,7 @@ class Table(TrackerScreen):
 
     def win(self, title, *dolls):
         expect(self.bar).to_contain_text(title)
-        expect(self.order.locator(".party-mark")).to_have_text(list(dolls))
+        expect(self.order.locator("b:has(.face.party)")).to_have_text(list(dolls))
         self.bar.get_by_role("button", name="End the fight").click()
         self.desk.get_by_role("button", name="The party wins").click()
         expect(self.desk.locator("#counts")).to_be_visible()

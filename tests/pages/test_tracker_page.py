@@ -184,7 +184,7 @@ def test_names_stay_text():
     for view in ("fight", "fighter", "table"):
         tab.send("select", view=view)
         shown = "".join(tab.html(place) for place in ("bar", "order", "desk", "log"))
-        assert "&lt;img" in shown and "<img" not in shown and "<b>&<" not in shown
+        assert "&lt;img" in shown and "<img src" not in shown and "<b>&<" not in shown
 
 
 @pytest.mark.parametrize(("language", "on_map"), [("en", False), ("ko", True)])

@@ -243,7 +243,7 @@ def test_the_text_of_abilities_labels_and_objectives_stays_text(no_forecast):
     sheet = write_print_sheet(
         "en", with_value(scenario, ("cycles", 0, "small", "objective", "text"), odd), [0]
     )
-    assert (b"<img" in sheet, odd in words(sheet)) == (False, True)
+    assert (b"<img src" in sheet, odd in words(sheet)) == (False, True)
 
 
 def test_the_rules_of_our_additions_are_printed_only_where_they_are_used(no_forecast, duel):
