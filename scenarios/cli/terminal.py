@@ -69,8 +69,8 @@ class Terminal:
     """Results go to standard output; messages go to standard error."""
 
     language: Language
-    pictures: dict[str, Picture] = field(default_factory=dict)  # that came with the files read
     _inputs: list[Path] = field(default_factory=list)
+    pictures: dict[str, Picture] = field(default_factory=dict)  # that came with the files read
 
     def say(self, key: str, /, **values: object) -> str:
         return say(self.language, key, **values)

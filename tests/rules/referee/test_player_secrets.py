@@ -1,6 +1,7 @@
 """Abilities, allies, labels and objectives: what the players are told, and what they are not."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -316,4 +317,5 @@ def test_the_view_is_the_same_whatever_the_secrets_are(seed):
     for (state, log), other in zip(states, others, strict=True):
         shown = player_view(*other)
         assert shown == player_view(state, log) == player_view(with_other_figures(state), log)
-    assert all("Zz" not in "".join(panels(shown, language)) for language in LANGUAGES)
+    screens = "".join(panel for language in LANGUAGES for panel in panels(shown, language))
+    assert "Zz" not in re.sub(r'base64,[^"]+', "", screens)

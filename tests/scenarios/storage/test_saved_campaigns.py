@@ -10,6 +10,7 @@ from rules.referee.commands import EndFight
 from scenarios.playing import Slot
 from scenarios.storage.backup import restore
 from scenarios.storage.database import FILE_NAME, Database
+from tests.pictures import colour_at
 from tests.samples import DATA
 from tests.scenarios.playing.group import LARGE, LAST, Group
 
@@ -26,6 +27,11 @@ def group(request, data_dir):
             restore(database, DATA / "backup-version-2.zip", replace=False)
             group.id = 2
         yield group
+
+
+def test_a_portrait_is_still_there(group):
+    library = group.fights.library
+    assert colour_at(library.pictures.get(group.now.plan.party[0].portrait).data) == (1, 0, 0)
 
 
 def test_every_kind_of_entry_reads_as_it_did(group):
