@@ -78,6 +78,8 @@ _PINS = (
 )
 # Mixed into the ink. Shapes alone must do where there is no colour.
 _TINTS = ("#fff", "#2bd4ff", "#ffe01a", "#3dff8a", "#ff8af0")
+# Chosen so that no two starter enemies share a hull. Changing it changes every face.
+_SHUFFLE = 46976
 
 
 class Emblem(NamedTuple):
@@ -87,7 +89,7 @@ class Emblem(NamedTuple):
 
 @lru_cache(maxsize=512)
 def emblem(is_doll: bool, name: str) -> Emblem:
-    picks = sha256(normalize("NFC", name).encode(errors="replace")).digest()
+    picks = sha256(normalize("NFC", f"{_SHUFFLE} {name}").encode(errors="replace")).digest()
     parts = (_HAIR, _PINS, (_FACE,)) if is_doll else (_HULLS, _EYES, _CRESTS)
     path = "".join(choices[pick % len(choices)] for choices, pick in zip(parts, picks, strict=False))
     return Emblem(path, _TINTS[picks[-1] % len(_TINTS)])
