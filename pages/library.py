@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from pages.ui.library import opened, shelf, starting
+from pages.ui.library import covers, opened, shelf, starting
 
+st.html(covers.STYLE)
 with st.container():
     starting.preview_upload()
 kept, new = st.columns([5, 3], gap="medium")

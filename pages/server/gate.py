@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from pages.server import access, network, pictures
+from scenarios.look import assets
 from scenarios.playing.likenesses import GM_ADDRESS, PLAYERS_ADDRESS
 from scenarios.text.catalogue import LANGUAGES, say
 
@@ -58,6 +59,8 @@ class Gate:
         current = access.current
         if request.scope["path"].startswith(access.SEATS):
             return self._seats or _refusal(request, 404, "launch.not_found")
+        if request.scope["type"] == "http" and (art := assets.files().get(request.scope["path"])):
+            return Response(art[0], media_type=art[1], headers={"Cache-Control": f"max-age={_DAY}"})
         path = request.scope["path"].removeprefix("/").removesuffix("/")
         if request.scope["type"] == "http" and (welcome := await _trade_link(request, path)):
             return welcome

@@ -9,18 +9,12 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-# Mid tones, which stand out from both backgrounds. Traces with no colour of their own take the theme's.
-PARTY = "#2f8fd0"
-ENEMIES = "#e06c1f"
-NEUTRAL = "#8494a7"
-GOOD, BAD = PARTY, ENEMIES
+from scenarios.look import palette
+from scenarios.look.palette import FROST
 
-# From little to much. Lightness falls, so it also reads in grey, and INK reads on all of it.
-FROST = ("#f1f7fc", "#c3def1", "#86bce0", "#4a94c6")
-INK = "#10202f"
-# From good for the party to bad for it.
-COLD_TO_HOT = ("#2b7bba", "#9cc7e4", "#f3efe2", "#f2b06b", "#c8501a")
-GRADES = dict(zip(("trivial", "easy", "fair", "hard", "deadly"), COLD_TO_HOT, strict=True))
+# Traces with no colour of their own take the theme's.
+PARTY, ENEMIES, NEUTRAL = palette.FILLS["party"], palette.FILLS["enemies"], palette.NEUTRAL
+GOOD, BAD = PARTY, ENEMIES
 
 
 def label(text: object) -> str:
@@ -46,7 +40,9 @@ def show(figure: go.Figure, *, height: int = 300, key: str | None = None, alt: s
         dragmode=False,
     )
     if title:
-        figure.update_layout(title={"font": {"size": 15}, "x": 0, "xanchor": "left"})
+        figure.update_layout(
+            title={"font": {"size": 15, "family": palette.DISPLAY_FONT}, "x": 0, "xanchor": "left"}
+        )
     # No zooming: on a tablet it would swallow the swipe that scrolls the page.
     figure.update_xaxes(automargin=True, fixedrange=True)
     figure.update_yaxes(automargin=True, fixedrange=True)
@@ -76,7 +72,7 @@ def heat_map(
         y=[label(row) for row in rows],
         text=[[label(text).replace("\n", "<br>") for text in row] for row in texts],
         texttemplate="%{text}",
-        textfont={"size": 13, "color": INK},
+        textfont={"size": 13, "color": palette.NIGHT},
         hovertemplate=f"{label(column_title)} %{{x}}, {label(row_title)} %{{y}}<br>%{{text}}<extra></extra>",
         colorscale=list(scale),
         zmin=span[0],

@@ -9,11 +9,11 @@ from typing import Literal
 import streamlit as st
 from streamlit.runtime.scriptrunner import StopException
 
-from pages.ui.words import Markdown, language, md, t
+from pages.ui.words import Markdown, language, md, plain, t
 from rules.core.state import Battle
 from rules.forecast.budget import TooSlow
 from rules.forecast.engine import DEFAULT_RUNS, DEFAULT_SEED, Progress
-from rules.forecast.grades import Grade, Verdict
+from rules.forecast.grades import GRADES, Grade, Verdict
 from rules.forecast.left_out import LeftOut
 from rules.forecast.summary import FightForecast, Forecast
 from rules.plan.plans import Scenario
@@ -122,6 +122,17 @@ def badge(verdict: Verdict) -> Markdown:
     return Markdown(f":{colour}-badge[:material/{icon}: **{grade_words(verdict)}**]")
 
 
+def danger_scale(verdict: Verdict) -> str:
+    """HTML of all the grades: this one lit, and any other that the runs leave possible outlined."""
+
+    def step(grade: Grade) -> str:
+        state = "lit" if grade == verdict.grade else "maybe" if verdict.admit(grade) == grade else ""
+        name = plain(f"terms.grade.{grade}")
+        return f'<i class="{state}" style="--grade: var(--ew-{grade})" data-name="{name}"></i>'
+
+    return f'<span class="danger" aria-hidden="true">{"".join(map(step, GRADES))}</span>'
+
+
 def headline(
     forecast: FightForecast, title: str = "", *, is_rough: bool = False, left_out: Sequence[LeftOut] = ()
 ) -> None:
@@ -130,7 +141,9 @@ def headline(
     toll = t("forecast.headline.toll", wounds=forecast.wounds_taken, full=forecast.full_wounds)
     win = t("forecast.headline.win", win=share(forecast.win, runs))
     main = f":gray[{win} · {toll}]" if is_rough else f"{win} · {toll}"
-    st.markdown(f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.verdict)} &nbsp; {main}")
+    line = f"{f'**{title}** &nbsp; ' if title else ''}{badge(forecast.verdict)} &nbsp; {main}"
+    # In the grade's own element, so that it costs an edit no further one.
+    st.markdown(line + danger_scale(forecast.verdict), unsafe_allow_html=True)
     st.caption(
         t(
             "forecast.headline.rest",

@@ -18,6 +18,7 @@ from pages.server import access
 from pages.ui import invite, seats, session, widgets, words
 from pages.ui.words import md, plain, t
 from scenarios import log
+from scenarios.look import assets
 from scenarios.storage.database import Damaged, StorageError
 from scenarios.storage.library import Stored
 from scenarios.text.catalogue import Language, say
@@ -63,8 +64,8 @@ def draw() -> None:
             *(_page(name, listed=True) for name in access.PUBLIC_PAGES),
         ]
     page = st.navigation(pages, position="hidden" if access.is_gm() and _is_players_screen() else "top")
-    # An emoji, because a Material icon would be fetched from the network.
-    st.set_page_config(page_title=f"{page.title} · Everwinter", page_icon="❄️", layout="wide")
+    st.set_page_config(page_title=f"{page.title} · Everwinter", page_icon=assets.ICON, layout="wide")
+    st.logo(assets.LOGO, size="large")
     for_gm = access.is_gm() and page.url_path != "players"
     failures: list[Exception] = []
     with st.container(key="shell", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
@@ -187,12 +188,14 @@ def _welcome() -> None:
 @cache
 def _style(language: Language) -> str:
     texts = "".join(f"--{name}: '{say(language, f'shell.{name}')}';" for name in _RELABELLED)
-    return f"<style>:root {{{texts}}}{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+    sheets = (
+        Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("shell.css", "look.css")
+    )
+    return f"<style>:root {{{texts}}}{assets.style()}{''.join(sheets)}</style>"
 
 
 def _gm_controls(page: str, failures: list[Exception]) -> bool:
     """False if the library is too damaged to say which scenario is open."""
-    st.logo(":material/ac_unit:")
     opened: Stored | None = None
     with _contained(failures):
         try:

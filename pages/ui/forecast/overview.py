@@ -11,9 +11,8 @@ from rules.forecast.left_out import left_out
 from rules.forecast.summary import Ending, FightForecast, Forecast, margin
 from rules.plan.plans import FIGHT_SIZES, Cycle, FightSize, Scenario
 from rules.plan.underway import is_over
+from scenarios.look import palette
 
-# Not the blue and orange of winning and losing.
-_COLOURS = {"small": "#7cc7bd", "large": "#7556b8"}
 _SPREADS: dict[str, Callable[[Ending], int]] = {
     "wounds": lambda ending: ending.wounds,
     "rounds": lambda ending: ending.rounds,
@@ -35,13 +34,13 @@ def winning_key(forecast: Forecast) -> str:
 
 def answer(scenario: Scenario, cycle: Cycle, forecast: Forecast) -> None:
     whole, *columns = st.columns([2, 3, 3])
-    with whole.container(border=True, height="stretch", gap=None):
+    with whole.container(border=True, height="stretch", gap=None, key="plate-cycle"):
         st.metric(t(winning_key(forecast)), forecasts.share(forecast.win, forecast.runs))
         error = 100 * margin(forecast.win, forecast.runs)
         st.caption(t("forecast.sampled", margin=error, runs=forecast.runs, seed=forecast.seed))
     for column, size in zip(columns, FIGHT_SIZES, strict=True):
         fight = forecast.fight(size)
-        with column.container(border=True, height="stretch", gap=None):
+        with column.container(border=True, height="stretch", gap=None, key=f"plate-{size}"):
             if fight and cycle.fight(size).enemies:
                 forecasts.headline(fight, t(f"terms.fight.{size}"), left_out=left_out(scenario, cycle, size))
                 if fight.telling_cause != "disaster":  # or the headline has it
@@ -102,7 +101,7 @@ def _spread(fights: dict[FightSize, FightForecast], name: str, of: Callable[[End
             name=plain(f"terms.fight.{size}"),
             x=list(spread),
             y=list(spread.values()),
-            marker_color=_COLOURS[size],
+            marker_color=palette.FIGHTS[size],
             hovertemplate="%{x}: %{y:.1%}",
         )
         for size, spread in spreads.items()

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.ui import fields, listing, session, shell, widgets
 from pages.ui.campaign import standing
-from pages.ui.library import actions
+from pages.ui.library import actions, covers
 from pages.ui.words import language, md, moment, plain, t
 from rules.plan.pictures import picture_names
 from rules.plan.plans import Scenario
@@ -26,7 +26,7 @@ def draw() -> None:
     if id is None:
         st.info(t("library.empty"))
         return
-    with st.container(border=True):
+    with st.container(border=True, key="plate-open", gap="xsmall"):
         if session.is_open():
             _overview(session.scenario())
         else:
@@ -36,6 +36,7 @@ def draw() -> None:
 
 
 def _overview(scenario: Scenario) -> None:
+    covers.draw(scenario.title, "wide")
     st.caption(t("library.open_now"))
     st.header(md(actions.title_of(scenario.title)), anchor=False)
     if scenario.notes.strip():

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import listing, session, widgets
-from pages.ui.library import actions
+from pages.ui.library import actions, covers
 from pages.ui.library.opened import copy_buttons
 from pages.ui.words import md, moment, t
 from rules.plan.limits import MAX_NAME
@@ -20,15 +20,10 @@ def draw() -> None:
     open_id = library.open_id()
     if others := [entry for entry in library.entries() if entry.id != open_id]:
         st.subheader(t("library.others", count=len(others)), anchor=False)
-        for entry in listing.narrowed(others, _title, key="library.others", most=_ROWS):
-            with _row(entry):
-                st.button(
-                    t("library.open"),
-                    key=f"library.open.{entry.id}",
-                    on_click=actions.open_scenario,
-                    args=(entry.id,),
-                )
-                _menu(entry)
+        shown = listing.narrowed(others, _title, key="library.others", most=_ROWS)
+        with st.grid(3, min_column_width=200):
+            for entry in shown:
+                _card(entry)
     if binned := library.entries(deleted=True):
         with st.expander(t("library.bin", count=len(binned)), icon=":material/delete:", key="library.bin"):
             for entry in listing.narrowed(binned, _title, key="library.binned", most=_ROWS):
@@ -44,10 +39,28 @@ def _title(entry: Entry) -> str:
     return actions.title_of(entry.title)
 
 
+def _about(entry: Entry) -> str:
+    facts = t("library.facts", dolls=entry.dolls, cycles=entry.cycles, saved=moment(entry.saved))
+    return f"**{md(_title(entry))}**  \n:gray[:small[{facts}]]"
+
+
+def _card(entry: Entry) -> None:
+    with st.container(border=True, key=f"plate-shelved-{entry.id}", gap="xsmall", height="stretch"):
+        covers.draw(entry.title, "card")
+        st.markdown(_about(entry))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="small"):
+            st.button(
+                t("library.open"),
+                key=f"library.open.{entry.id}",
+                on_click=actions.open_scenario,
+                args=(entry.id,),
+            )
+            _menu(entry)
+
+
 def _row(entry: Entry) -> DeltaGenerator:
     row = st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
-    facts = t("library.facts", dolls=entry.dolls, cycles=entry.cycles, saved=moment(entry.saved))
-    row.markdown(f"**{md(_title(entry))}**  \n:gray[:small[{facts}]]", width="stretch")
+    row.markdown(_about(entry), width="stretch")
     return row
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.ui import shell, widgets
-from pages.ui.library import actions
+from pages.ui.library import actions, covers
 from pages.ui.share import receive
 from pages.ui.share.intake import Intake, contents_of
 from pages.ui.words import language, md, plain, t
@@ -53,6 +53,7 @@ def draw() -> None:
     st.subheader(t("library.examples"), anchor=False)
     for number, example in enumerate(examples(language())):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            covers.draw(example.title, "thumb")
             about = md(example.notes.partition("\n")[0])
             st.markdown(f"**{md(example.title)}**  \n:gray[:small[{about}]]", width="stretch")
             widgets.button(

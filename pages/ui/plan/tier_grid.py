@@ -4,22 +4,22 @@ from itertools import groupby
 
 import streamlit as st
 
-from pages.ui import basis, charts, forecasts, pickers, widgets
+from pages.ui import basis, forecasts, pickers, widgets
 from pages.ui.plan.spot import Spot, in_dialog, regroup_and_close
 from pages.ui.things import Thing
 from pages.ui.words import language, md, plain, t
-from rules.forecast.grades import GRADES, Verdict
+from rules.forecast.grades import Verdict
 from rules.forecast.grid import AXES, SCOPES, Cell, Scope, cycle_verdict
 from rules.forecast.left_out import left_out
 from rules.plan.creation import USUAL_WOUNDS, wound_tier
 from rules.plan.plans import Fight, Group
 from scenarios.forecasts import forecasting
+from scenarios.look import palette
 from scenarios.text.figures import left_out_words
 
 COLOURS = "".join(
-    f'[class*="st-key-cell-{grade}"] button {{ background: {colour} !important; '
-    f"color: {'#fff' if grade in (GRADES[0], GRADES[-1]) else charts.INK} !important; }}"
-    for grade, colour in charts.GRADES.items()
+    f'[class*="st-key-cell-{grade}"] button {{ background: {fill} !important; color: {ink} !important; }}'
+    for grade, (fill, ink) in palette.GRADES.items()
 )
 _COLUMNS = (3, *(5 for _ in USUAL_WOUNDS))
 

@@ -30,7 +30,11 @@ class _Upload(NamedTuple):
 def show(sheet: Character, pixels: int) -> None:
     """As on its token."""
     is_doll = isinstance(sheet, Doll)
-    shape = "border-radius:50%;background:#1d6fae" if is_doll else "border-radius:8%;background:#b9500f"
+    shape = (
+        "border-radius:50%;background:var(--ew-party)"
+        if is_doll
+        else "border-radius:8%;background:var(--ew-enemies)"
+    )
     face = likeness(is_doll, sheet.name, session.gallery().address(sheet.portrait))
     st.html(f'<div style="width:{pixels}px;height:{pixels}px;{shape}">{face}</div>', width=pixels)
 

@@ -21,6 +21,7 @@ from rules.seats.view import SeatView
 from scenarios.handouts import map_svg
 from scenarios.handouts.emblems import likeness
 from scenarios.handouts.map_tokens import RADIUS, add
+from scenarios.look import assets, palette
 from scenarios.playing.seats import Sight
 from scenarios.text import narration, rolls
 from scenarios.text.abilities import sentence
@@ -31,7 +32,8 @@ Parts = dict[str, str]
 _PLACES = ("head", "story", "board", "order", "sheet", "log", "dock")
 _FOLDER = Path(__file__).parent
 _FILES = (_FOLDER.parent / "map" / "map.css", _FOLDER / "seat.css")
-_STYLE = "".join([map_svg.STYLE, SCENE_STYLE, *(file.read_text(encoding="utf-8") for file in _FILES)])
+_SHARED = (assets.style(), palette.theme_variables(), map_svg.STYLE, SCENE_STYLE)
+_STYLE = "".join([*_SHARED, *(file.read_text(encoding="utf-8") for file in _FILES)])
 _SCRIPT = (_FOLDER / "seat.js").read_text(encoding="utf-8")
 
 

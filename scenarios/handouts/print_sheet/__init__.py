@@ -19,6 +19,7 @@ from scenarios.handouts.emblems import embedding, likeness
 from scenarios.handouts.print_sheet.cards import doll_card
 from scenarios.handouts.print_sheet.leaves import leaves
 from scenarios.handouts.standing import rested, spent
+from scenarios.look import assets
 from scenarios.reading.pictures import Picture
 from scenarios.text import rulebook
 from scenarios.text.catalogue import Language, say
@@ -34,9 +35,11 @@ _LEFT_OUT = ("world", "creation", "stats")
 @cache
 def templates() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent)
-    return Environment(
+    environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.globals["look"] = assets.print_style
+    return environment
 
 
 def _in_use(scenario: Scenario, printed: Sequence[tuple[Cycle, FightSize]]) -> dict[str, bool]:
