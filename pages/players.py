@@ -13,16 +13,17 @@ from rules.core.codes import NOBODY
 view = feed.newest()
 st.html(STYLE)
 if view is None:
-    st.title(t("shell.page.players"))
-    st.info(t("players.no_fight"))
+    with st.container(key="players-backdrop"):
+        st.title("Everwinter", anchor=False)
+        st.markdown(t("players.no_fight"))
 elif isinstance(view, PublicScene):
-    st.html(scene_panel(view, language()))
+    st.container(key="players-backdrop").html(scene_panel(view, language()))
 else:
     with st.container(key="players"):
         for panel in panels(view, language()):
             st.html(panel)
-        if view.board:
+        if view.board and not view.briefing:
             target = view.asked.prompt.whom if view.asked else NOBODY
-            height = f"max(100vh - 9rem - {8 if view.mission else 5}vw, 18rem)"
+            height = "calc(var(--tall) - 1.9rem)"
             show_board(view.board, "players.map", target=target, height=height)
 feed.follow(view)

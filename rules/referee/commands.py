@@ -304,6 +304,13 @@ class ShowWounds(Model):
     shown: bool
 
 
+class ShowBriefing(Model):
+    """What the players' screen shows until the first round. With no text, nothing."""
+
+    do: Literal["show_briefing"] = "show_briefing"
+    text: Notes
+
+
 class FromSeat(Model):
     """What the player of the doll `who` has entered. The log says so."""
 
@@ -315,6 +322,5 @@ class FromSeat(Model):
 _Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral
 Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add | _Ours
 Play = Proceed | Call | OwnDie | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
-Command = Annotated[
-    Play | Edit | Answer | Nudge | Skip | SetDice | ShowWounds | FromSeat, Field(discriminator="do")
-]
+Option = SetDice | ShowWounds | ShowBriefing
+Command = Annotated[Play | Edit | Answer | Nudge | Skip | Option | FromSeat, Field(discriminator="do")]

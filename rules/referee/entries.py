@@ -106,6 +106,7 @@ class Note(IntEnum):
     OWN_DIE = auto()  # amount: the Roll. With no face, who is to stay in the open
     TURN_ENDED = auto()
     ENDS_AT = auto()  # amount: the cm from whom at which a move ends; passed: it came nearer
+    BRIEFING_SHOWN = auto()  # amount: 1 or 0
 
 
 class Hand(IntEnum):
@@ -157,6 +158,9 @@ class Entry:
         return VOCABULARIES[self.topic](self.code)
 
 
+_OPTIONS = (Note.DICE, Note.WOUNDS_SHOWN, Note.BRIEFING_SHOWN, Note.OWN_DIE)
+
+
 def in_force(log: Iterable[Entry]) -> list[Entry]:
     """Without all that came of a trigger that the GM skipped once it had fired."""
     kept: list[Entry] = []
@@ -168,8 +172,8 @@ def in_force(log: Iterable[Entry]) -> list[Entry]:
         while left and at:
             at -= 1
             what = kept[at].what
-            # These four come between a command's own entries, and are not in the count.
-            if what is not Note.DICE and what is not Note.WOUNDS_SHOWN and what is not Note.OWN_DIE:
+            # These five come between a command's own entries, and are not in the count.
+            if all(what is not note for note in _OPTIONS):
                 left -= what is not Note.NUDGED
                 del kept[at]
     return kept

@@ -61,6 +61,7 @@ class PlayerView:
     asked: Asked | None
     log: tuple[Entry, ...]  # the newest public lines, oldest first
     mission: Mission | None = None
+    briefing: str = ""  # during the opening, if the GM shows it
 
 
 def enemies_seen(state: State) -> list[str]:
@@ -89,6 +90,7 @@ def player_view(state: State, log: Iterable[Entry], names: dict[int, str] | None
         asked=asked,
         log=tuple(deque(public_entries(battle, lines, ids), maxlen=LOG_LINES)),
         mission=mission(battle, seen_so_far(state), in_view),
+        briefing=state.briefing if state.phase < Phase.TURNS else "",
     )
 
 

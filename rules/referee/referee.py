@@ -11,7 +11,18 @@ from rules.core.dice import FACES
 from rules.core.state import Battle
 from rules.plan.limits import MAX_CM
 from rules.referee import ability_edits, commands, edits, opening, several, turns
-from rules.referee.commands import Answer, Command, Edit, FromSeat, Nudge, OwnDie, SetDice, ShowWounds, Skip
+from rules.referee.commands import (
+    Answer,
+    Command,
+    Edit,
+    FromSeat,
+    Nudge,
+    Option,
+    OwnDie,
+    ShowBriefing,
+    ShowWounds,
+    Skip,
+)
 from rules.referee.entries import Entry, Note, Topic
 from rules.referee.hands import by_hand_of
 from rules.referee.naming import name_alike
@@ -79,7 +90,7 @@ def play(state: State, command: Command) -> Step | NotPlayed:
     try:
         if isinstance(command, OwnDie):
             return _take_own_die(state, command)
-        if isinstance(command, SetDice | ShowWounds):
+        if isinstance(command, Option):
             return _set_option(state, command)
         if isinstance(command, Answer):
             return _answer(state, command)
@@ -98,7 +109,7 @@ def _play_out(now: State, so_far: Pending | Played) -> tuple[Table, Prompt | Non
     """The fight goes back to before the command, but the dice stream and the GM's options go on."""
     state = so_far.before.copy()
     state.stream, state.typed, state.shows_enemy_wounds = copy(now.stream), now.typed, now.shows_enemy_wounds
-    state.own_dice = now.own_dice
+    state.own_dice, state.briefing = now.own_dice, now.briefing
     answers = list(so_far.answers)
     table = Table(state, answers, so_far.nudges, so_far.app_rolls_rest, so_far.skipped, so_far.spares)
     note_rulings(state)
@@ -218,7 +229,10 @@ def _nudge(state: State, command: Nudge) -> Step:
     return Step(step.state, (entry, *step.entries))
 
 
-def _set_option(state: State, command: SetDice | ShowWounds) -> Step:
+def _set_option(state: State, command: Option) -> Step:
+    if isinstance(command, ShowBriefing):
+        entry = Entry(Topic.NOTE, Note.BRIEFING_SHOWN.value, amount=float(bool(command.text)))
+        return Step(replace(state, briefing=command.text), (entry,))
     if isinstance(command, ShowWounds):
         entry = Entry(Topic.NOTE, Note.WOUNDS_SHOWN.value, amount=float(command.shown))
         return Step(replace(state, shows_enemy_wounds=command.shown), (entry,))

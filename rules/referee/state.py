@@ -166,6 +166,7 @@ class State:
     run: Run | None = None
     habits: Habits = field(default_factory=Habits)
     own_dice: tuple[OwnDie, ...] = ()  # each with its face, even if the app rolled it
+    briefing: str = ""  # that the GM has put on the players' screen
 
     @property
     def prompt(self) -> Prompt | None:

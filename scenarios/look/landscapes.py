@@ -111,7 +111,7 @@ def _landscape(dice: Random, sky: Sky, watcher: int, x: int, size: float) -> str
 @lru_cache(maxsize=64)
 def cover(title: str) -> str:
     """It follows from the title alone, so a scenario has the same cover in every library."""
-    dice = Random(title.strip().encode(errors="replace"))
+    dice = Random(f"lamp {title.strip()}".encode(errors="replace"))
     sky, watcher = _SKIES[_pick(dice, 0, len(_SKIES) - 1)], _pick(dice, 0, len(_WATCHERS) - 1)
     return _landscape(dice, sky, watcher, _pick(dice, 440, 480), 1.45)
 

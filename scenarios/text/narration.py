@@ -210,7 +210,7 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
             return "set", {}
         case Note.COVER:
             return "set", {"cover": say(language, f"terms.cover.{Cover(code).name.lower()}")}
-        case Note.SIGHT | Note.WOUNDS_SHOWN:
+        case Note.SIGHT | Note.WOUNDS_SHOWN | Note.BRIEFING_SHOWN:
             return "yes" if code else "no", {}
         case Note.HIDDEN | Note.REVEALED:
             return "all" if entry.whom == NOBODY else "one", {}

@@ -1,12 +1,14 @@
 """Words a `PlayerView` as HTML: a few elements in all, shared by the viewers who read one language."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pages.ui.players import extras
+from pages.ui.players import extras, moment
 from rules.core.codes import Status
 from rules.core.injuries import FATAL_FAILURES
 from rules.referee.player_view import UNSEEN, PlayerView, Seen
@@ -19,18 +21,26 @@ _FOLDER = Path(__file__).parent
 TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
 SCENE_STYLE = (_FOLDER / "scene.css").read_text(encoding="utf-8")
 STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}{SCENE_STYLE}</style>"
+# The most rows that a screen on the wall can show.
+_ROWS = 14
 
 
 class Panels(NamedTuple):
+    """Each is an element of its own, and moves only when its own text changes."""
+
     banner: str
     order: str
     log: str
+    spotlight: str
+    alarm: str
 
 
 @lru_cache(maxsize=len(LANGUAGES))
 def panels(view: PlayerView, language: Language) -> Panels:
     names = {**dict(enumerate(view.names)), UNSEEN: say(language, "players.unseen")}
-    asked = view.asked
+    asked, tokens = view.asked, [seen.token for seen in view.order]
+    lines, latest = [narrate(language, entry, names) for entry in view.log], moment.latest(view.log)
+    at = next((at for at, token in enumerate(tokens) if token.is_up and view.outcome is None), None)
     values = {
         "say": partial(say, language),
         "view": view,
@@ -43,7 +53,16 @@ def panels(view: PlayerView, language: Language) -> Panels:
         "abilities": extras.explained(language, view.order),
         "orders": view.mission and extras.orders(language, view.mission),
         "progress": view.mission and list(extras.progress(language, view.mission)),
-        "lines": [narrate(language, entry, names) for entry in view.log],
+        "lines": lines,
+        "up": None if at is None else view.order[at],
+        "next": moment.up_next(view),
+        "queue": view.order[at:] + view.order[:at] if at and len(tokens) > _ROWS else view.order,
+        "moment": latest,
+        # Tells a deed from an equal one before it, whose dice would otherwise not be thrown again.
+        "after": latest and crc32(repr(view.log[: latest.at][-4:]).encode()),
+        "fallen": moment.fallen(view),
+        "tell": lambda entry: narrate(language, replace(entry, face=0), names),
+        "roll_name": partial(rolls.roll_name, language),
     }
     macros = TEMPLATES.get_template("panels.html").make_module(values)
     return Panels(*(str(getattr(macros, name)()) for name in Panels._fields))

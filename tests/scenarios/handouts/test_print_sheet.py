@@ -126,7 +126,7 @@ def test_users_text_stays_text_and_nothing_is_fetched(duel, language):
     sheet = write_print_sheet(language, scenario.with_fight(0, "large", fight))
     assert f"{odd}enemies" in words(sheet)
     assert b"<svg" in sheet
-    assert not re.search(rb'<(script|link)|<[^>]*(src|href)="(?!data:)|url\(|@import', sheet)
+    assert not re.search(rb'<(script|link)|<[^>]*(src|href)="(?!data:)|url\((?!data:)|@import', sheet)
 
 
 @pytest.mark.parametrize("scenario", [Scenario(), cast(drone=enemy()), cast(hana=doll())])
