@@ -27,7 +27,7 @@ FILLS = {
     "alarm": "#c62f45",
 }
 NEUTRAL = "#76889e"
-# The small fight and the large one in a chart. They differ in lightness, and from winning and losing.
+# The small fight and the large one in a chart. They differ from winning and losing.
 FIGHTS = {"small": "#279693", "large": FILLS["zone"]}
 # From little to much. Lightness falls, so it also reads in grey, and NIGHT reads on all of it.
 FROST = ("#eef5fb", "#c3def1", "#86bce0", "#539bcb")

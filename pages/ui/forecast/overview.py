@@ -102,6 +102,7 @@ def _spread(fights: dict[FightSize, FightForecast], name: str, of: Callable[[End
             x=list(spread),
             y=list(spread.values()),
             marker_color=palette.FIGHTS[size],
+            marker_pattern={"shape": "/" if size == "small" else "", "size": 5, "solidity": 0.6},
             hovertemplate="%{x}: %{y:.1%}",
         )
         for size, spread in spreads.items()

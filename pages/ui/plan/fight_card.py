@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import fields, shell, widgets
 from pages.ui.basis import Basis
-from pages.ui.plan import balancer, groups, played, set_up, tier_grid
+from pages.ui.plan import balancer, groups, line_up, played, set_up, tier_grid
 from pages.ui.plan.spot import Spot
 from pages.ui.things import Thing
 from pages.ui.tracker.start import start_planned
@@ -38,6 +38,7 @@ def draw_top(spot: Spot) -> tuple[DeltaGenerator, DeltaGenerator]:
 def draw_controls(scenario: Scenario, on: Basis, size: FightSize) -> None:
     spot = Spot(on.index, size)
     fight = spot.fight(scenario)
+    line_up.draw(scenario, on.party, fight)
     groups.draw(scenario, spot)
     ready, is_behind = bool(on.party and fight.enemies), played.is_behind(on, size)
     hint = t("plan.played.no_tuning") if is_behind else None
