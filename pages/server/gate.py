@@ -65,7 +65,8 @@ class Gate:
         if request.scope["type"] == "http" and (welcome := await _trade_link(request, path)):
             return welcome
         name = _picture(request, PLAYERS_ADDRESS)
-        if name and await run_in_threadpool(current.invites, request.cookies):
+        is_invited = bool(name) and await run_in_threadpool(current.invites, request.cookies)
+        if is_invited:
             return await pictures.answer(lambda: pictures.for_players(name))
         if current.admits(request.cookies):
             if name := _picture(request, GM_ADDRESS):

@@ -104,6 +104,8 @@ def _opened(data: bytes) -> Image.Image:
         raise BadFile.because("pictures.svg" if b"<svg" in data[:4096].lower() else "pictures.not_picture")
     try:
         image = reader(io.BytesIO(data))
+    except Image.DecompressionBombError as error:  # a WebP's reader gets there first
+        raise BadFile.because("pictures.vast", most=MAX_MEGAPIXELS) from error
     except _BROKEN as error:
         raise BadFile.because("pictures.damaged") from error
     if image.width * image.height > MAX_MEGAPIXELS * 10**6:

@@ -98,12 +98,14 @@ def test_a_portrait_is_a_square_that_can_be_moved():
 
 def test_what_cannot_be_used_is_refused_with_its_cause():
     moving = {"save_all": True, "append_images": [halves().rotate(180)]}
+    webp = plain("red").data
     causes = {
         "not_picture": [b"", b"%PDF-1.7", saved(halves(), "GIF")],
         "svg": [b'<?xml version="1.0"?><svg onload="x"/>'],
         "animated": [saved(halves(), form, **moving) for form in ("PNG", "WEBP")],
         "damaged": [saved(halves(), form)[:cut] for form in ("PNG", "JPEG", "WEBP") for cut in (20, -30)],
         "pixels": [claiming(9_000, 9_000), claiming(60_000, 60_000)],
+        "vast": [webp[:26] + struct.pack("<HH", 16_000, 16_000) + webp[30:]],
     }
     for cause, files in causes.items():
         assert {refusal(read_picture, data) for data in files} == {f"pictures.{cause}"}

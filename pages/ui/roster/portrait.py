@@ -12,7 +12,7 @@ from rules.plan.problems import Path
 from rules.plan.sheets import Character, Doll
 from scenarios.editing.paths import with_value
 from scenarios.handouts.emblems import likeness
-from scenarios.reading.pictures import MAX_MEGABYTES, Crop, read_portrait
+from scenarios.reading.pictures import Crop, read_portrait
 
 _UPLOAD = "roster.portrait.upload"
 _RANGES = {"zoom": (100, 400), "across": (0, 100), "down": (0, 100)}
@@ -67,7 +67,6 @@ def draw(sheet: Character, path: Path) -> None:
                 shown=None,
                 on_entry=partial(_uploaded, thing),
                 thing=thing,
-                max_upload_size=MAX_MEGABYTES,
             )
             if upload and upload.name == sheet.portrait and upload.thing.place() == path:
                 _draw_crop(upload, key)

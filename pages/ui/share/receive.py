@@ -99,7 +99,11 @@ def _fill_in(mine: Scenario, opened: Bundle, key: str) -> None:
     shared = opened.pictures.keys() & picture_names(mine)
     if count := len(shared - session.library().pictures.held(shared)):
         label = t("pictures.fill_in", count=count)
-        st.button(label, key=key, icon=":material/image:", on_click=_keep_pictures, args=(mine, opened))
+
+        def fill() -> None:
+            _keep_pictures(mine, opened)
+
+        st.button(label, key=key, icon=":material/image:", on_click=fill)
 
 
 def _contents(theirs: Scenario) -> None:

@@ -167,7 +167,7 @@ def test_import_overwrites_only_when_told(reference):
 
 
 def test_a_fault_of_our_own_is_no_traceback(monkeypatch):
-    monkeypatch.setattr(Terminal, "load", lambda *_: 1 / 0)
+    monkeypatch.setattr(Terminal, "open", lambda *_: 1 / 0)
     code, _, err = everwinter("check", REFERENCE)
     assert (code, len(err.splitlines()), "ZeroDivisionError" in err) == (1, 1, True)
 
