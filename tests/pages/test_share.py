@@ -1,6 +1,7 @@
 import pytest
 
 from pages.ui import session
+from rules.plan.pictures import picture_names
 from rules.plan.references import names
 from scenarios.editing.paths import with_value
 from scenarios.exchange.code import read_code, write_code
@@ -79,6 +80,21 @@ def test_a_file_is_previewed_before_it_is_taken_whole(duel, reference):
     assert titles() == ["Two duels"]
     tab.press(".take")
     assert (titles(), saved()) == (["The Frozen Relay", "Two duels"], theirs)
+
+
+def test_a_zip_brings_the_pictures_of_what_is_taken_and_fills_in_what_a_code_left_out(duel):
+    theirs, data = sample("version-2"), (DATA / "version-2.zip").read_bytes()
+    wanted, pictures = picture_names(theirs), session.library().pictures
+    tab = Tab("receive", duel)
+    assert "With 3 pictures" in tab.upload(data)
+    tab.run(tab.widget("multiselect", ".enemies").set_value([0]))
+    tab.press(".merge")
+    assert pictures.held(wanted) == {theirs.enemies[0].portrait}
+    assert tab.paste(write_code(theirs)).count("did not come with the file") == 2
+    tab.press(".take")
+    tab.upload(data)
+    tab.press(".fill")
+    assert (pictures.held(wanted), len(titles())) == (set(wanted), 2)
 
 
 def test_a_bad_file_is_explained_in_korean(duel, reference):
