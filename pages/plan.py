@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from pages.ui import basis, cycles, folds, session
-from pages.ui.map.edit import edit_map
+from pages.ui import basis, cycles, session
+from pages.ui.map import card as map_card
 from pages.ui.plan import cycle_bar, fight_card, outlook, scene_form
 from pages.ui.plan.scene_list import SceneList
 from pages.ui.plan.spot import Spot
-from pages.ui.words import t
 from rules.plan.plans import FIGHT_SIZES
 
 scenario = session.scenario()
@@ -18,6 +17,9 @@ if not scenario.cycles:
 st.html(fight_card.STYLE)
 index = cycles.chosen()
 on = basis.of(index)
+if mapped := map_card.opened():
+    map_card.draw_editor(scenario, on, mapped)
+    st.stop()
 # After an edit the grades come first, then the controls, and last the exact figures. Each goes to its place.
 bar, cards = st.container(), {}
 headlines, scenes = outlook.Headlines(on), SceneList(on)
@@ -39,11 +41,6 @@ with columns[1]:
     scenes.draw("after")
     scenes.draw_rewards()
 advice = st.container()
-for size in FIGHT_SIZES:
-    panel = folds.draw(t(f"plan.map.{size}"), icon=":material/map:", key=f"plan.map.{size}")
-    if panel.open:
-        with panel:
-            edit_map(scenario, index, size)
 scene_form.open_if_asked()
 headlines.finish()
 with advice:

@@ -16,6 +16,7 @@ from rules.core.codes import Cover, Layout, Side
 from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
 from rules.core.objectives import has_place
 from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, Waypoint, is_doll, is_standing
+from rules.maps.floor import Floor, floor_of
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import PLACE_LISTS, BattleMap, PlaceList
 
@@ -178,7 +179,7 @@ def take_places(battle: Battle, battle_map: BattleMap) -> None:
     for list_name in PLACE_LISTS:
         for place in getattr(battle_map, list_name):
             places[list_name, place.name].append(Point(float(place.x), float(place.y)))
-    taken, unplaced = [], []
+    taken, unplaced, newcomers = list[Point](), list[Fighter](), list[Fighter]()
     for fighter in battle.fighters:
         queue = places[place_list(fighter), fighter.sheet]
         point = queue.popleft() if queue else None
@@ -187,9 +188,30 @@ def take_places(battle: Battle, battle_map: BattleMap) -> None:
         if point is not None and is_open_ground(battle, point):
             taken.append(point)
         else:
-            unplaced.append(fighter)
+            (newcomers if point is None and battle_map.walls else unplaced).append(fighter)
     for fighter in sorted(unplaced, key=lambda fighter: (fighter.side, fighter.x, fighter.y)):
         taken.append(find_room(battle, fighter, taken))
+    if newcomers:
+        _join_sides(battle, floor_of(battle_map), newcomers, taken)
+
+
+def spacings(battle: Battle) -> tuple[float, ...]:
+    """Between tokens: not adjacent if there is room, and else side by side."""
+    return max(battle.rules.adjacent_cm + 1, TOKEN_CM), TOKEN_CM
+
+
+def _join_sides(battle: Battle, floor: Floor, newcomers: list[Fighter], taken: list[Point]) -> None:
+    """Among walls a line-up could fall outside the rooms. A new side starts within the other's reach."""
+    new, middle = {one.id for one in newcomers}, Point(battle.set_up.width / 2, battle.set_up.height / 2)
+    fronts = {one.side: Point(one.x, one.y) for one in reversed(battle.fighters) if one.id not in new}
+    queue = sorted(newcomers, key=lambda one: (abs(one.x - middle.x), abs(one.y - middle.y), one.y))
+    rooms = {}
+    for side in (Side.PARTY, Side.ENEMIES):
+        facing = next(iter(fronts.values()), None)
+        fronts[side] = fronts.get(side) or floor.front(battle.set_up.distance, facing) or middle
+        rooms[side] = floor.room_near(fronts[side], taken, spacings(battle))
+    for fighter in sorted(queue, key=_WAVE):
+        fighter.x, fighter.y = next(rooms[fighter.side], fronts[fighter.side])
 
 
 def is_open_ground(battle: Battle, point: Point) -> bool:

@@ -1,16 +1,16 @@
-"""`everwinter import`: a scenario with the rows of a sheet added."""
+"""`everwinter import`: a scenario with the rows of a sheet added, or a map."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from rules.plan.limits import MAX_NAME
-from rules.plan.plans import Scenario
-from scenarios.cli.terminal import Out, Terminal
+from rules.plan.plans import FightSize, Scenario
+from scenarios.cli.terminal import BAD_CALL, Out, Stop, Terminal
 from scenarios.exchange.merge import Settlement, merge
 from scenarios.file import BadFile
 from scenarios.reading.decoding import clean_line
@@ -22,9 +22,10 @@ from scenarios.text.catalogue import LANGUAGES, Language
 
 def import_sheet(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="SHEET", readable=False, help="command.option.sheet")],
+    file: Annotated[Path, typer.Argument(metavar="SHEET|MAP", readable=False, help="command.option.sheet")],
     list_name: Annotated[
-        SheetList, typer.Option("--as", metavar="enemies|weapons|party|abilities", help="command.option.rows")
+        Literal[SheetList, "map"],
+        typer.Option("--as", metavar="enemies|weapons|party|abilities|map", help="command.option.rows"),
     ],
     into: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="command.option.into")
@@ -37,8 +38,30 @@ def import_sheet(
     out: Out = None,
     take: Annotated[list[str] | None, typer.Option(metavar="ROWS", help="sheet.option.take")] = None,
     leave: Annotated[list[str] | None, typer.Option(metavar="ROWS", help="sheet.option.leave")] = None,
+    cycle: Annotated[int | None, typer.Option(metavar="N", min=1, help="tracing.command.cycle")] = None,
+    fight: Annotated[
+        FightSize | None, typer.Option(metavar="small|large", help="tracing.command.fight")
+    ] = None,
+    square: Annotated[float | None, typer.Option(metavar="CM", help="tracing.command.square_help")] = None,
 ) -> None:
     terminal: Terminal = context.obj
+    of_maps = {"--cycle": cycle, "--fight": fight, "--square": square}
+    of_sheets = {
+        "--keep": keep,
+        "--tab": tab,
+        "--skip-unknown": skip_unknown or None,
+        "--take": take,
+        "--leave": leave,
+    }
+    strays, other = (of_sheets, "enemies|weapons|party|abilities") if list_name == "map" else (of_maps, "map")
+    for option, value in strays.items():
+        if value is not None:
+            raise Stop(BAD_CALL, "command.usage.only_with", option=option, other=f"--as {other}")
+    if list_name == "map":
+        from scenarios.cli.import_map import import_map
+
+        import_map(terminal, file, into, cycle or 1, fight, square, out)
+        return
     mine = terminal.load(into) if into else None
     read = partial(
         read_sheet,

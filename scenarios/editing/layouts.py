@@ -90,7 +90,7 @@ def lay_out(name: LayoutName, scenario: Scenario, fight: Fight) -> BattleMap:
             start, end = stretch(left, top), stretch(left + width, top + height)
             across, down = max(end.x - start.x, 0.5), max(end.y - start.y, 0.5)
             terrain.append(Terrain(kind=kind, x=start.x, y=start.y, width=across, height=down))
-    table = table.but(terrain=terrain, party=(), enemies=(), allies=())
+    table = table.but(terrain=terrain, walls=(), image=None, party=(), enemies=(), allies=())
     battle = muster(scenario, fight.but(map=table))
     _deploy(battle, Side.PARTY, [stretch(*post) for post in drawing.party], front)
     _deploy(battle, Side.ENEMIES, [stretch(*post) for post in drawing.enemies], front)

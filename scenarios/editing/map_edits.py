@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rules.core.codes import Side
-from rules.core.geometry import Point
+from rules.core.geometry import Point, is_clear
 from rules.core.situation import position
-from rules.core.state import Fighter, is_doll
-from rules.maps.ground import find_room, is_open_ground
+from rules.core.state import Battle, Fighter, is_doll
+from rules.maps.clipping import Box, inside
+from rules.maps.floor import floor_of
+from rules.maps.ground import find_room, is_open_ground, place_list, spacings
 from rules.muster import muster
-from rules.plan.plans import BattleMap, Cycle, Fight, FightSize, Scenario, Terrain, Zone
+from rules.plan.limits import MAX_CM
+from rules.plan.plans import PLACE_LISTS, BattleMap, Cycle, Fight, FightSize, Scenario, Terrain, Zone
 from rules.regrouping import GROUP_LISTS, groups_in, with_groups
 from scenarios.editing.layouts import LAYOUTS, lay_out, to_half, with_places
 from scenarios.editing.planning import PLACE_KINDS
+from scenarios.reading.bad_file import BadFile
 
 _Box = TypeVar("_Box", Terrain, Zone)
 NEW_ZONE_CM = 12.0
+LEAST_TABLE_CM = 20.0
 
 
 class Token(NamedTuple):
@@ -27,15 +32,6 @@ class Token(NamedTuple):
     @classmethod
     def of(cls, fighter: Fighter) -> "Token":
         return cls(fighter.side, fighter.name)
-
-    def find(self, scenario: Scenario, fight: Fight) -> Fighter:
-        """Raises `KeyError` if it has left the fight."""
-        return {Token.of(fighter): fighter for fighter in muster(scenario, fight).fighters}[self]
-
-
-def tokens_of(scenario: Scenario, fight: Fight) -> list[Token]:
-    """By fighter's id."""
-    return [Token.of(fighter) for fighter in muster(scenario, fight).fighters]
 
 
 def refitted(scenario: Scenario, fight: Fight) -> Fight:
@@ -67,15 +63,44 @@ def with_fighter_at(scenario: Scenario, fight: Fight, fighter_id: int, point: Po
     return refitted(scenario, fight.but(map=with_places(fight.map or BattleMap(), battle)))
 
 
+def group_of(fighter: Fighter) -> str:
+    """The dolls are one group."""
+    return "party" if is_doll(fighter) else f"{place_list(fighter)}-{fighter.group}"
+
+
 def with_token_at(
-    scenario: Scenario, fight: Fight, token: Token, x: float | None, y: float | None
+    scenario: Scenario,
+    fight: Fight,
+    token: Token,
+    x: float | None,
+    y: float | None,
+    *,
+    with_group: bool = False,
 ) -> Fight | None:
     """None if that is no open ground. A coordinate of None stays as it is."""
-    table_of(fight)
-    fighter = token.find(scenario, fight)
+    table, battle = table_of(fight), muster(scenario, fight)
+    fighter = {Token.of(one): one for one in battle.fighters}[token]
     point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
-    is_open = is_open_ground(muster(scenario, fight), point)
-    return with_fighter_at(scenario, fight, fighter.id, point) if is_open else None
+    if not is_open_ground(battle, point):
+        return None
+    if with_group:
+        _bring_along(battle, table, fighter, point)
+    fighter.x, fighter.y = point
+    return refitted(scenario, fight.but(map=with_places(table, battle)))
+
+
+def _bring_along(battle: Battle, table: BattleMap, leader: Fighter, to: Point) -> None:
+    """The group keeps its shape. Those whom that would put in or behind a wall gather round the leader."""
+    group = [one for one in battle.fighters if group_of(one) == group_of(leader) and one is not leader]
+    strays = []
+    for one in group:
+        one.x, one.y = spot = Point(one.x + to.x - leader.x, one.y + to.y - leader.y)
+        if not (is_open_ground(battle, spot) and is_clear(battle, to, spot)):
+            strays.append(one)
+    taken = [to, *(position(one) for one in battle.fighters if one is not leader and one not in strays)]
+    room = floor_of(table).room_near(to, taken, spacings(battle)) if strays else iter(())
+    for one in strays:
+        one.x, one.y = next(room, to)
 
 
 def with_terrain(scenario: Scenario, fight: Fight, terrain: Sequence[Terrain]) -> Fight:
@@ -85,10 +110,38 @@ def with_terrain(scenario: Scenario, fight: Fight, terrain: Sequence[Terrain]) -
 
 
 def with_size(scenario: Scenario, fight: Fight, width: float, height: float) -> Fight:
-    """Distances stay as they are. What would fall off a smaller table is pushed back onto it."""
+    """Distances stay as they are. What would fall off a smaller table is pushed back onto it, or cut off."""
     table = (fight.map or BattleMap()).but(width=width, height=height)
-    table = table.but(zones=[_kept_on(table, zone) for zone in table.zones])
+    edges = Box(0, 0, width, height)
+    walls = [wall.but(points=line) for wall in table.walls for line in inside(wall.points, edges)]
+    table = table.but(zones=[_kept_on(table, zone) for zone in table.zones], walls=walls)
     return with_terrain(scenario, fight.but(map=table), table.terrain)
+
+
+def rescaled(scenario: Scenario, fight: Fight, factor: float) -> Fight:
+    """The table and all that is on it. Raises `BadFile` if no table has that size."""
+    table = table_of(fight)
+    width, height = round(table.width * factor, 2), round(table.height * factor, 2)
+    if min(width, height) < LEAST_TABLE_CM or max(width, height) > MAX_CM:
+        raise BadFile.because(
+            "tracing.scale.beyond", width=width, height=height, least=LEAST_TABLE_CM, most=MAX_CM
+        )
+
+    def cm(length: float, least: float = 0.0) -> float:
+        return min(max(round(length * factor, 2), least), MAX_CM)
+
+    def box(one: _Box) -> _Box:
+        return one.but(x=cm(one.x), y=cm(one.y), width=cm(one.width, 0.1), height=cm(one.height, 0.1))
+
+    table = table.but(
+        width=width,
+        height=height,
+        terrain=[box(piece) for piece in table.terrain],
+        zones=[box(zone) for zone in table.zones],
+        walls=[wall.but(points=[(cm(x), cm(y)) for x, y in wall.points]) for wall in table.walls],
+        **{side: [one.but(x=cm(one.x), y=cm(one.y)) for one in getattr(table, side)] for side in PLACE_LISTS},
+    )
+    return refitted(scenario, fight.but(map=table))
 
 
 def with_map(scenario: Scenario, fight: Fight, earlier: Iterable[Fight] = ()) -> Fight:

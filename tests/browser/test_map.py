@@ -100,11 +100,11 @@ def test_the_plan_draws_moves_resizes_and_deletes_terrain(server, page, referenc
         return server.saved().cycles[0].large.map
 
     server.store(on_a_map(reference))
-    visit(page, server.url + "/plan").locator(".st-key-plan-map-large summary").click()
+    visit(page, server.url + "/plan").get_by_role("button", name="Edit the map").click()
+    expect(page.get_by_role("button", name="Back to the plan")).to_be_visible()
     table, before = MapScreen(page), saved().terrain
-    page.locator(".st-key-map-0-large-pen").get_by_text("Wall").click()
+    page.locator(".st-key-map-0-large-pen").get_by_text("Solid block").click()
     expect(table.status).to_contain_text("to draw a piece")
-    table.root.scroll_into_view_if_needed()
     table.drag((5, 5), (15, 10))
     table.drag((10, 7), (12, 17))
     table.drag((17, 20), (19, 30))

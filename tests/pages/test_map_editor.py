@@ -7,6 +7,7 @@ from pages.ui import session
 from pages.ui.map.component import Gesture
 from rules.plan.limits import MAX_TERRAIN
 from rules.plan.plans import Terrain, Zone
+from rules.plan.walls import Wall
 from scenarios.editing.layouts import lay_out
 from scenarios.editing.paths import with_value
 from tests.pages.driver import saved
@@ -140,3 +141,22 @@ def test_a_zone_is_drawn_named_and_deleted_around_an_absent_doll(page):
     assert table().zones == (Zone(name="Vault", x=1, y=2, width=3, height=4, secret=True),)
     page.button(key=f"{KEY}.delete").click().run()
     assert (table(), saved().cycles[0].large.objective.zone) == (before, None)
+
+
+def test_a_wall_is_traced_given_a_door_and_changed_by_its_fields(page):
+    def revision():
+        return session.library().entries()[0].revision
+
+    before = revision()
+    page.pills(key=f"{KEY}.pen").set_value("line").run()
+    do(page, "trace", points=[(2, 2), (12, 2), (12, 12)])
+    page.pills(key=f"{KEY}.pen").set_value("door").run()
+    do(page, "trace", points=[(4, 2), (7, 2)])
+    page.selectbox(key=f"{KEY}.door").set_value("open").run()
+    do(page, "pick", thing="wall", id=1)
+    do(page, "drop", thing="point", points=[(7, 2)], x=8, y=3)
+    page.number_input(key=f"{KEY}.y").set_value(4).run()
+    do(page, "delete", thing="point", points=[(12, 2)])
+    do(page, "delete", thing="wall", id=0)
+    assert table().walls == (Wall(points=[(8, 4), (12, 12)]), Wall(points=[(4, 2), (8, 4)], door="open"))
+    assert revision() == before + 7

@@ -79,6 +79,7 @@ def test_a_place_objective_offers_one_zone(undolled):
     [zone] = saved().cycles[0].small.map.zones
     job = Objective(kind="operate", zone=zone.name, successes=3)
     assert page.text_input(key="map.0.small.name").value == zone.name
+    unfolded(page.button(key="map.close").click().run(), "plan.small.objective")
     for kind, objective in (("defeat_all", Objective()), ("operate", job)):
         page.selectbox(key=f"{SMALL}.objective.kind").set_value(kind).run()
         assert saved().cycles[0].small.objective == objective

@@ -105,7 +105,9 @@ def test_every_part_of_the_plan_draws(reference, language):
     page = open_page("plan", reference, language)
     for part in ("ground", "objective", "notes"):
         page.session_state[f"plan.large.{part}"] = True
-    unfold(page, "plan.map.large")
+    page.button(key=f"{LARGE}.map.open").click().run()
+    assert page.toggle(key="map.0.large.use").value
+    page.button(key="map.close").click().run()
     assert page.selectbox(key=f"{LARGE}.ambush").value == "enemies"
     assert len(page.selectbox(key=f"{LARGE}.hiding").options) == 3  # the ambushed party is not offered
     page.button(key=f"{LARGE}.grid").click().run()

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.ui import fields, session
 from pages.ui.plan.spot import Spot
-from pages.ui.words import named, plain, t
+from pages.ui.words import plain, t
 from rules.maps.board import PieceKind
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import BattleMap, Scenario, Zone
@@ -18,12 +18,17 @@ from scenarios.editing.paths import value_at
 
 KINDS: tuple[PieceKind, ...] = get_args(PieceKind)
 # The list of a map that holds each kind of thing.
-LISTS = {"piece": "terrain", "zone": "zones"}
+LISTS = {"piece": "terrain", "zone": "zones", "wall": "walls"}
 LEAST = {"x": 0.0, "y": 0.0, "width": 0.5, "height": 0.5}
 
 
 def limits(least: float) -> dict[str, Any]:
     return {"min_value": least, "max_value": float(MAX_CM), "step": 1.0, "format": "%g"}
+
+
+def name_of(kind: str) -> str:
+    """The editor tells a rectangle of wall from a traced one."""
+    return plain("tracing.pen.block" if kind == "wall" else f"map.piece.{kind}")
 
 
 def new_zone_name(table: BattleMap) -> str:
@@ -50,7 +55,7 @@ def draw(path: Path, key: str, on_delete: Callable[[], object]) -> None:
             fields.toggle(label, (*path, "secret"), key=f"{key}.secret", help=hint, width="stretch")
         else:
             label = t("map.edit.kind")
-            fields.choice(label, (*path, "kind"), KINDS, named("map.piece"), change=_set, key=f"{key}.kind")
+            fields.choice(label, (*path, "kind"), KINDS, name_of, change=_set, key=f"{key}.kind")
         fields.button(t("map.edit.delete"), path, deleted, key=f"{key}.delete", then=on_delete)
 
 

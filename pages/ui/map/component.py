@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 from xml.etree.ElementTree import Element
@@ -13,6 +13,7 @@ from pydantic import Field, ValidationError
 from pages.ui.words import plain
 from rules.maps.board import Board
 from rules.plan.model import Model
+from rules.plan.walls import MAX_SEGMENTS
 from scenarios.handouts.map_svg import STYLE, Drawing
 
 _log = logging.getLogger(__name__)
@@ -20,20 +21,27 @@ _FOLDER = Path(__file__).parent
 _component = st.components.v2.component(
     "battle_map",
     css=STYLE + (_FOLDER / "map.css").read_text(encoding="utf-8"),
-    js=(_FOLDER / "map.js").read_text(encoding="utf-8"),
+    js="".join(
+        (_FOLDER / f"{name}.js").read_text("utf-8") for name in ("shapes", "viewport", "sketch", "map")
+    ),
 )
 
 
 class Gesture(Model):
-    """A `drop` ends with the token's centre or the piece's box where it was let go. A `draw` is a new box."""
+    """A `drop` ends with the token's centre or the piece's box where it was let go. A `draw` is a new box.
 
-    kind: Literal["pick", "drop", "draw", "delete"]
-    thing: Literal["token", "piece", "zone"] = "piece"
+    A `trace` is a new line through `points`. A wall's `point` is the one of `points` that it was drawn at.
+    """
+
+    kind: Literal["pick", "drop", "draw", "trace", "delete"]
+    thing: Literal["token", "piece", "zone", "wall", "point"] = "piece"
     id: Annotated[int, Field(ge=0)] = 0
     x: float = 0
     y: float = 0
     width: float = 0
     height: float = 0
+    points: Annotated[tuple[tuple[float, float], ...], Field(max_length=MAX_SEGMENTS + 1)] = ()
+    whole: bool = False  # the token takes its group along
     stamp: int = 0  # as given to `mount` for the drawing that the viewer acted on
 
 
@@ -67,8 +75,13 @@ def mount(
     hint: str = "",
     pen: str | None = None,
     stamp: int = 0,
+    offers: Sequence[tuple[str, Gesture]] = (),
+    is_still: bool = False,
 ) -> None:
-    """`height` is the most that the map may take, in CSS. With a `pen`, dragging on the ground draws that."""
+    """`height` is the most that the map may take, in CSS. With a `pen`, dragging on the ground draws that.
+
+    Each of `offers` is a button under the map. One that `is_still` has no controls; a click picks it.
+    """
     answer_key = f"{key}.answer"
 
     def answer() -> None:
@@ -90,7 +103,11 @@ def mount(
         "stamp": stamp,
         "answered": answered,
         "refusal": refusal,
-        "words": {"hint": hint, **{name: plain(f"map.{name}") for name in ("zoom_in", "zoom_out", "held")}},
+        "offers": [(label, gesture.model_dump()) for label, gesture in offers],
+        "still": is_still,
+        "words": {"hint": hint}
+        | {name: plain(f"map.{name}") for name in ("zoom_in", "zoom_out", "held")}
+        | {name: plain(f"tracing.bar.{name}") for name in ("finish", "group", "measure", "measuring")},
     }
     # As bytes: Streamlit would search a dict for data frames, and load pandas to do it.
     _component(key=key, data=json.dumps(data).encode(), on_gesture_change=answer)

@@ -1,20 +1,19 @@
-"""The map of one fight, on the Plan screen. All that dragging does can also be typed."""
+"""The editor of one fight's map. All that dragging does can also be typed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from pages.ui import fields, pickers, session, things, widgets
-from pages.ui.map import boxes
+from pages.ui.map import backdrop, boxes, lines
 from pages.ui.map.component import Gesture, mount, offer
+from pages.ui.map.gestures import Gestures, key_of, select
 from pages.ui.plan.spot import Spot
 from pages.ui.words import language, md, plain, t
-from rules.maps.board import Piece, board_of
-from rules.muster import muster
-from rules.plan.limits import MAX_TERRAIN, MAX_ZONES
-from rules.plan.plans import BattleMap, Cycle, Fight, FightSize, Scenario, Terrain, Zone
+from rules.core.state import Battle
+from rules.maps.board import Board, Piece, board_of
+from rules.plan.plans import FightSize, Scenario
 from rules.plan.problems import Path
 from scenarios.editing import map_edits
 from scenarios.editing.layouts import LAYOUTS, LayoutName, lay_out
@@ -22,8 +21,10 @@ from scenarios.editing.map_edits import Token, with_size
 from scenarios.handouts.map_svg import Drawing
 from scenarios.handouts.map_tokens import add
 
-_NEW_PIECE = {"width": 2.0, "height": 10.0}
-_NEW_ZONE = {"width": map_edits.NEW_ZONE_CM, "height": map_edits.NEW_ZONE_CM}
+_HINTS = {None: "map.edit.hint", "zone": "map.edit.zone_hint"} | {
+    pen: f"tracing.hint.{pen}" for pen in ("line", "door", "scale")
+}
+_ADDS = {"zone": "map.edit.add_zone", "line": "tracing.add.line", "door": "tracing.add.door"}
 
 
 def edit_map(scenario: Scenario, cycle_index: int, size: FightSize) -> None:
@@ -31,123 +32,95 @@ def edit_map(scenario: Scenario, cycle_index: int, size: FightSize) -> None:
     MapEditor(scenario, cycle_index, size).draw()
 
 
-def show_last_zone(fight: things.Thing) -> None:
-    """From a callback: unfolds the fight's map with its newest zone selected."""
-    spot = Spot.on(fight.place() or fight.path)
-    zones = map_edits.table_of(spot.fight(session.scenario())).zones
-    selection = f"map.{spot.cycle}.{spot.size}.selection"
-    st.session_state.update({f"plan.map.{spot.size}": True, selection: f"zone {len(zones) - 1}"})
+def board_on_plan(scenario: Scenario, spot: Spot, battle: Battle) -> Board:
+    """With its pieces and walls in the plan's order."""
+    fight = spot.fight(scenario)
+    table = map_edits.table_of(fight)
+    pieces = tuple(Piece(p.kind, p.x, p.y, p.width, p.height) for p in table.terrain)
+    board = replace(board_of(battle), pieces=pieces, walls=table.walls)
+    return session.gallery().of_plan(scenario, fight).board(board)
 
 
 class MapEditor:
     def __init__(self, scenario: Scenario, cycle_index: int, size: FightSize) -> None:
-        self._spot = Spot(cycle_index, size)
-        self._thing = self._spot.thing()
-        self._fight = self._spot.fight(scenario)
-        self._table = self._fight.map or BattleMap()
-        self._battle = muster(scenario.attending(scenario.cycles[cycle_index]), self._fight)
-        self._key = f"map.{cycle_index}.{size}"
-        self._selected = f"{self._key}.selection"
-        self._pen = f"{self._key}.ink"
+        self._scenario, self._spot = scenario, Spot(cycle_index, size)
+        self._hand = Gestures(scenario, self._spot)
+        self._table, self._key = self._hand.table, key_of(self._spot)
+        self._is_used = self._spot.fight(scenario).map is not None
 
     def draw(self) -> None:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            used = self._fight.map is not None
+        table, panel = st.columns([5, 2])
+        with panel:
             fields.bind(
                 st.toggle,
                 t("map.edit.use"),
                 self._spot.path(),
-                used,
-                change=_switch,
+                self._is_used,
+                change=switched,
                 key=f"{self._key}.use",
                 help=t("map.edit.use_help"),
             )
-            if not used:
-                return
-            st.space("stretch")
-            for side in ("width", "height"):
-                path, cm = self._spot.path("map", side), getattr(self._table, side)
-                options = {"key": f"{self._key}.table_{side}", "width": 130, **boxes.limits(20.0)}
-                fields.bind(
-                    st.number_input, t(f"map.edit.table_{side}"), path, float(cm), change=_resize, **options
-                )
-        table, panel = st.columns([5, 2])
-        with panel:
-            self._draw_layouts()
-            pen = self._draw_pens()
-            self._draw_selection()
+        if not self._is_used:
+            return
         with table:
-            self._draw_table(pen)
+            self._draw_table()
+        with panel:
+            with st.container(horizontal=True, gap="xsmall"):
+                backdrop.draw_upload(self._spot, self._table, self._key, self._taken)
+                with st.popover(t("tracing.table"), icon=":material/grid_view:"):
+                    self._draw_size()
+                    self._draw_layouts()
+            self._draw_pens()
+            if self._hand.pen == "scale":
+                backdrop.draw_scale(self._spot, self._table, self._key)
+            else:
+                self._draw_selection()
 
     def answer(self, gesture: Gesture) -> str | None:
         """Carries out what was done on the map, or gives the reason why not."""
-        box = {name: max(getattr(gesture, name), least) for name, least in boxes.LEAST.items()}
-        if gesture.kind == "draw":
-            return self._add_box(box if gesture.width else {"x": box["x"], "y": box["y"]})
-        id = self._meant(gesture)
-        if id is None:
-            return None
-        self._select(f"{gesture.thing} {id}")
-        if gesture.thing == "token":
-            token = Token.of(self._battle.fighters[id])
-            return self._place(token, gesture.x, gesture.y) if gesture.kind == "drop" else None
-        thing = self._thing._replace(path=self._spot.path("map", boxes.LISTS[gesture.thing], id))
-        if gesture.kind == "drop":
-            thing.edit(lambda scenario, path: boxes.changed(scenario, path, **box))
-        elif gesture.kind == "delete" and thing.edit(boxes.deleted):
-            self._select(None)
-        return None
+        return self._hand.answer(gesture)
 
-    def _meant(self, gesture: Gesture) -> int | None:
-        """The number that the gesture's thing has in this drawing. It may come from an earlier one."""
-        id: int | None = gesture.id
-        if 0 < gesture.stamp < self._thing.revision:
-            then = session.library().load(self._thing.scenario_id, gesture.stamp)
-            if gesture.thing == "token":
-                cycle = next(iter(then.scenario.cycles[self._spot.cycle :]), Cycle())
-                was = map_edits.tokens_of(then.scenario.attending(cycle), cycle.fight(self._spot.size))
-                now = list(map(Token.of, self._battle.fighters))
-                return gesture.id if was == now and gesture.id < len(now) else None
-            path = self._spot.path("map", boxes.LISTS[gesture.thing], gesture.id)
-            place = things.Thing(then.id, then.revision, path).place()
-            id = int(place[-1]) if place and place[:-1] == path[:-1] else None
-        return id if f"{gesture.thing} {id}" in self._things() else None
+    def _taken(self, needs_scale: bool) -> None:
+        select(self._spot, None)
+        self._hand.take_pen("scale" if needs_scale else None)
 
-    def _select(self, thing: str | None) -> None:
-        st.session_state[self._selected] = thing
-
-    # Drawing
-
-    def _draw_table(self, pen: str | None) -> None:
-        pieces = tuple(Piece(p.kind, p.x, p.y, p.width, p.height) for p in self._table.terrain)
-        board = replace(board_of(self._battle), pieces=pieces, walls=self._table.walls)
-        board = session.gallery().of_plan(session.scenario(), self._fight).board(board)
-        drawing, names = Drawing(board, language()), self._things()
-        selected = st.session_state.get(self._selected)
+    def _draw_table(self) -> None:
+        board = board_on_plan(self._scenario, self._spot, self._hand.battle)
+        drawing, names, pen = Drawing(board, language()), self._hand.names(), self._hand.pen
+        selected = self._hand.selected()
         for id, element in drawing.tokens.items():
-            offer(element, "token", id, movable=True, selected=selected == f"token {id}")
+            offer(element, "token", id, movable=True, selected=selected == ("token", id))
+            element.set("data-group", map_edits.group_of(self._hand.battle.fighters[id]))
         for thing, elements in (("piece", drawing.pieces), ("zone", drawing.zones[: len(self._table.zones)])):
             for id, element in enumerate(elements):
-                offer(element, thing, id, movable=True, selected=selected == f"{thing} {id}")
+                offer(element, thing, id, movable=True, selected=selected == (thing, id))
                 if thing == "piece":
                     element.set("aria-label", names[f"piece {id}"])
-                if selected == f"{thing} {id}":
+                if selected == (thing, id):
                     x, y, width, height = (float(element.attrib[name]) for name in boxes.LEAST)
                     corner = {"cx": x + width, "cy": y + height, "r": 0.7 * drawing.unit}
                     add(drawing.root, "circle", "corner", None, **corner, data_thing=thing, data_id=id)
-        hint = plain(
-            "map.edit.zone_hint" if pen == "zone" else "map.edit.pen_hint" if pen else "map.edit.hint"
-        )
+        wall = selected[1] if selected and selected[0] == "wall" and not pen else None
+        lines.offer_walls(drawing, self._table.walls, wall)
+        if pen == "scale" and (marked := backdrop.marked(self._table)):
+            add(drawing.guides, "polyline", "sketch scale", points=" ".join(f"{x},{y}" for x, y in marked))
         mount(
             drawing,
             board,
             self._key,
-            height="33rem",
+            height="max(100vh - 15.5rem, 20rem)",
             on_gesture=self.answer,
-            hint=hint,
+            hint=plain("tracing.hint.wall" if wall is not None else _HINTS.get(pen, "map.edit.pen_hint")),
             pen=pen,
-            stamp=self._thing.revision,
+            stamp=self._hand.thing.revision,
         )
+
+    def _draw_size(self) -> None:
+        with st.container(horizontal=True, wrap=False):
+            for side in ("width", "height"):
+                path, cm = self._spot.path("map", side), float(getattr(self._table, side))
+                options = {"key": f"{self._key}.table_{side}", **boxes.limits(map_edits.LEAST_TABLE_CM)}
+                fields.bind(st.number_input, t(f"map.edit.table_{side}"), path, cm, change=_resize, **options)
 
     def _draw_layouts(self) -> None:
         pickers.pick(
@@ -156,58 +129,63 @@ class MapEditor:
             {name: plain(f"map.layout.{name}") for name in LAYOUTS},
             None,
             key=f"{self._key}.layout",
-            on_pick=lambda name: self._thing.edit(partial(_lay_out, name)),
-            thing=self._thing,
+            on_pick=lambda name: self._hand.thing.edit(partial(_lay_out, name)),
+            thing=self._hand.thing,
             placeholder=plain("map.edit.choose"),
             help=t("map.edit.layout_help"),
         )
 
-    def _draw_pens(self) -> str | None:
-        pen: str | None = st.session_state.get(self._pen)
+    def _draw_pens(self) -> None:
+        pen = self._hand.pen
+        pens = {"line": t("map.piece.wall"), "door": t("tracing.pen.door")}
+        pens |= {kind: md(boxes.name_of(kind)) for kind in boxes.KINDS} | {"zone": t("map.zone.zone")}
+        if self._table.image:
+            pens["scale"] = t("tracing.pen.scale")
         pickers.pick(
             st.pills,
             t("map.edit.pen"),
-            {kind: t(f"map.piece.{kind}") for kind in boxes.KINDS} | {"zone": t("map.zone.zone")},
+            pens,
             pen,
             key=f"{self._key}.pen",
-            on_pick=lambda kind: st.session_state.update({self._pen: kind}),
+            on_pick=self._hand.take_pen,
+            wrap=True,
         )
-        middle = {"x": self._table.width / 2, "y": self._table.height / 2}
-        widgets.button(
-            t("map.edit.add_zone" if pen == "zone" else "map.edit.add"),
-            icon=":material/add:",
-            key=f"{self._key}.add",
-            thing=self._thing,
-            on_click=lambda: _complain(self._add_box(middle)),
-        )
-        return pen
+        if pen != "scale":
+            widgets.button(
+                t(_ADDS.get(pen or "", "map.edit.add")),
+                icon=":material/add:",
+                key=f"{self._key}.add",
+                thing=self._hand.thing,
+                on_click=lambda: _complain(self._hand.add_in_middle()),
+            )
 
     def _draw_selection(self) -> None:
-        names, picked = self._things(), st.session_state.get(self._selected)
+        selected = self._hand.selected()
         pickers.pick(
             st.selectbox,
             t("map.edit.selected"),
-            names,
-            picked if picked in names else None,
+            self._hand.names(),
+            selected and "{} {}".format(*selected),
             key=f"{self._key}.selected",
-            on_pick=self._select,
+            on_pick=partial(select, self._spot),
             index=None,
             placeholder=plain("map.edit.choose"),
         )
-        if picked in names:
-            thing, id = picked.split()
-            if thing == "token":
-                self._draw_fighter(int(id))
-            else:
-                path = self._spot.path("map", boxes.LISTS[thing], int(id))
-                boxes.draw(path, self._key, on_delete=lambda: self._select(None))
+        if selected is None:
+            return
+        thing, id = selected
+        if thing == "token":
+            self._draw_fighter(id)
+        else:
+            draw = lines.draw if thing == "wall" else boxes.draw
+            draw(self._spot.path("map", boxes.LISTS[thing], id), self._key, partial(select, self._spot, None))
 
     def _draw_fighter(self, id: int) -> None:
-        fighter = self._battle.fighters[id]
+        fighter = self._hand.battle.fighters[id]
         token = Token.of(fighter)
 
         def move(axis: str, cm: float) -> None:
-            _complain(self._place(token, **{axis: cm}))
+            _complain(self._hand.place(token, *((cm, None) if axis == "x" else (None, cm))))
 
         with st.container(horizontal=True, wrap=False):
             for axis, cm in (("x", float(fighter.x)), ("y", float(fighter.y))):
@@ -218,73 +196,21 @@ class MapEditor:
                     shown=cm,
                     value=cm,
                     on_entry=partial(move, axis),
-                    thing=self._thing,
+                    thing=self._hand.thing,
                     owner=token,
                     **boxes.limits(0.0),
                 )
 
-    def _things(self) -> dict[str, str]:
-        """All that can be selected, with its name."""
-        fighters = {f"token {fighter.id}": fighter.name for fighter in self._battle.fighters}
-        zones = {
-            f"zone {id}": plain("map.edit.zone", name=zone.name) for id, zone in enumerate(self._table.zones)
-        }
-        pieces = enumerate(self._table.terrain)
-        return (
-            fighters
-            | zones
-            | {f"piece {id}": f"{plain(f'map.piece.{one.kind}')} {id + 1}" for id, one in pieces}
-        )
 
-    # Changes
-
-    def _place(self, token: Token, x: float | None = None, y: float | None = None) -> str | None:
-        """A coordinate that is left out stays as it is in the newest revision."""
-        refusal = None
-
-        def change(scenario: Scenario, fight: Fight) -> Fight:
-            nonlocal refusal
-            placed = map_edits.with_token_at(scenario, fight, token, x, y)
-            refusal = None if placed else plain("map.edit.no_ground")
-            return placed or fight
-
-        self._edit(change)
-        return refusal
-
-    def _add_box(self, box: dict[str, float]) -> str | None:
-        """Of the pen's kind, and of the usual size unless it has one."""
-        pen = st.session_state.get(self._pen) or boxes.KINDS[0]
-        if pen == "zone" and len(self._table.zones) == MAX_ZONES:
-            return plain("map.edit.zones_full", most=MAX_ZONES)
-        if pen != "zone" and len(self._table.terrain) == MAX_TERRAIN:
-            return plain("map.edit.full", most=MAX_TERRAIN)
-
-        def change(scenario: Scenario, fight: Fight) -> Fight:
-            table = map_edits.table_of(fight)
-            if pen == "zone":
-                self._select(f"zone {len(table.zones)}")
-                return map_edits.with_zone_added(
-                    fight, Zone(name=boxes.new_zone_name(table), **_NEW_ZONE | box)
-                )
-            self._select(f"piece {len(table.terrain)}")
-            return map_edits.with_piece_added(scenario, fight, Terrain(kind=pen, **_NEW_PIECE | box))
-
-        self._edit(change)
-        return None
-
-    def _edit(self, change: Callable[[Scenario, Fight], Fight]) -> None:
-        self._thing.edit(lambda scenario, path: Spot.on(path).on_table(scenario, change))
-
-
-def _switch(scenario: Scenario, path: Path, on: bool) -> Scenario:
+def switched(scenario: Scenario, path: Path, on: bool) -> Scenario:
     spot = Spot.on(path)
     fight, everyone = spot.fight(scenario), map_edits.absent_last(scenario, scenario.cycles[spot.cycle])
     if on == (fight.map is not None):
         return scenario
-    switched = (
+    fight = (
         map_edits.with_map(everyone, fight, things.as_it_was(path)) if on else map_edits.without_map(fight)
     )
-    return spot.put(scenario, switched)
+    return spot.put(scenario, fight)
 
 
 def _lay_out(name: LayoutName, scenario: Scenario, path: Path) -> Scenario:
@@ -295,8 +221,11 @@ def _lay_out(name: LayoutName, scenario: Scenario, path: Path) -> Scenario:
 
 
 def _resize(scenario: Scenario, path: Path, cm: float) -> Scenario:
-    spot = Spot.on(path)
-    table = map_edits.table_of(spot.fight(scenario)).but(**{str(path[-1]): cm})
+    """A picture covers the table, so with one the other side and all that is traced on it follow."""
+    spot, side = Spot.on(path), str(path[-1])
+    table = map_edits.table_of(spot.fight(scenario)).but(**{side: cm})
+    if table.image:
+        return backdrop.scaled(scenario, path, side, cm)
     return spot.on_table(
         scenario, lambda present, fight: with_size(present, fight, table.width, table.height)
     )

@@ -2,9 +2,9 @@
 // It knows no rule: a dropped thing waits where it was let go until the server's next drawing places it.
 
 const DRAG_PX = 4;
-const ZOOMS = [1, 1.5, 2.25, 3.5];
+const SNAP_PX = { mouse: 9, pen: 12, touch: 18 };
+const ZOOM_STEP = 1.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SMALLEST_CM = 0.5;
 const maps = new WeakMap();
 
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -12,45 +12,28 @@ export default function ({ parentElement, data, setTriggerValue }) {
   maps.get(parentElement).show(new TextDecoder().decode(data), (gesture) => setTriggerValue("gesture", gesture));
 }
 
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const toHalf = (cm) => Math.round(cm * 2) / 2;
-const toTenth = (cm) => Math.round(cm * 10) / 10;
-const nameOf = (element) => ({ thing: element.dataset.thing, id: Number(element.dataset.id) });
-
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
-function add(parent, tag, attributes) {
-  return parent.appendChild(set(document.createElementNS(parent.namespaceURI, tag), attributes));
-}
-
-// A token's centre, or a piece's box, as the server drew it.
-function placeOf(element) {
-  if (element.dataset.x) return { x: Number(element.dataset.x), y: Number(element.dataset.y) };
-  return Object.fromEntries(["x", "y", "width", "height"].map((name) => [name, Number(element.getAttribute(name))]));
-}
-
-function boxBetween(a, b) {
-  const [x, y] = [toHalf(Math.min(a.x, b.x)), toHalf(Math.min(a.y, b.y))];
-  const side = (from, to) => Math.max(toHalf(to) - from, SMALLEST_CM);
-  return { x, y, width: side(x, Math.max(a.x, b.x)), height: side(y, Math.max(a.y, b.y)) };
-}
-
 class BattleMap {
-  zoom = 0;
   press = null; // the pointer that is down
   held = null; // what is being moved, resized or drawn: { thing, id, from, to }
+  sketch = null;
   shown = new Map(); // where each token was last seen, by name
+  modes = { group: false, measure: false };
 
   constructor(parent) {
     this.root = parent.appendChild(set(document.createElement("div"), { class: "map" }));
     this.window = add(this.root, "div", { class: "window" });
     const bar = add(this.root, "div", { class: "bar" });
     this.status = add(bar, "p", { role: "status" });
-    this.zoomOut = Object.assign(add(bar, "button", {}), { textContent: "−", disabled: true, onclick: () => this.zoomBy(-1) });
-    this.zoomIn = Object.assign(add(bar, "button", {}), { textContent: "+", onclick: () => this.zoomBy(1) });
+    this.offers = add(bar, "span", { class: "offers" });
+    const button = (name, textContent, onclick) => [name, Object.assign(add(bar, "button", { class: name }), { textContent, onclick })];
+    this.buttons = Object.fromEntries([
+      button("finish", "", () => (this.sketch.finish(), this.paint())),
+      button("group", "", () => this.toggle("group")),
+      button("measure", "", () => this.toggle("measure")),
+      button("zoom_out", "−", () => this.view.zoomTo(this.view.zoom / ZOOM_STEP)),
+      button("zoom_in", "+", () => this.view.zoomTo(this.view.zoom * ZOOM_STEP)),
+    ]);
+    this.view = new Viewport(this.root, this.window, (news) => this.viewed(news));
     this.window.onpointerdown = (event) => this.down(event);
     this.window.onpointermove = (event) => this.move(event);
     this.window.onpointerup = (event) => this.up(event);
@@ -67,25 +50,68 @@ class BattleMap {
     const answered = this.data !== undefined && data.answered !== this.data.answered;
     const changed = data.svg !== this.data?.svg;
     if (answered || changed) this.refusal = answered ? data.refusal : null;
+    if (data.pen !== this.data?.pen) this.modes.measure = false;
+    if (this.sketch?.isDone && this.sketch.pen !== "measure" && answered) this.sketch.clear();
     Object.assign(this, { data, json });
-    set(this.zoomIn, { "aria-label": data.words.zoom_in, title: data.words.zoom_in });
-    set(this.zoomOut, { "aria-label": data.words.zoom_out, title: data.words.zoom_out });
+    for (const [name, button] of Object.entries(this.buttons)) {
+      if (name.startsWith("zoom")) set(button, { "aria-label": data.words[name], title: data.words[name] });
+      else button.textContent = data.words[name];
+    }
+    this.offers.replaceChildren();
+    for (const [textContent, gesture] of data.offers) {
+      Object.assign(add(this.offers, "button", {}), { textContent, onclick: ({ detail }) => detail < 2 && this.send(gesture) });
+    }
     this.root.style.setProperty("--height", data.height);
-    this.root.classList.toggle("drawing", Boolean(data.pen));
-    this.root.dataset.pen = data.pen ?? "";
+    this.root.style.setProperty("--unit", data.table.unit);
+    this.root.classList.toggle("still", data.still);
+    this.root.onclick = data.still ? () => this.send({ kind: "pick" }) : null;
+    this.takePen();
     this.draw();
     this.root.dataset.answered = data.answered;
+  }
+
+  toggle(mode) {
+    this.modes[mode] = !this.modes[mode];
+    this.takePen();
+    this.cancel();
+    if (this.sketch) this.window.focus({ preventScroll: true });
+  }
+
+  takePen() {
+    const pen = this.modes.measure ? "measure" : this.data.pen;
+    if (pen !== this.sketch?.pen) this.sketch = LINE_PENS.includes(pen) ? new Sketch(this, pen) : null;
+    this.root.classList.toggle("drawing", Boolean(pen));
+    this.root.classList.toggle("sketching", Boolean(this.sketch));
+    this.root.dataset.pen = pen ?? "";
+    if (this.sketch) this.window.tabIndex = 0;
+    else this.window.removeAttribute("tabindex");
+  }
+
+  viewed(news) {
+    if (news === "pinch") {
+      if (this.press?.moved) this.sketch?.clear();
+      this.press = this.held = null;
+    }
+    if (news === "release") this.draw();
+    else this.paint();
   }
 
   draw() {
     const focused = this.window.querySelector(":focus");
     // A touch goes on being sent to the element that it began on, so that must stay in the page.
-    if (this.press?.drags) return this.paint();
+    this.isStale = Boolean(this.press?.drags || this.view.pinch);
+    if (this.isStale) return this.paint();
+    const { scrollLeft, scrollTop } = this.window;
+    const picture = this.window.querySelector(".backdrop");
     this.window.innerHTML = this.data.svg;
+    // A new element would blink while its picture is decoded again.
+    if (picture?.isEqualNode(this.window.querySelector(".backdrop"))) this.window.querySelector(".backdrop").replaceWith(picture);
     this.svg = this.window.firstElementChild;
-    this.overlay = add(this.svg, "g", { class: "overlay", "font-size": 2.4 * this.data.table.unit });
+    this.overlay = add(this.svg, "g", { class: "overlay" });
+    this.lines = [...this.svg.querySelectorAll(".grip")].map(pointsOf);
     const { width, height } = this.svg.viewBox.baseVal;
     this.root.style.setProperty("--shape", width / height);
+    if (this.view.zoom > 1) this.window.scrollTo(scrollLeft, scrollTop);
     if (focused?.dataset.thing) this.find(nameOf(focused))?.focus({ preventScroll: true });
     if (this.held && !this.find(this.held)?.hasAttribute("data-movable")) this.held = null;
     if (this.held) this.held.from = placeOf(this.find(this.held));
@@ -106,18 +132,6 @@ class BattleMap {
     }
   }
 
-  zoomBy(steps) {
-    const frame = this.window;
-    const across = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
-    const down = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
-    this.zoom = clamp(this.zoom + steps, 0, ZOOMS.length - 1);
-    this.root.style.setProperty("--zoom", ZOOMS[this.zoom]);
-    this.root.classList.toggle("zoomed", this.zoom > 0);
-    this.zoomOut.disabled = this.zoom === 0;
-    this.zoomIn.disabled = this.zoom === ZOOMS.length - 1;
-    frame.scrollTo(across * frame.scrollWidth - frame.clientWidth / 2, down * frame.scrollHeight - frame.clientHeight / 2);
-  }
-
   find({ thing, id }) {
     return this.svg.querySelector(`[role=button][data-thing="${thing}"][data-id="${id}"]`);
   }
@@ -127,51 +141,88 @@ class BattleMap {
     return { x: clamp(point.x, 0, this.data.table.width), y: clamp(point.y, 0, this.data.table.height) };
   }
 
-  hold(element) {
-    this.held = { ...nameOf(element), from: placeOf(element), to: null };
+  // How near a pointer must come to snap, in cm. Alt switches snapping off.
+  reachOf(event) {
+    return event.altKey ? 0 : (SNAP_PX[event.pointerType] ?? SNAP_PX.mouse) / this.svg.getScreenCTM().a;
+  }
+
+  hold(element, withGroup = false) {
+    const whole = (withGroup || this.modes.group) && "group" in element.dataset;
+    this.held = { ...nameOf(element), from: placeOf(element), to: null, whole };
     this.refusal = null;
   }
 
-  carryTo(x, y) {
-    const { width = 0, height = 0 } = this.held.from;
-    const round = this.held.thing === "token" ? toTenth : toHalf;
+  carryTo(x, y, reach = 0.7) {
+    const { thing, from } = this.held;
+    const round = from.width ? toHalf : toTenth;
     const table = this.data.table;
-    this.held.to = { ...this.held.from, x: clamp(round(x), 0, table.width - width), y: clamp(round(y), 0, table.height - height) };
+    const to = { ...from, x: clamp(round(x), 0, table.width - (from.width ?? 0)), y: clamp(round(y), 0, table.height - (from.height ?? 0)) };
+    if (thing !== "point") return (this.held.to = to);
+    const sides = this.lines.flatMap((line) => line.slice(1).map((end, at) => [line[at], end]));
+    const isOwn = (side) => apart(nearestOn(...side, from), from) < 0.02;
+    const others = sides.flatMap((side) => (isOwn(side) ? side.filter((end) => apart(end, from)).map((end) => [end]) : [side]));
+    this.held.to = snapped(to, others, reach);
   }
 
   down(event) {
-    if (!event.isPrimary || event.button !== 0 || !this.svg.contains(event.target)) return;
-    const element = event.target.closest("[data-thing]");
-    const drags = element ? element.matches("[data-movable], .corner") : Boolean(this.data.pen);
-    this.press = { element, drags, start: this.pointOf(event), x: event.clientX, y: event.clientY, moved: false };
-    if (drags) this.window.setPointerCapture(event.pointerId);
+    if (!event.isPrimary || event.button > 1 || !this.svg.contains(event.target)) return;
+    const pans = event.button === 1;
+    const element = pans || this.sketch ? null : event.target.closest("[data-thing]");
+    // While a line is open, a drag pans.
+    const draws = this.sketch ? !this.sketch.isOpen : Boolean(this.data.pen);
+    const drags = !pans && (element ? element.matches("[data-movable], .corner") : draws);
+    this.press = { element, drags, pans, start: this.pointOf(event), x: event.clientX, y: event.clientY, moved: false };
+    if (drags || event.pointerType === "mouse") this.window.setPointerCapture(event.pointerId);
+    if (pans) event.preventDefault();
   }
 
   move(event) {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || this.view.pinch) return;
     const [press, point] = [this.press, this.pointOf(event)];
-    if (!press?.drags) {
-      if (this.held?.lifted) this.paint(point);
-      return;
-    }
-    if (!press.moved) {
+    if (press && !press.moved) {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PX) return;
       press.moved = true;
-      if (press.element) this.hold(this.find(nameOf(press.element)));
-      else this.held = {};
+      if (press.drags && this.sketch) this.mark(press.start, event);
+      else if (press.drags && press.element) this.hold(this.find(nameOf(press.element)), event.shiftKey);
+      else if (press.drags) this.held = {};
     }
-    const { from } = this.held;
-    if (!press.element) this.held.to = boxBetween(press.start, point);
-    else if (press.element.matches(".corner")) this.held.to = boxBetween(from, point);
-    else this.carryTo(from.x + point.x - press.start.x, from.y + point.y - press.start.y);
-    this.paint();
+    if (press && !press.drags) {
+      if (event.pointerType === "mouse") this.window.scrollBy(press.x - event.clientX, press.y - event.clientY);
+      Object.assign(press, { x: event.clientX, y: event.clientY });
+    } else if (this.sketch) {
+      this.sketch.isTyped = false;
+      this.sketch.aim(point, this.reachOf(event));
+      this.paint();
+    } else if (press) {
+      const { from } = this.held;
+      if (!press.element) this.held.to = boxBetween(press.start, point);
+      else if (press.element.matches(".corner")) this.held.to = boxBetween(from, point);
+      else this.carryTo(from.x + point.x - press.start.x, from.y + point.y - press.start.y, this.reachOf(event));
+      this.paint();
+    } else if (this.held?.lifted) this.paint(point);
+  }
+
+  mark(point, event) {
+    this.refusal = null;
+    this.sketch.aim(point, this.reachOf(event));
+    this.sketch.mark();
   }
 
   up(event) {
     const press = this.press;
     if (!press || !event.isPrimary) return;
     this.press = null;
+    if (press.pans || (press.moved && !press.drags)) return;
     const point = this.pointOf(event);
+    if (this.sketch) {
+      // The second half of a double click that has just ended a line begins no other.
+      const isEcho = !press.moved && !this.sketch.isOpen && event.timeStamp - this.endedAt < 400 && apart(point, this.endedOn) < this.reachOf(event);
+      if (!isEcho) this.mark(point, event);
+      if (press.moved && this.sketch.isOpen) this.sketch.finish();
+      if (this.sketch.isDone) Object.assign(this, { endedAt: event.timeStamp, endedOn: point });
+      this.window.focus({ preventScroll: true });
+      return this.isStale ? this.draw() : this.paint();
+    }
     if (press.moved) this.drop();
     else if (this.held?.lifted && press.element?.dataset.thing !== "token") {
       this.carryTo(point.x, point.y);
@@ -192,15 +243,31 @@ class BattleMap {
     }
     this.find(nameOf(element))?.focus({ preventScroll: true });
     this.paint();
-    this.send({ kind: "pick", ...nameOf(element) });
+    this.send({ kind: "pick", ...this.about(element) });
+  }
+
+  // A wall's point goes by where it is: its number may have changed since it was drawn.
+  about(element) {
+    return { ...nameOf(element), points: element.dataset.thing === "point" ? pairs([placeOf(element)]) : [] };
   }
 
   drop() {
-    const { thing, id, to } = this.held;
+    const { thing, whole, to } = this.held;
+    const { isJoint, ...place } = to;
     this.paint();
-    if (thing === "token") this.shown.set(this.find(this.held).dataset.name, to);
+    for (const [token, at] of this.carried()) this.shown.set(token.dataset.name, at);
+    const gesture = thing ? { kind: "drop", ...this.about(this.find(this.held)), whole } : { kind: "draw" };
     this.held = null;
-    this.send(thing ? { kind: "drop", thing, id, ...to } : { kind: "draw", ...to });
+    this.send({ ...gesture, ...place });
+  }
+
+  // The tokens in hand, each with where it now is.
+  carried() {
+    const { thing, whole, from, to } = this.held;
+    if (thing !== "token" || !to) return [];
+    const token = this.find(this.held);
+    const all = whole ? [...this.svg.querySelectorAll(`[data-group="${token.dataset.group}"]`)] : [token];
+    return all.map((one) => [one, one === token ? to : { x: placeOf(one).x + to.x - from.x, y: placeOf(one).y + to.y - from.y }]);
   }
 
   cancel() {
@@ -211,7 +278,10 @@ class BattleMap {
   key(event) {
     const element = event.target.closest("[data-thing]");
     const arrow = ARROWS[event.key];
-    if (event.key === "Escape" && this.held) this.cancel();
+    if (event.ctrlKey || event.metaKey) return;
+    if (this.sketch?.key(event)) this.paint();
+    else if (event.key === "Escape" && this.modes.measure) this.toggle("measure");
+    else if (event.key === "Escape" && this.held) this.cancel();
     else if (!element || this.press?.drags) return;
     else if (arrow && element.hasAttribute("data-movable")) {
       if (!this.held?.to || this.find(this.held) !== element) this.hold(element);
@@ -222,7 +292,7 @@ class BattleMap {
       if (this.held?.to) this.drop();
       else this.pick(element, false);
     } else if (["Delete", "Backspace"].includes(event.key) && element.dataset.thing !== "token") {
-      this.send({ kind: "delete", ...nameOf(element) });
+      this.send({ kind: "delete", ...this.about(element) });
     } else {
       if (event.key === "Tab" && this.held) this.cancel();
       return;
@@ -232,28 +302,49 @@ class BattleMap {
     event.stopPropagation();
   }
 
-  // Shows the held thing where it now is, with a ruler or its size.
-  paint(pointer) {
-    const { words, pen, table } = this.data;
-    const message = this.refusal || (this.held?.lifted ? words.held : words.hint);
+  paintBar() {
+    const [{ words }, { finish, group, zoom_in, zoom_out }] = [this.data, this.buttons];
+    const message = this.refusal || (this.modes.measure ? words.measuring : this.held?.lifted ? words.held : words.hint);
     if (this.status.textContent !== message) this.status.textContent = message;
     this.status.classList.toggle("refused", Boolean(this.refusal));
+    for (const [mode, isOn] of Object.entries(this.modes)) this.buttons[mode].setAttribute("aria-pressed", isOn);
+    finish.hidden = this.sketch?.pen !== "line";
+    finish.disabled = !this.sketch?.isOpen;
+    group.hidden = Boolean(this.data.pen) || !this.svg.querySelector("[data-group]");
+    zoom_out.disabled = this.view.zoom === 1;
+    zoom_in.disabled = this.view.zoom === MOST_ZOOM;
+  }
+
+  // Shows the held thing where it now is, with a ruler or its size.
+  paint(pointer) {
+    this.paintBar();
     this.overlay.replaceChildren();
+    if (this.sketch) return this.sketch.paint(this.overlay);
     const { thing, from, to = null } = this.held ?? {};
-    const end = to ?? pointer;
+    const [end, pen] = [to ?? pointer, this.data.pen];
     if (!end) return;
-    let reading = `${end.width} × ${end.height} cm`;
-    if (thing === "token") {
-      if (to) set(this.find(this.held), { transform: `translate(${to.x} ${to.y})` });
-      add(this.overlay, "line", { class: "ruler", x1: from.x, y1: from.y, x2: end.x, y2: end.y });
-      reading = `${toTenth(Math.hypot(end.x - from.x, end.y - from.y)).toFixed(1)} cm`;
-    } else {
+    if (end.width) {
       set(thing ? this.find(this.held) : add(this.overlay, "rect", { class: pen === "zone" ? pen : `piece ${pen}` }), end);
       this.svg.querySelector(".corner")?.setAttribute("visibility", "hidden");
+      return this.read(`${end.width} × ${end.height} cm`, end);
     }
-    // Well above the pointer, where a finger does not cover it.
-    const x = clamp(end.x + (end.width ?? 0) / 2, 7 * table.unit, table.width - 7 * table.unit);
-    const y = end.y > 8 * table.unit ? end.y - 6 * table.unit : end.y + (end.height ?? 0) + 6 * table.unit;
-    add(this.overlay, "text", { class: "reading", x, y }).textContent = reading;
+    for (const [token, { x, y }] of this.carried()) set(token, { transform: `translate(${x} ${y})` });
+    if (thing !== "token") set(this.find(this.held), { transform: `translate(${end.x - from.x} ${end.y - from.y})` });
+    for (const line of thing === "point" ? this.lines : []) {
+      const at = line.findIndex((point, next) => next && apart(nearestOn(line[next - 1], point, from), from) < 0.02);
+      const bent = line.flatMap((point, index) => (!apart(point, from) ? [end] : index === at && apart(line[at - 1], from) ? [end, point] : [point]));
+      if (at > 0) add(this.overlay, "polyline", { class: "sketch", points: pairs(bent).join(" ") });
+    }
+    add(this.overlay, "line", { class: "ruler", x1: from.x, y1: from.y, x2: end.x, y2: end.y });
+    this.read(`${toTenth(apart(from, end)).toFixed(1)} cm`, end);
+  }
+
+  // Well above the pointer, where a finger does not cover it.
+  read(text, at) {
+    const { width, unit: whole } = this.data.table;
+    const unit = whole / this.view.zoom;
+    const x = clamp(at.x + (at.width ?? 0) / 2, 7 * unit, width - 7 * unit);
+    const y = at.y > 8 * unit ? at.y - 6 * unit : at.y + (at.height ?? 0) + 6 * unit;
+    add(this.overlay, "text", { class: "reading", x, y, "font-size": 2.4 * unit }).textContent = text;
   }
 }

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import fields, shell, widgets
 from pages.ui.basis import Basis
+from pages.ui.map import card as map_card
 from pages.ui.plan import balancer, groups, line_up, played, set_up, tier_grid
 from pages.ui.plan.spot import Spot
 from pages.ui.things import Thing
@@ -73,6 +74,10 @@ def draw_controls(scenario: Scenario, on: Basis, size: FightSize) -> None:
         )
     with st.container(gap=None):
         set_up.draw(scenario, spot)
+        if fight.map is None:
+            map_card.offer_one(spot)
+    if fight.map:
+        map_card.draw_small(scenario, spot, fight.map)
 
 
 def _start(fight: Thing) -> None:

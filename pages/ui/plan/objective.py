@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.ui import fields, folds, session, things
 from pages.ui.map import boxes
-from pages.ui.map.edit import show_last_zone
+from pages.ui.map.card import show_last_zone
 from pages.ui.plan.spot import Spot, of_fight
 from pages.ui.words import language, md, named, plain, t
 from rules.plan.limits import MAX_ZONES

@@ -7,8 +7,10 @@ import streamlit as st
 
 from pages.ui import basis, things
 from pages.ui.plan import played
+from rules.core.state import Battle
+from rules.muster import muster
 from rules.plan.limits import MAX_FIGHTERS
-from rules.plan.plans import Fight, FightSize, Group, Scenario
+from rules.plan.plans import Cycle, Fight, FightSize, Group, Scenario
 from rules.plan.problems import Path
 from rules.regrouping import with_groups
 from scenarios.editing.map_edits import among_present
@@ -40,8 +42,20 @@ class Spot(NamedTuple):
         return scenario.with_fight(self.cycle, self.size, fight)
 
     def on_table(self, scenario: Scenario, change: Callable[[Scenario, Fight], Fight]) -> Scenario:
-        """After an edit to the map that may move fighters. `change` is not shown the absent."""
-        return self.put(scenario, among_present(scenario, scenario.cycles[self.cycle], self.size, change))
+        """After an edit to the map that may move fighters. `change` is shown only the dolls who are here."""
+        return self.put(scenario, among_present(scenario, self._as_attended(scenario), self.size, change))
+
+    def on_table_now(self, scenario: Scenario) -> Battle:
+        """The fight as planned, with the dolls who are here."""
+        return muster(scenario.attending(self._as_attended(scenario)), self.fight(scenario))
+
+    def _as_attended(self, scenario: Scenario) -> Cycle:
+        """By the record, the dead and those who stay away tonight are absent too."""
+        cycle, on = scenario.cycles[self.cycle], basis.of(self.cycle)
+        if not on.is_record:
+            return cycle
+        here = {doll.name for doll in on.party}
+        return cycle.but(absent=[doll.name for doll in scenario.party if doll.name not in here])
 
     def room(self, scenario: Scenario) -> int:
         """How many more fighters the fight can hold."""
