@@ -86,3 +86,13 @@ class MapScreen:
                 x, y = self.pixel(*point)
                 touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
             touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def width_px(self):
+        return self.root.locator(".ew-map").bounding_box()["width"]
+
+    def pinch(self, centre, times):
+        touch, (x, y) = self.page.context.new_cdp_session(self.page), self.pixel(*centre)
+        for kind, px in (("touchStart", 60), ("touchMove", 50 * times), ("touchMove", 60 * times)):
+            fingers = [{"x": x - px, "y": y, "id": 0}, {"x": x + px, "y": y, "id": 1}]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -94,7 +94,7 @@ def test_on_the_roster(gm):
 def test_on_the_map_and_in_the_settings(gm):
     page, fight = gm.page, gm.plan.cycles[0].large
     gm.visit("/plan")
-    gm.click(page.locator(".st-key-cycles-0-large-map-open button"))
+    gm.click(page.locator(".st-key-cycles-0-large-map-open button").first)
     gm.has_made(((*LARGE, "map"), lay_out("snowfield", gm.plan, fight)))
 
     def terrain(change):

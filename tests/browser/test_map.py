@@ -11,6 +11,7 @@ from tests.browser.chromium import LAPTOP, visit
 from tests.browser.map_screen import MapScreen, on_a_map, start_fight
 from tests.browser.server import ForkedServer
 from tests.browser.tracker_screen import TrackerScreen
+from tests.other_maps import two_rooms
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SECRET = "Sleeper"
@@ -118,3 +119,39 @@ def test_the_plan_draws_moves_resizes_and_deletes_terrain(server, page, referenc
         page.keyboard.press("Delete")
     table.drag((27, 26), (12, 20))
     assert (saved().terrain, round(saved().party[0].x)) == (before, 12)
+
+
+def test_an_imported_map_is_zoomed_traced_and_measured_by_finger_and_keyboard(server, new_page, reference):
+    def saved():
+        return server.saved().cycles[0].large.map
+
+    server.store(on_a_map(reference))
+    page = visit(new_page(has_touch=True), server.url + "/plan?map=large")
+    table = MapScreen(page)
+    page.get_by_role("button", name="Upload").click()
+    export = {"name": "rooms.dd2vtt", "mimeType": "text/plain", "buffer": two_rooms()}
+    page.locator("input[type=file]").set_input_files(export)
+    expect(table.root.locator(".backdrop")).to_be_visible()
+    page.locator(".st-key-map-0-large-pen").get_by_text("Wall", exact=True).click()
+    expect(table.status).to_contain_text("each corner")
+
+    before, width = saved().walls, table.width_px()
+    table.pinch((18, 12), 1.5)
+    assert table.width_px() == pytest.approx(1.5 * width, rel=0.02)
+    with table.answered():
+        for corner in ((18.2, 12.1), (22, 15), (22, 15)):
+            page.touchscreen.tap(*table.pixel(*corner))
+    with table.answered():
+        for key in ("ArrowLeft", "ArrowRight", "Enter", "Shift+ArrowRight", "Enter", "Enter"):
+            page.keyboard.press(key)
+    *old, tapped, typed = saved().walls
+    assert (tuple(old), tapped.points[0], typed.points[0]) == (before, (18, 12), tapped.points[1])
+    assert typed.points[1] == pytest.approx((27, 15), abs=0.11)
+
+    page.mouse.move(*table.pixel(18, 12))
+    page.mouse.wheel(0, 120)
+    page.mouse.wheel(0, 120)
+    expect(table.root.get_by_role("button", name="Zoom out")).to_be_disabled()
+    table.root.get_by_role("button", name="Measure").click()
+    table.carry((1, 1), (31, 1))
+    expect(table.root.locator(".reading")).to_have_text(re.compile(r"(29\.9|30\.[01]) cm"))
