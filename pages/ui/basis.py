@@ -20,7 +20,7 @@ from rules.plan.underway import HalfPlayedCycle
 from scenarios.text.standing import departures
 
 _SWITCHED_BACK = "basis.switched_back"
-_LATEST = "basis.latest"
+_KEPT = "basis.kept"
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,10 @@ def _point(campaign: Campaign, index: int, latest: bool) -> Point:
 def _standing(index: int, latest: bool) -> Scenario | None:
     """None if the record changes nothing for this cycle."""
     campaign = session.campaign()
-    kept: tuple[Campaign, tuple[int, bool], Scenario | None] | None = st.session_state.get(_LATEST)
-    if kept is None or kept[1] != (index, latest) or any(map(is_not, kept[0], campaign)):
-        kept = st.session_state[_LATEST] = campaign, (index, latest), _derived(campaign, index, latest)
+    key = f"{_KEPT}.{latest}"
+    kept: tuple[Campaign, int, Scenario | None] | None = st.session_state.get(key)
+    if kept is None or kept[1] != index or any(map(is_not, kept[0], campaign)):
+        kept = st.session_state[key] = campaign, index, _derived(campaign, index, latest)
     return kept[2]
 
 

@@ -1,8 +1,7 @@
 """Where the tracker leads from a part of a cycle."""
 
-from rules.campaign.party import Presence, party_at
-from rules.campaign.progress import Step, is_done, is_only_fights, known_cycle, next_in, steps
-from rules.campaign.record import Attended, Campaign, Fought, Part, Point
+from rules.campaign.progress import Step, is_done, is_only_fights, next_in, steps
+from rules.campaign.record import Campaign, Fought, Part
 from rules.plan.plans import FightSize
 
 SIZES: dict[Part, FightSize] = {Part.SMALL: "small", Part.LARGE: "large"}
@@ -43,13 +42,3 @@ def step_of_fight(campaign: Campaign, fight: Fought | None) -> Step | None:
     if fight is None or fight.cycle is None or fight.cycle.id not in cycles:
         return None
     return Step(cycles.index(fight.cycle.id), fight.part)
-
-
-def attendance(campaign: Campaign, index: int, doll: int, is_here: bool) -> Attended:
-    """The entry which says that of the doll with this identity, and leaves the others as they are."""
-    absent = (
-        one.known
-        for one in party_at(campaign, Point(index, Part.CLOSING)).members
-        if (not is_here if one.known.id == doll else one.presence == Presence.ABSENT)
-    )
-    return Attended(cycle=known_cycle(campaign, index), absent=tuple(absent))

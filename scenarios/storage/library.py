@@ -3,7 +3,7 @@
 import time
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -38,7 +38,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """`changed` names the fields of the scenario that differ from the revision before."""
+    """`changed` names the fields that differ from the revision before, a cycle's scenes and rewards apart."""
 
     number: int
     saved: float
@@ -224,7 +224,7 @@ class Library:
             number = self._newest(id) + 1
             old = b"" if before is None or number % WHOLE_EVERY == 0 else self._json(id, number - 1)
             head, middle, tail = _difference(old, write_scenario(scenario))
-            changed = [name for name, value in before or () if value != getattr(scenario, name)]
+            changed = list(_changes(before, scenario)) if before else []
             now = time.time()
             sql.execute(
                 "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -236,6 +236,16 @@ class Library:
             )
             self._book.write(id, number, ids)
             self.pictures.note_uses(id, scenario)
+
+
+def _changes(before: Scenario, after: Scenario) -> Iterator[str]:
+    for name, value in before:
+        if name == "cycles" and len(value) == len(after.cycles):
+            pairs = ((old, new) for old, new in zip(value, after.cycles, strict=True) if old is not new)
+            fields = (field for old, new in pairs for field, was in old if was != getattr(new, field))
+            yield from dict.fromkeys(field if field in ("scenes", "rewards") else name for field in fields)
+        elif value != getattr(after, name):
+            yield name
 
 
 def _difference(old: bytes, new: bytes) -> tuple[int, bytes, int]:

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from pages.ui import forecasts, session
+from pages.ui import basis, forecasts, session
 from pages.ui.basis import Basis
 from pages.ui.words import language, plain, t
-from rules.campaign.progress import as_it_stands, next_in
-from rules.campaign.record import Part, Point
 from rules.core.state import Battle
 from rules.odds.scenes import party_alone, scene_odds
 from rules.plan.plans import FIGHT_SIZES
@@ -15,9 +13,7 @@ from scenarios.text.rolls import faces, percent
 
 
 def party_for_checks(on: Basis) -> Battle:
-    scenario, campaign = on.scenario, session.campaign()
-    if on.is_half_played and (ahead := next_in(campaign, on.index)) and ahead.part > Part.LARGE:
-        scenario = as_it_stands(campaign, Point(on.index, ahead.part))  # forecasts stop short of this
+    scenario = basis.of(on.index, latest=True).scenario if on.is_half_played else on.scenario
     return party_alone(scenario.attending(scenario.cycles[on.index]))
 
 

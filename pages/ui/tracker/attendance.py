@@ -6,7 +6,8 @@ import streamlit as st
 
 from pages.ui import session, widgets
 from pages.ui.words import md, t
-from rules.campaign.onward import attendance, step_in
+from rules.campaign.attending import attendance
+from rules.campaign.onward import step_in
 from rules.campaign.party import Member, Presence, party_at
 from rules.campaign.record import Campaign, Part, Point
 from scenarios.storage.database import StaleWrite
@@ -52,4 +53,6 @@ def _attend(cycle: int, doll: int, is_here: bool) -> None:
         if cycle not in campaign.identities.cycles:
             raise StaleWrite
         index = campaign.identities.cycles.index(cycle)
-        session.campaigns().enter(scenario, attendance(campaign, index, doll, is_here))
+        came, left = ([doll], []) if is_here else ([], [doll])
+        if entry := attendance(campaign, index, came=came, left=left):
+            session.campaigns().enter(scenario, entry)

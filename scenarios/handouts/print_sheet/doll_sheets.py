@@ -11,10 +11,10 @@ from rules.campaign.progress import next_step
 from rules.campaign.record import Campaign
 from rules.campaign.trading import held_by
 from rules.plan.creation import outlay
-from rules.plan.sheets import Doll
 from scenarios.handouts.emblems import embedding, likeness
 from scenarios.handouts.print_sheet import templates
 from scenarios.handouts.print_sheet.cards import Card, Table, doll_card
+from scenarios.handouts.standing import rested
 from scenarios.reading.pictures import Picture
 from scenarios.text.catalogue import Language, say
 from scenarios.text.record import POOLS, Chronicler, money
@@ -39,9 +39,8 @@ def write_doll_sheets(
     stock = armoury(campaign)
 
     def page(member: Member) -> _Page:
-        table = campaign.plan.model_copy(
-            update={"party": tuple(map(_rested, members if member in members else (*members, member)))}
-        )
+        others = (one.sheet for one in members if one is not member)
+        table = rested(campaign.plan.model_copy(update={"party": (member.sheet, *others)}))
         shown, full = figures_of(campaign.plan, member)
         pools = {word(key): (getattr(shown, pool), getattr(full, pool)) for pool, key in POOLS.items()}
         figures = {label: f"{left} / {most}" for label, (left, most) in pools.items() if most}
@@ -60,7 +59,7 @@ def write_doll_sheets(
         head = [word("campaign.trade.item"), word("terms.gear.cost"), word("terms.gear.load")]
         ticked = {label: most - left for label, (left, most) in pools.items()}
         return _Page(
-            doll_card(language, table, _rested(member)), figures, ticked, [head, *kit] if kit else []
+            doll_card(language, table, table.party[0]), figures, ticked, [head, *kit] if kit else []
         )
 
     chronicler, step = Chronicler(language, campaign, for_players=True, titles=False), next_step(campaign)
@@ -80,8 +79,3 @@ def write_doll_sheets(
         )
     )
     return html.encode()
-
-
-def _rested(member: Member) -> Doll:
-    """The card's rolls are those of full strength, and its boxes show what is spent."""
-    return Doll(**{name: getattr(member.sheet, name) for name in Doll.model_fields})
