@@ -58,6 +58,7 @@ MOVED = {
     "scenarios.exchange.cocofolia": "scenarios.handouts.cocofolia",
     "scenarios.exchange.map_svg": "scenarios.handouts.map_svg",
     "scenarios.exchange.map_tokens": "scenarios.handouts.map_tokens",
+    "scenarios.exchange.map_tokens:tags": "rules.maps.lettering:tags",
     "scenarios.exchange.print_sheet": "scenarios.handouts.print_sheet",
     "scenarios.exchange.print_sheet.cards": "scenarios.handouts.print_sheet.cards",
     "scenarios.exchange.print_sheet.fights": "scenarios.handouts.print_sheet.fights",

@@ -36,6 +36,7 @@ class Token:
     on_call: bool = False  # it is still waiting for one
     kind: str = ""  # the sheet that it looks like: to the players, a label is one
     portrait: str = ""  # its address
+    tag: str = ""  # its letters in a fight, which every screen must share
 
     @property
     def is_doll(self) -> bool:

@@ -6,11 +6,14 @@ Until then a copy has a letter, as in `Drone ?B`. Under a label the GM also gets
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
 
 from rules.core.codes import Status
 from rules.core.state import Fighter, is_doll
+from rules.maps.board import Board, board_of
+from rules.maps.lettering import tags
 from rules.referee.state import Phase, State, party_sees
 
 
@@ -60,6 +63,14 @@ def public_names(state: State) -> dict[int, str]:
                 name = f"{stem} {numbers[stem]}"
         names[fighter.id] = own.get(fighter.id, name)
     return names
+
+
+def lettered_board(state: State) -> Board:
+    """The GM's, with the players' letters. Those go by who was seen first, so the unseen change none."""
+    board, names = board_of(state.battle), public_names(state)
+    names |= {token.id: token.name for token in board.tokens if token.id not in names}
+    letters = tags(names.values())
+    return replace(board, tokens=tuple(replace(one, tag=letters[names[one.id]]) for one in board.tokens))
 
 
 def aliases(state: State) -> dict[int, str]:

@@ -12,6 +12,7 @@ from rules.core.dice import Check
 from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
 from rules.maps.board import Board, Token, public_board, token_of
+from rules.maps.lettering import tags
 from rules.odds.sums import NAMED
 from rules.referee.entries import Entry, NamedCheck
 from rules.referee.naming import is_in_view, public_names, seen_so_far, unnumbered
@@ -69,8 +70,13 @@ def enemies_seen(state: State) -> list[str]:
     return [unnumbered(state, one) for one in seen_so_far(state) if not (is_doll(one) or one.is_ally)]
 
 
-def player_view(state: State, log: Iterable[Entry], names: dict[int, str] | None = None) -> PlayerView:
-    """`log` is the whole fight's, up to `state`. A seat that knows of fewer gives their `names`."""
+def player_view(
+    state: State,
+    log: Iterable[Entry],
+    names: dict[int, str] | None = None,
+    letters: dict[str, str] | None = None,
+) -> PlayerView:
+    """`log` is the whole fight's, up to `state`. A seat that knows of fewer gives `names` and `letters`."""
     names = public_names(state) if names is None else names
     ids = {id: public for public, id in enumerate(names)}
     shown, next_prompt = past_hidden_turns(state)
@@ -78,7 +84,10 @@ def player_view(state: State, log: Iterable[Entry], names: dict[int, str] | None
     bearings = Bearings(shown, lines)
     in_view = [one for one in map(shown.fighter, battle.order) if one.id in ids and is_in_view(shown, one)]
     order = tuple(_seen(shown, bearings, one, ids[one.id], names[one.id]) for one in in_view)
-    tokens = sorted((seen.token for seen in order), key=lambda token: token.id)
+    letters = letters or tags(names.values())
+    tokens = sorted(
+        (replace(one.token, tag=letters[one.token.name]) for one in order), key=lambda one: one.id
+    )
     # An unseen fighter's attack is answered in the fight as it is, and not in the turn that is shown.
     asked = _asked(state, state.prompt, ids, lines) or _asked(shown, next_prompt, ids, lines)
     return PlayerView(

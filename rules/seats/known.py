@@ -10,6 +10,7 @@ from rules.core.contact import is_jammed
 from rules.core.dice import Check
 from rules.core.objectives import has_place
 from rules.core.stealth import has_detected
+from rules.maps.lettering import tags
 from rules.referee.entries import Entry, Hand, NamedCheck
 from rules.referee.naming import public_names
 from rules.referee.player_view import PlayerView, known_need, past_hidden_turns, player_view
@@ -88,12 +89,15 @@ def known_fight(
     state: State, log: Iterable[Entry], unseen: frozenset[int] = frozenset(), salt: str = ""
 ) -> KnownFight:
     """`log` is the whole fight's. Those in view keep the names that the rest of the table uses."""
-    names = {id: name for id, name in public_names(state).items() if id not in unseen}
+    table = public_names(state)
+    names = {id: name for id, name in table.items() if id not in unseen}
     if unseen:
         first_seen = [id for id in state.first_seen if id not in unseen]
         state = replace(state, veiled=[*state.veiled, *unseen], first_seen=first_seen)
     lines = tuple(_unwitnessed(entry, unseen) if unseen & {entry.who, entry.whom} else entry for entry in log)
-    return KnownFight(state, lines, tuple(names), player_view(state, lines, names), salt)
+    return KnownFight(
+        state, lines, tuple(names), player_view(state, lines, names, tags(table.values())), salt
+    )
 
 
 def _unwitnessed(entry: Entry, unseen: frozenset[int]) -> Entry:

@@ -15,6 +15,7 @@ from rules.core.codes import Side, Status
 from rules.core.geometry import Point
 from rules.core.state import Battle
 from rules.maps.board import Board, PieceKind, Region, board_of
+from rules.maps.lettering import tags
 from scenarios.handouts.map_tokens import (
     ON_CALL,
     RADIUS,
@@ -25,7 +26,6 @@ from scenarios.handouts.map_tokens import (
     draw_face,
     draw_token,
     ems,
-    tags,
 )
 from scenarios.handouts.map_walls import draw_gap_swatch, draw_ripples, draw_wall, draw_wall_swatch
 from scenarios.text.catalogue import Language, say
@@ -161,7 +161,7 @@ class Drawing:
             holder = add(self.root, "g", "token", transform=where, role="img", aria_label=words)
             add(holder, "title", text=words)
             face = add(add(holder, "g", transform=f"scale({self.token_scale:.3f})"), "g", "face")
-            draw_token(face, token, self._tags[token.name])
+            draw_token(face, token, token.tag or self._tags[token.name])
             yield token.id, holder
 
     def _draw_legend(self, with_names: bool) -> tuple[float, float]:

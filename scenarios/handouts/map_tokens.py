@@ -1,7 +1,6 @@
 """Draws a token. Its shape gives the side, and its outline and signs the state, so colour is never needed."""
 
 import re
-from collections.abc import Iterable
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement
 
@@ -25,7 +24,6 @@ _STROKES = {
     Status.STABLE: "M-1.8 1.8L1.8-1.8M-2.9-1.7h1.6m-.8-.8v1.6",
     Status.DEAD: "M-1.8 1.8L1.8-1.8M-1.8-1.8L1.8 1.8",
 }
-_NUMBERED = re.compile(r"(.+?)(?: ?(\d{1,3}|(?<= )\?[A-Z]{1,2})(?: \(.+\))?)?", re.DOTALL)
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -44,22 +42,6 @@ def ems(text: str) -> float:
     """Roughly how wide a text is."""
     wide = sum(east_asian_width(letter) in "WFA" or letter in "MWmw" for letter in text)
     return wide + 0.54 * (len(text) - wide)
-
-
-def tags(names: Iterable[str]) -> dict[str, str]:
-    """What is written on tokens: `Sentry 3` is S3 and `Hana` is Ha. Look-alikes get other letters."""
-    stems: dict[str, str] = {}
-    found = {}
-    for name in sorted(names, key=lambda name: " ?" in name):  # the unseen take no letter from the seen
-        stem, number = match.groups("") if (match := _NUMBERED.fullmatch(name)) else (name, "")
-        if stem not in stems:
-            initials = [word[0] for word in stem.split()[1:]]
-            pairs = [stem[:1] + letter for letter in (*initials, *stem[1:].replace(" ", ""))]
-            choices = [stem[:1], *pairs] if number else [*pairs, stem[:1]]
-            free = (choice for choice in choices if choice not in stems.values())
-            stems[stem] = next(free, f"{stem[:1]}·{len(stems)}·")
-        found[name] = stems[stem] + number
-    return found
 
 
 def describe(token: Token, language: Language) -> str:

@@ -14,10 +14,11 @@ from rules.core.geometry import Point
 from rules.core.movement import allowance
 from rules.core.state import Battle, Fighter, is_in_play, is_standing
 from rules.core.weapons import is_gun
-from rules.maps.board import board_of, catchment_of
+from rules.maps.board import catchment_of
 from rules.maps.ground import is_open_ground
 from rules.referee.commands import Answer, PlaceToken, Take
 from rules.referee.drops import TooFar, move_to, open_moves
+from rules.referee.naming import lettered_board
 from rules.referee.offers import Aim, ability_offers, shown_area, surrounds
 from rules.referee.state import Phase
 from scenarios.handouts.map_svg import Drawing
@@ -28,7 +29,7 @@ from scenarios.text.narration import figure
 
 def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int = NOBODY) -> None:
     state, battle = saved.state, saved.state.battle
-    board = session.gallery().of_fight(saved.origin).board(board_of(battle))
+    board = session.gallery().of_fight(saved.origin).board(lettered_board(state))
     drawing = Drawing(board, language())
     placing = state.pending is None and (editing or state.phase != Phase.TURNS)
     up = None if placing or state.pending or battle.current == NOBODY else battle.fighters[battle.current]

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import basis, forecasts, session
+from pages.ui import basis, forecasts
 from pages.ui.basis import Basis
 from pages.ui.words import language, plain, t
 from rules.core.state import Battle

@@ -58,9 +58,7 @@ def write_doll_sheets(
         ]
         head = [word("campaign.trade.item"), word("terms.gear.cost"), word("terms.gear.load")]
         ticked = {label: most - left for label, (left, most) in pools.items()}
-        return _Page(
-            doll_card(language, table, table.party[0]), figures, ticked, [head, *kit] if kit else []
-        )
+        return _Page(doll_card(language, table, table.party[0]), figures, ticked, [head, *kit] if kit else [])
 
     chronicler, step = Chronicler(language, campaign, for_players=True, titles=False), next_step(campaign)
     chosen = members if dolls is None else [one for one in party.members if one.known.id in dolls]

@@ -1,6 +1,8 @@
+from rules.core.codes import Layout
+from rules.maps.lettering import tags
 from rules.referee import commands as do
-from rules.referee.naming import aliases, public_names
-from scenarios.handouts.map_tokens import tags
+from rules.referee.naming import aliases, lettered_board, public_names
+from rules.seats.known import known_fight
 from tests.rules.play import doll, enemy
 from tests.rules.referee.table import Table
 
@@ -23,6 +25,28 @@ def test_a_copy_has_a_letter_until_it_is_seen_and_then_keeps_its_number():
     assert table.names[1:] == ["drone 3", "drone ?B", "drone 1", "drone 2"]
     assert public_names(table.state) == {id: table.names[id] for id in (0, 1, 3, 4)}
     assert list(map(tags(table.names).get, table.names[1:])) == ["d3", "d?B", "d1", "d2"]
+
+
+def test_tokens_have_the_same_letters_on_every_map_and_the_unseen_take_none():
+    groups = {"sentry": {"count": 2}, "sniper": {"count": 2}, "drone": {"label": "hulk"}}
+    table = Table(
+        typed=(), hana=doll(cognition=0), sentry=enemy(), sniper=enemy(), drone=enemy(), groups=groups
+    )
+    table.do(do.ChangeSetUp(field="spot_difficulty", value=20))
+    table.do(do.SetHidden(who=1, hidden=True)).do(do.SetHidden(who=2, hidden=True)).open()
+    table.state.battle.set_up.layout = Layout.MAP
+
+    def letters(unseen=()):
+        known = known_fight(table.state, (), frozenset(unseen))
+        theirs = {known.ids[token.id]: token.tag for token in known.view.board.tokens}
+        assert theirs.items() <= {one.id: one.tag for one in lettered_board(table.state).tokens}.items()
+        return list(theirs.values())
+
+    assert letters() == ["ha", "s1", "s2", "hu"]
+    table.do(do.SetHidden(who=1, hidden=False)).do(do.SetHidden(who=2, hidden=False))
+    assert letters(unseen=(3, 4)) == ["ha", "hu", "se1", "se2"]
+    table.do(do.SetHidden(who=3, hidden=True)).do(do.SetHidden(who=4, hidden=True))
+    assert letters() == ["ha", "hu", "se1", "se2"]
 
 
 def test_the_gms_own_name_holds_for_both_and_moves_no_other_number():

@@ -5,11 +5,11 @@ import pytest
 
 from rules.core.codes import NOBODY, Status
 from rules.maps.board import Region, board_of, catchment_of, public_board
+from rules.maps.lettering import tags
 from rules.muster import muster
 from rules.plan.plans import Fight, Scenario
 from scenarios.editing.layouts import lay_out
 from scenarios.handouts.map_svg import board_svg, map_svg
-from scenarios.handouts.map_tokens import tags
 
 
 @pytest.fixture
