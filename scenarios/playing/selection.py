@@ -10,6 +10,7 @@ from rules.core.geometry import Point
 from rules.core.state import is_in_play
 from rules.plan.limits import MAX_CM
 from rules.plan.model import Centimetres, Model
+from rules.referee.commands import NextTurn, Take
 from rules.referee.offers import Aim, usual_aim
 from rules.referee.refusals import BadCommand, require
 from rules.referee.state import State
@@ -35,6 +36,24 @@ class Selection(Model):
     explained: Act | None = None  # the refused action whose reason is spelled out
     ability: Index | None = None  # the one that is explained, or whose area the map shows
     whole_log: bool = False
+
+    @property
+    def is_form(self) -> bool:
+        return self.view in ("fighter", "several", "table")
+
+
+def past_its_turn(picked: Selection, was_up: int) -> Selection:
+    """A seat may end its turn while the GM fills in a form. That stays, and on the same fighter."""
+    if not picked.is_form:
+        return Selection()
+    edited = next(id for id in (picked.editing, picked.target, was_up) if id is not None)
+    return Selection(view=picked.view, editing=None if edited == NOBODY else edited, several=picked.several)
+
+
+def shows_question(state: State, picked: Selection) -> bool:
+    """A turn's question waits behind a form, or what is being typed there would be taken for a die."""
+    pending = state.pending
+    return pending is not None and not (picked.is_form and isinstance(pending.command, Take | NextTurn))
 
 
 def revised(state: State, picked: Selection, **changes: object) -> Selection:

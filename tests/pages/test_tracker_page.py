@@ -91,6 +91,18 @@ def test_undo_and_redo_are_labelled():
     assert "Undo hana disengages. Z ↷ Redo drone's turn" in tab.text("bar")
 
 
+def test_a_form_stays_on_its_fighter_while_someone_else_plays():
+    tab = Tab(duel(distance=30)).open().play("set_dice", typed=[0]).send("select", view="fighter")
+    renames, other = ["play", {"do": "rename", "who": 0}], Tab()
+    other.send("take", kind=Act.AIMED)
+    tab.page.run()
+    assert state().pending and renames in tab.controls() and not re.search("notice[^>]* hidden", tab.html())
+    other.send("cancel").play("next_turn")
+    tab.page.run()
+    assert renames in tab.controls() and re.search("notice[^>]* hidden", tab.html())
+    assert 'id="prompt"' in tab.play("call", roll=Roll.INITIATIVE, who=[0], override=True).html()
+
+
 def test_a_stale_tab_is_told_and_changes_nothing():
     first = Tab(duel()).open()
     second = Tab()
@@ -216,7 +228,7 @@ def test_the_opening_names_the_hider_of_each_roll_and_marks_the_die_entered():
     tab.play("proceed").play("proceed").play("call", roll=Roll.DETECTION, who=[0], face=6)
     assert "a: needs 3+ (67%) b: needs 5+ (33%) 0 unseen" in tab.text()
     assert 'aria-label="hana: 6" aria-pressed="true"' in tab.html()
-    assert "1 unseen" in tab.play("call", roll=Roll.DETECTION, who=[0], face=3).text()
+    assert "1 unseen" in tab.play("call", roll=Roll.INITIATIVE, who=[0], face=3).text()
 
 
 def test_a_removed_dead_doll_stays_dead_when_her_cycle_is_deleted():

@@ -28,7 +28,7 @@ from rules.plan.plans import Fight, Scenario
 from rules.referee.commands import SetUpValue
 from rules.referee.offers import Aim
 from rules.referee.state import Phase
-from scenarios.playing.selection import Selection
+from scenarios.playing.selection import Selection, shows_question
 from scenarios.storage.journal import Origin, Saved
 
 LAYOUT = f"<style>{Path(__file__).with_name('layout.css').read_text(encoding='utf-8')}</style>"
@@ -52,13 +52,14 @@ def draw_fight(saved: Saved) -> None:
     """Every panel is made before any is sent, so that the browser paints them in one go."""
     state, picked, aimed = saved.state, selection(saved), aim(saved)
     on_map = state.battle.set_up.layout == Layout.MAP
-    editing = picked.view == "fighter" and state.pending is None
+    is_asking = shows_question(state, picked)
+    editing = picked.view == "fighter" and not is_asking
     marked = _edited(saved, picked) if editing else _attacked(saved, aimed)
     bar = render(bar_view(saved), saved)
     aiming = state.battle.current != NOBODY and not editing
-    several = picked.several if picked.view == "several" and state.pending is None else None
+    several = picked.several if picked.view == "several" and not is_asking else None
     desk = _desk(saved, picked, aimed)
-    run = run_view(saved) if picked.view == "fight" or state.pending else None
+    run = run_view(saved) if picked.view == "fight" or is_asking else None
     panels = {
         "desk": render(desk, saved, picked),
         "order": render(order_view(saved, marked, aiming=aiming, several=several), saved),
@@ -87,7 +88,7 @@ def draw_fight(saved: Saved) -> None:
 
 def _desk(saved: Saved, picked: Selection, aimed: Aim) -> View:
     state = saved.state
-    if state.pending:
+    if state.pending and shows_question(state, picked):
         return prompt_view(saved, state.pending)
     if picked.view == "fighter":
         return fighter_view(state, _edited(saved, picked), session.scenario())

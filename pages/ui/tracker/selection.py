@@ -1,9 +1,9 @@
-"""What this viewer has picked on the screen. It lasts for one turn, and is no part of the saved fight."""
+"""What this viewer has picked on the screen. An aim lasts for one turn. It is no part of the saved fight."""
 
 import streamlit as st
 
 from rules.referee.offers import Aim
-from scenarios.playing.selection import Selection, aim_of, revised
+from scenarios.playing.selection import Selection, aim_of, past_its_turn, revised
 from scenarios.storage.journal import Saved
 
 _KEY = "tracker.selection"
@@ -17,8 +17,11 @@ def _turn(saved: Saved) -> tuple[int, ...]:
 def selection(saved: Saved) -> Selection:
     turn, fighters, picked = st.session_state.get(_KEY, (None, 0, None))
     # Undo may have taken away a fighter that was picked.
-    holds = turn == _turn(saved) and fighters <= len(saved.state.battle.fighters)
-    return picked if holds and isinstance(picked, Selection) else Selection()
+    if not isinstance(picked, Selection) or fighters > len(saved.state.battle.fighters):
+        return Selection()
+    if turn == _turn(saved):
+        return picked
+    return past_its_turn(picked, turn[-1]) if turn[:2] == _turn(saved)[:2] else Selection()
 
 
 def select(saved: Saved, **changes: object) -> None:

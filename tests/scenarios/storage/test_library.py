@@ -33,6 +33,13 @@ def test_history_names_what_changed_and_skips_what_did_not(library, reference):
     assert [each.changed for each in library.history(id)] == [("funds", "cycles"), ()]
 
 
+def test_history_tells_scenes_and_rewards_from_the_rest_of_a_cycle(library, reference):
+    id = library.add(reference)
+    for change in ({"scenes": [{"title": "Gate"}]}, {"title": "One", "rewards": {"funds": 2}}):
+        library.edit(id, lambda now, change=change: now.with_cycle(0, now.cycles[0].but(**change)))
+    assert [each.changed for each in library.history(id)] == [("cycles", "rewards"), ("scenes",), ()]
+
+
 def test_undo_walks_back_through_the_edits_in_force(library, reference):
     id = library.add(reference)
 
