@@ -140,7 +140,9 @@ class Table:
             weapon = self._weapon if self._shot else fighter.overwatch_weapon
             # A burst shifts to someone beside its first target, so that one's distance is the best guess.
             guess = distance(self.battle, fighter, self.battle.fighters[self._first] if self._shot else other)
-            cm = self._answer(Prompt(Ask.DISTANCE, who, whom, usual=guess, weapon=weapon), None)
+            cm = self._answer(
+                Prompt(Ask.DISTANCE, who, whom, usual=guess, weapon=weapon, shot=self._shot), None
+            )
             set_distance(fighter, other, cm)
             self.log(Note.DISTANCE, who, whom, cm)
             notice(self.battle, other, fighter, self)

@@ -27,9 +27,15 @@ def judge(
     known: KnownFight, doll: int, message: Message, *, takes_turns: bool
 ) -> Accepted | Declined | Refusal:
     """`takes_turns` is the GM's leave for players to act and move. Only the known decides a refusal."""
-    if isinstance(message, Do | Measured | EndTurn):
-        return _judge_turn(known, doll, message) if takes_turns else Declined.GM_TAKES_TURNS
     question = question_for(known, doll)
+    if isinstance(message, Do | Measured | EndTurn):
+        if not takes_turns:
+            return Declined.GM_TAKES_TURNS
+        if isinstance(message, Measured) and question and question.is_distance:
+            if (message.token, message.target) != (question.token, question.prompt.whom):
+                return Declined.LATE
+            return Accepted(FromSeat(who=doll, command=Answer(value=message.cm)), False)
+        return _judge_turn(known, doll, message)
     if question is None or question.token != message.token:
         return Declined.LATE
     command = _answer(known, doll, question, message)

@@ -1,4 +1,4 @@
-"""The die or the choice that is a player's to give now."""
+"""The die, the choice or the distance that is a player's to give now."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,11 @@ class Question:
     is_opening: bool = False
 
     @property
+    def is_distance(self) -> bool:
+        """A player gives one only with the GM's leave to take turns."""
+        return self.prompt.ask == Ask.DISTANCE
+
+    @property
     def may_decline(self) -> bool:
         return self.is_opening and self.prompt.roll == Roll.CONCEALMENT
 
@@ -42,7 +47,18 @@ def question_for(known: KnownFight, doll: int) -> Question | None:
         return Question(
             digest(known.salt, wanted[0].name), Prompt(Ask.DIE, own, roll=wanted[0]), is_opening=True
         )
-    return None
+    return _distance(known, doll)
+
+
+def _distance(known: KnownFight, doll: int) -> Question | None:
+    """To someone in view, when the doll's own attack has stopped for it."""
+    real = known.state.prompt
+    if real is None or (real.ask, real.who) != (Ask.DISTANCE, doll) or real.ability:
+        return None
+    if known.true_id(whom := known.public_id(real.whom)) == NOBODY:
+        return None
+    prompt = Prompt(Ask.DISTANCE, known.public_id(doll), whom, usual=real.usual)
+    return Question(known.token(doll, prompt), prompt)
 
 
 def _alternatives(known: KnownFight, public: Prompt, need: Check | None) -> tuple[Alternative, ...]:

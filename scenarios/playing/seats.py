@@ -103,6 +103,8 @@ class Seats:
             if doll == NOBODY or (is_past and self._fights.campaigns.counts(fight.mark.id)):
                 return replace(sight, table=table)
             view = seat_view(known, doll, pick)
+            if view.question and view.question.is_distance and not self.takes_turns:
+                view = replace(view, question=None)
             return replace(
                 sight,
                 sheet=view.sheet,

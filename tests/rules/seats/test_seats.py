@@ -45,6 +45,19 @@ def test_a_player_takes_a_whole_turn_and_the_log_says_so():
     assert "hana ends the turn. [entered by hana's player]" in table.log
 
 
+def test_a_shot_that_stops_for_a_distance_asks_the_player_who_may_take_turns():
+    table, seat = duel("hana", "drone", "sentry", drone=enemy(), sentry=enemy(), distance=40)
+    seat.do(Act.AIMED, target=seat.id_of("drone")).roll(6).roll(6)
+    question = seat.say(Choose(token=seat.view.question.token, option=0)).view.question
+    assert (question.prompt.ask, question.prompt.usual, table.prompt.shot) == (Ask.DISTANCE, 40, 2)
+    message = Measured(token=question.token, target=seat.id_of("sentry"), cm=12)
+    assert seat.verdict(message, takes_turns=False) is Declined.GM_TAKES_TURNS
+    assert seat.verdict(Die(token=question.token, face=6)) is Declined.NOT_OFFERED
+    assert seat.say(message).view.question.need.lowest == 4
+    assert "12 cm" in table.log[-1] and table.log[-1].endswith("[entered by hana's player]")
+    assert seat.verdict(message) is Declined.LATE
+
+
 def test_without_the_gms_leave_a_seat_sees_its_deeds_and_gives_only_dice():
     table, seat = duel("hana", "drone")
     measured(table, "drone")
