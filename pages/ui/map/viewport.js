@@ -21,9 +21,13 @@ class Viewport {
     for (const name of ["touchstart", "touchmove", "touchend", "touchcancel"]) on(name, (event) => this.touch(event));
   }
 
+  drawing() {
+    return this.frame.querySelector("svg").getBoundingClientRect();
+  }
+
   // Where a point of the screen lies on the drawing, as shares of its sides.
   shareAt({ x, y }) {
-    const box = this.frame.firstElementChild.getBoundingClientRect();
+    const box = this.drawing();
     return { x: (x - box.left) / box.width, y: (y - box.top) / box.height };
   }
 
@@ -37,7 +41,7 @@ class Viewport {
     this.zoom = zoom < 1.001 ? 1 : Math.min(zoom, MOST_ZOOM);
     this.root.style.setProperty("--zoom", this.zoom);
     this.root.classList.toggle("zoomed", this.zoom > 1);
-    const box = this.frame.firstElementChild.getBoundingClientRect();
+    const box = this.drawing();
     this.frame.scrollBy(box.left + share.x * box.width - at.x, box.top + share.y * box.height - at.y);
     this.tell("zoom");
   }

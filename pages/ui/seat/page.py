@@ -34,7 +34,9 @@ _FOLDER = Path(__file__).parent
 _FILES = (_FOLDER.parent / "map" / "map.css", _FOLDER / "seat.css")
 _SHARED = (assets.style(), palette.theme_variables(), map_svg.STYLE, SCENE_STYLE)
 _STYLE = "".join([*_SHARED, *(file.read_text(encoding="utf-8") for file in _FILES)])
-_SCRIPT = (_FOLDER / "seat.js").read_text(encoding="utf-8")
+_SCRIPT = "".join(
+    file.read_text("utf-8") for file in (_FOLDER.parent / "map" / "viewport.js", _FOLDER / "seat.js")
+)
 
 
 def _attribute(name: str, /, **values: object) -> Markup:

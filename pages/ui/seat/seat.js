@@ -115,8 +115,10 @@ function tapMap(map, { clientX, clientY }) {
   byId("dock").querySelector(".moves")?.scrollIntoView({ block: "nearest" });
 }
 
-function zoom(button) {
-  button.setAttribute("aria-pressed", button.parentElement.classList.toggle("zoomed"));
+const viewport = new Viewport(byId("board").parentElement, byId("board"), () => byId("zoom").setAttribute("aria-pressed", viewport.zoom > 1));
+
+function zoom() {
+  viewport.zoomTo(viewport.zoom > 1 ? 1 : 2.6);
   const own = byId("board").firstElementChild?.dataset.own;
   byId("board").querySelector(`[data-id="${own}"]`)?.scrollIntoView({ block: "center", inline: "center" });
 }
@@ -126,7 +128,7 @@ document.addEventListener("click", (event) => {
   const map = event.target.closest("[data-walks] > svg");
   if (button?.dataset.say) say(button.dataset.say);
   else if (button?.dataset.pick) choose(JSON.parse(button.dataset.pick));
-  else if (button?.id === "zoom") zoom(button);
+  else if (button?.id === "zoom") zoom();
   else if (map) tapMap(map, event);
 });
 
