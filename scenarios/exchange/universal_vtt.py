@@ -3,17 +3,16 @@
 import binascii
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from rules.maps.clipping import Box, Line, inside
-from rules.maps.simplify import TOLERANCE_CM, nearest_on, simplify
+from rules.maps.clipping import Box, Line, Spot, inside
+from rules.maps.simplify import TOLERANCE_CM, simplify
 from rules.plan.limits import MAX_CM
 from rules.plan.problems import Problem
-from rules.plan.walls import JOINT_CM, MAX_DOORS, MAX_SEGMENTS, MAX_WALLS, Wall, count_segments
+from rules.plan.walls import MAX_DOORS, MAX_SEGMENTS, MAX_WALLS, Wall, count_segments
 from scenarios.editing.wall_edits import with_doorways
 from scenarios.reading import loose_json
 from scenarios.reading.bad_file import BadFile
@@ -23,6 +22,8 @@ from scenarios.text.problems import json_path
 # Before simplifying. Within these, simplifying takes a moment.
 MAX_POINTS = 30_000
 MAX_LINES = 5_000
+# In cm. The second is for a map that the first leaves past the limit.
+_TOLERANCES = (TOLERANCE_CM, 0.3)
 _FARTHEST = 100_000
 _IMAGE = re.compile(rb'"image"\s*+:\s*+"([^"]*+)"')
 _NOT_BASE_64 = re.compile(rb"^data:[^,]{0,60},|\\[rn]|[\\\s]")
@@ -132,9 +133,10 @@ def _walls(export: _Export, square: float, table: Box) -> tuple[Wall, ...]:
     _limit("doors", "portals", len(doors), MAX_DOORS)
     lines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
     walls = (*(Wall.model_construct(points=part) for line in lines for part in on_table(line)), *doors)
-    _limit("segments", "line_of_sight", _sharp_corners(walls), MAX_SEGMENTS)
-    for tolerance in (TOLERANCE_CM, JOINT_CM - TOLERANCE_CM):
-        walls = simplify(walls, tolerance)
+    _refuse_hopeless(walls)
+    traced = walls
+    for tolerance in _TOLERANCES:
+        walls = simplify(traced, tolerance)
         _limit("walls", "line_of_sight", len(walls), MAX_WALLS)
         if count_segments(walls) + len(doors) <= MAX_SEGMENTS:
             break
@@ -146,12 +148,13 @@ def _walls(export: _Export, square: float, table: Box) -> tuple[Wall, ...]:
     return walls
 
 
-def _sharp_corners(walls: Iterable[Wall]) -> int:
-    """Each begins a segment that simplifying will keep, so a hopeless map is refused without the wait."""
-    triples = [wall.points[at : at + 3] for wall in walls for at in range(len(wall.points) - 2)]
-    before, corners, after = np.array(triples, float).reshape(-1, 3, 2).transpose(1, 0, 2)
-    is_sharp = np.linalg.norm(nearest_on(corners, before, after) - corners, axis=1) > JOINT_CM
-    return len(np.unique(corners[is_sharp], axis=0))
+def _refuse_hopeless(walls: Sequence[Wall]) -> None:
+    """Simplified alone, a wall keeps no more corners than among the others, and is far quicker to do."""
+    corners: set[Spot] = set()
+    for wall in walls if count_segments(walls) > MAX_SEGMENTS else ():
+        if len(wall.points) > 2:
+            corners.update(spot for alone in simplify([wall], _TOLERANCES[-1]) for spot in alone.points[1:-1])
+            _limit("segments", "line_of_sight", len(corners), MAX_SEGMENTS)
 
 
 def _image(text: bytes) -> bytes:

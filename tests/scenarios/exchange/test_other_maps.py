@@ -76,7 +76,7 @@ def test_a_picture_takes_its_scale_from_its_name_and_goes_under_a_map_of_its_sha
     assert with_other_map(reference, traced, picture).map == traced.map.but(image=picture.picture.name)
 
 
-ZIGZAG = [line(*((5 + at * 0.12, 2 + row * 0.17 + at % 2) for at in range(100))) for row in range(32)]
+ZIGZAG = [line(*((5 + at * 0.12, 2 + row * 0.17 + at % 2) for at in range(100))) for row in range(31)]
 
 
 @pytest.mark.parametrize(
