@@ -210,6 +210,7 @@ class PlaceToken(Model):
     who: int
     x: Coordinate
     y: Coordinate
+    with_group: bool = False
 
 
 class Reorder(Model):

@@ -21,6 +21,7 @@ from rules.core.state import Battle, Fighter, is_doll, is_down, is_standing
 from rules.core.stealth import is_hidden_from_all
 from rules.core.weapons import is_gun
 from rules.maps.ground import find_room
+from rules.maps.groups import group_places
 from rules.muster import enlist
 from rules.plan.limits import MAX_CM, MAX_CONDITIONS, MAX_FIGHTERS, MAX_ROUNDS, MAX_SLOTS, MAX_STAT, MAX_WOUND
 from rules.referee.ability_edits import answer_wound
@@ -241,10 +242,13 @@ def place_token(table: Table, command: PlaceToken) -> None:
     fighter = table.state.fighter(command.who)
     require(table.battle.set_up.layout == Layout.MAP, BadCommand.NO_MAP)
     require(is_on_table(table.battle, Point(command.x, command.y)), Refusal.OFF_TABLE)
-    with looking_again(table.battle, fighter, table):
-        fighter.x, fighter.y = command.x, command.y
-        outdate_measures(table.battle, fighter)
-        table.log(Note.PLACED, fighter.id)
+    to = Point(command.x, command.y)
+    places = group_places(table.battle, fighter, to) if command.with_group else {fighter.id: to}
+    for id, place in places.items():
+        with looking_again(table.battle, one := table.battle.fighters[id], table):
+            one.x, one.y = place
+            outdate_measures(table.battle, one)
+            table.log(Note.PLACED, id)
 
 
 def reorder(table: Table, command: Reorder) -> None:

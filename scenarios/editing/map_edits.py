@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rules.core.codes import Side
-from rules.core.geometry import Point, is_clear
+from rules.core.geometry import Point
 from rules.core.situation import position
-from rules.core.state import Battle, Fighter, is_doll
+from rules.core.state import Fighter, is_doll
 from rules.maps.clipping import Box, inside
-from rules.maps.floor import floor_of
-from rules.maps.ground import find_room, is_open_ground, place_list, spacings
+from rules.maps.ground import find_room, is_open_ground
+from rules.maps.groups import group_places
 from rules.muster import muster
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import PLACE_LISTS, BattleMap, Cycle, Fight, FightSize, Scenario, Terrain, Zone
@@ -63,11 +63,6 @@ def with_fighter_at(scenario: Scenario, fight: Fight, fighter_id: int, point: Po
     return refitted(scenario, fight.but(map=with_places(fight.map or BattleMap(), battle)))
 
 
-def group_of(fighter: Fighter) -> str:
-    """The dolls are one group."""
-    return "party" if is_doll(fighter) else f"{place_list(fighter)}-{fighter.group}"
-
-
 def with_token_at(
     scenario: Scenario,
     fight: Fight,
@@ -83,24 +78,9 @@ def with_token_at(
     point = Point(fighter.x if x is None else x, fighter.y if y is None else y)
     if not is_open_ground(battle, point):
         return None
-    if with_group:
-        _bring_along(battle, table, fighter, point)
-    fighter.x, fighter.y = point
+    for id, place in (group_places(battle, fighter, point) if with_group else {fighter.id: point}).items():
+        battle.fighters[id].x, battle.fighters[id].y = place
     return refitted(scenario, fight.but(map=with_places(table, battle)))
-
-
-def _bring_along(battle: Battle, table: BattleMap, leader: Fighter, to: Point) -> None:
-    """The group keeps its shape. Those whom that would put in or behind a wall gather round the leader."""
-    group = [one for one in battle.fighters if group_of(one) == group_of(leader) and one is not leader]
-    strays = []
-    for one in group:
-        one.x, one.y = spot = Point(one.x + to.x - leader.x, one.y + to.y - leader.y)
-        if not (is_open_ground(battle, spot) and is_clear(battle, to, spot)):
-            strays.append(one)
-    taken = [to, *(position(one) for one in battle.fighters if one is not leader and one not in strays)]
-    room = floor_of(table).room_near(to, taken, spacings(battle)) if strays else iter(())
-    for one in strays:
-        one.x, one.y = next(room, to)
 
 
 def with_terrain(scenario: Scenario, fight: Fight, terrain: Sequence[Terrain]) -> Fight:

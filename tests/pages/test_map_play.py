@@ -38,9 +38,9 @@ def journal(reference):
     return journal
 
 
-def do(kind, id, x=0, y=0, placing=False):
+def do(kind, id, x=0, y=0, placing=False, whole=False):
     page = AppTest.from_function(tracker, default_timeout=60)
-    page.session_state["gesture"] = Gesture(kind=kind, thing="token", id=id, x=x, y=y)
+    page.session_state["gesture"] = Gesture(kind=kind, thing="token", id=id, x=x, y=y, whole=whole)
     page.session_state["placing"] = placing
     assert not page.run().exception
     return page.session_state["refusal"]
@@ -55,6 +55,13 @@ def test_drops_spend_the_move_then_a_step_or_a_sprint(journal):
         assert do("drop", HANA, x, 26) is None
         assert (fighter(journal, HANA).x, fighter(journal, HANA).points) == (x, points)
     assert "action points" in do("drop", HANA, 45, 26)
+
+
+def test_a_whole_group_is_placed_in_one_step(journal):
+    before = [(one.x, one.y) for one in current(journal).state.battle.fighters]
+    assert do("drop", HANA, 22, 27, placing=True, whole=True) is None
+    after = [(one.x, one.y) for one in current(journal).state.battle.fighters]
+    assert after == [*((x - 5, y + 1) for x, y in before[:4]), *before[4:]]
 
 
 def test_a_refused_drop_gives_the_walk_round_the_wall_and_changes_nothing(journal):

@@ -13,6 +13,7 @@ from pages.ui.plan.spot import Spot
 from pages.ui.words import language, md, plain, t
 from rules.core.state import Battle
 from rules.maps.board import Board, Piece, board_of
+from rules.maps.groups import group_of
 from rules.plan.plans import FightSize, Scenario
 from rules.plan.problems import Path
 from scenarios.editing import map_edits
@@ -90,7 +91,7 @@ class MapEditor:
         selected = self._hand.selected()
         for id, element in drawing.tokens.items():
             offer(element, "token", id, movable=True, selected=selected == ("token", id))
-            element.set("data-group", map_edits.group_of(self._hand.battle.fighters[id]))
+            element.set("data-group", group_of(self._hand.battle.fighters[id]))
         for thing, elements in (("piece", drawing.pieces), ("zone", drawing.zones[: len(self._table.zones)])):
             for id, element in enumerate(elements):
                 offer(element, thing, id, movable=True, selected=selected == (thing, id))
@@ -108,7 +109,7 @@ class MapEditor:
             drawing,
             board,
             self._key,
-            height="max(100vh - 15.5rem, 20rem)",
+            height="max(100vh - 17rem, 20rem)",
             on_gesture=self.answer,
             hint=plain("tracing.hint.wall" if wall is not None else _HINTS.get(pen, "map.edit.pen_hint")),
             pen=pen,

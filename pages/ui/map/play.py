@@ -16,6 +16,7 @@ from rules.core.state import Battle, Fighter, is_in_play, is_standing
 from rules.core.weapons import is_gun
 from rules.maps.board import catchment_of
 from rules.maps.ground import is_open_ground
+from rules.maps.groups import group_of
 from rules.referee.commands import Answer, PlaceToken, Take
 from rules.referee.drops import TooFar, move_to, open_moves
 from rules.referee.naming import lettered_board
@@ -37,6 +38,8 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int 
     for id, token in drawing.tokens.items():
         moves = placing or (up is not None and id == up.id)
         offer(token, "token", id, movable=moves, selected=up is not None and id == aim.target)
+        if placing:
+            token.set("data-group", group_of(battle.fighters[id]))
     hint = plain("map.play.place") if placing else ""
     if up is not None:
         hint = _draw_guides(drawing, battle, up, aim)
@@ -94,7 +97,7 @@ def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> s
     elif placing:
         if not is_open_ground(battle, Point(gesture.x, gesture.y)):
             return plain("map.edit.no_ground")
-        send(saved.mark, PlaceToken(who=gesture.id, x=gesture.x, y=gesture.y))
+        send(saved.mark, PlaceToken(who=gesture.id, x=gesture.x, y=gesture.y, with_group=gesture.whole))
     elif gesture.id == battle.current:
         return _move(saved, battle.fighters[gesture.id], Point(gesture.x, gesture.y))
     return None
