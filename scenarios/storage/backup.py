@@ -163,7 +163,8 @@ def _restore(database: Database, backup: Database, replace: bool) -> Path | None
                 raise BadBackup
             with database.transaction():  # so that no edit falls between the two
                 kept = _keep(database) if replace else None
-                tables.copy_rows(backup, database, replace=replace)
+                with nullcontext() if replace else Library(database).taking_in():
+                    tables.copy_rows(backup, database, replace=replace)
         except DamagedFile:
             if not replace:
                 raise

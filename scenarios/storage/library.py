@@ -4,8 +4,9 @@ import time
 import zlib
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.campaign.identity import Identities, identify
 from rules.plan.plans import Scenario
@@ -171,8 +172,19 @@ class Library:
 
     def restore(self, id: int) -> None:
         """Takes a scenario out of the bin."""
-        with self._database.transaction() as sql:
+        with self._database.transaction() as sql, self.taking_in():
             sql.execute("UPDATE scenarios SET deleted = 0 WHERE id = ?", (id,))
+
+    @contextmanager
+    def taking_in(self) -> Iterator[None]:
+        """A scenario that joins the library in this block gets a number if its title was in use."""
+        before = {entry.id: entry.title for entry in self.entries()}
+        yield
+        for entry in self.entries():
+            if entry.id not in before and entry.title and entry.title in before.values():
+                title = free_name(entry.title, (each.title for each in self.entries()))
+                with suppress(Damaged, BadFile):  # a twin is better than a refusal
+                    self.edit(entry.id, partial(Scenario.but, title=title))
 
     def open(self, id: int) -> None:
         self._preferences.set(_OPEN, id)

@@ -114,6 +114,16 @@ def test_a_newer_backup_is_refused(backup, other, tmp_path):
         restore(other, altered(backup, tmp_path, "PRAGMA user_version = 99"), replace=True)
 
 
+def test_a_title_in_use_gets_a_number_when_it_comes_from_a_backup_or_the_bin(database, library, duel):
+    first = library.add(duel.but(title="Duel"))
+    restore(database, make_backup(database), replace=False)
+    assert {entry.id == first: entry.title for entry in library.entries()} == {True: "Duel", False: "Duel 2"}
+    library.delete(first)
+    library.add(duel.but(title="Duel"))
+    library.restore(first)
+    assert library.load(first).scenario == duel.but(title="Duel 3")
+
+
 def test_a_restore_that_fails_half_way_changes_nothing(backup, other):
     before = everything(other)
     with other.transaction() as sql:
