@@ -3,6 +3,8 @@
 import errno
 import re
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
@@ -10,6 +12,8 @@ import ifaddr
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 USUAL_PORTS = range(8501, 8601)
+# Windows and macOS let one server have `0.0.0.0:8501` while another has `127.0.0.1:8501`.
+SHARES_PORTS = sys.platform != "linux"
 
 # Adapters of containers, virtual machines and tunnels, which a phone at the table cannot reach.
 _VIRTUAL = re.compile(r"docker|^br-|veth|virtual|virbr|vmnet|vbox|hyper-v|^u?tun|^tap|^wg|vpn", re.IGNORECASE)
@@ -54,11 +58,32 @@ def url(host: str, port: int) -> str:
 
 def is_free(host: str, port: int) -> bool:
     """Raises `OSError` if `host` is not an address of this machine."""
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except OSError as error:
-        # Windows answers "access denied" for the ports that it has reserved.
-        if error.errno in (errno.EADDRINUSE, errno.EACCES):
-            return False
-        raise
+    if not _can_bind(host, port):
+        return False
+    for rival in _rivals(host) if SHARES_PORTS else ():
+        with suppress(OSError):  # an adapter that is down
+            if not _can_bind(rival, port):
+                return False
+    return True
+
+
+def _rivals(host: str) -> list[str]:
+    """The other addresses on which a server would be sent our visitors, or lose its own to us."""
+    if not is_wildcard(host):
+        return ["::" if ":" in host else EVERY_ADDRESS]
+    return [LOOPBACK, *lan_addresses(), *([EVERY_ADDRESS, "::1"] if ":" in host else [])]
+
+
+def _can_bind(host: str, port: int) -> bool:
+    """It never listens, or the firewall would ask."""
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        if sys.platform != "win32":  # there it would allow a port that is in use
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((host, port))
+        except OSError as error:
+            # Windows answers "access denied" for the ports that it has reserved.
+            if error.errno in (errno.EADDRINUSE, errno.EACCES):
+                return False
+            raise
     return True

@@ -27,6 +27,7 @@ from filelock import FileLock
 
 from rules.forecast import engine
 from rules.forecast.sources import fingerprint
+from scenarios.forecasts import cpp_runtime
 
 CACHE_VARIABLE = "EVERWINTER_CACHE_DIR"
 KEEP_OLD_DAYS = 30
@@ -89,6 +90,7 @@ def load() -> bool:
         os.environ["NUMBA_CACHE_DIR"] = str(_folder())
         with FileLock(_folder() / "lock"):  # two launches share one compile
             _discard_if_damaged()
+            cpp_runtime.provide(_folder().parent)
             try:
                 engine.use_compiled()
             except Exception:

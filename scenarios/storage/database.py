@@ -12,10 +12,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import ClassVar
 
-from platformdirs import user_data_path
+from scenarios.storage import whereabouts
 
 FOLDER_VARIABLE = "EVERWINTER_DATA_DIR"
-FILE_NAME = "everwinter.sqlite3"
+FILE_NAME = whereabouts.FILE_NAME
 BACKUPS = "backups"
 SCHEMA = Path(__file__).with_name("schema")
 # How long a write may stay in the `-wal` file alone.
@@ -75,7 +75,7 @@ def is_damage(error: Exception) -> bool:
 
 def data_folder() -> Path:
     """Where this user's data lives: the folder in `EVERWINTER_DATA_DIR`, or the system's usual place."""
-    return Path(os.environ.get(FOLDER_VARIABLE) or user_data_path("Everwinter", appauthor=False))
+    return Path(os.environ.get(FOLDER_VARIABLE) or whereabouts.usual_folder())
 
 
 class Database:

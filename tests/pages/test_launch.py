@@ -1,16 +1,20 @@
+import asyncio
 import socket
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
+import uvicorn
 from streamlit import config
 from streamlit.testing.v1 import AppTest
+from streamlit.web.server.starlette import starlette_server
 
 from app import ROOT, serve
-from pages.server import access, network
+from pages.server import access, loop, network
 from pages.server.access import Access
 from pages.server.launch import back_up, plan_access
 from scenarios.cli import call
@@ -53,6 +57,40 @@ def test_with_no_port_given_a_taken_one_is_passed_over(monkeypatch, taken_port):
     assert plan_access(None, False, None).port > taken_port
 
 
+@pytest.mark.parametrize(("ours", "theirs"), [("127.0.0.1", "0.0.0.0"), ("0.0.0.0", "127.0.0.1")])
+def test_where_two_servers_may_share_a_port_the_other_address_counts(monkeypatch, ours, theirs):
+    monkeypatch.setattr(network, "SHARES_PORTS", True)
+    monkeypatch.setattr(network, "_can_bind", lambda *address: address != (theirs, 8501))
+    assert [network.is_free(ours, port) for port in (8501, 8502)] == [False, True]
+
+
+def test_a_port_that_is_taken_on_loopback_is_not_free_for_the_lan(taken_port):
+    assert not network.is_free("0.0.0.0", taken_port)
+
+
+def test_windows_is_given_a_loop_that_takes_more_sockets_than_one_select(monkeypatch):
+    monkeypatch.setattr(
+        starlette_server, "_get_uvicorn_config_kwargs", starlette_server._get_uvicorn_config_kwargs
+    )
+    monkeypatch.setattr(loop, "MOST_SOCKETS", 2)
+    loop.use()
+    settings = uvicorn.Config(None, log_config=None, **starlette_server._get_uvicorn_config_kwargs())
+
+    async def echo():
+        ends = [[await asyncio.open_connection(sock=end) for end in socket.socketpair()] for _ in range(3)]
+        for number, ((_, writer), _) in enumerate(ends):
+            writer.write(b"%d" % number)
+        heard = [await asyncio.wait_for(reader.read(1), 10) for _, (reader, _) in ends]
+        for pair in ends:
+            for _, writer in pair:
+                writer.close()
+        return heard
+
+    assert settings.get_loop_factory() is loop.new
+    with asyncio.Runner(loop_factory=loop.new) as runner:
+        assert runner.run(echo()) == [b"0", b"1", b"2"]
+
+
 def test_a_port_in_use_is_a_message(taken_port, capsys):
     assert call(["--port", str(taken_port), "--no-browser", "--lang", "ko"], serve) == 1
     assert f"{taken_port}번 포트" in capsys.readouterr().err
@@ -89,6 +127,11 @@ def test_the_players_address_is_read_from_the_likeliest_interface(monkeypatch):
     assert locked.gm_url() == "http://127.0.0.1:8501/?key=key"
     assert [locked.answers_to(name) for name in ("10.1.2.3", "10.1.2.4")] == [True, False]
     assert not Access().answers_to("10.1.2.3")
+
+
+def test_an_install_gets_the_streamlit_that_is_tested():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert f"streamlit=={version('streamlit')}" in project["dependencies"]
 
 
 def test_streamlit_still_has_every_option_that_we_set():

@@ -121,7 +121,7 @@ function onKey(event) {
   const clicked = focus.getRootNode?.() === document && !desk.tabbed;
   const pressable = !clicked && focus.matches?.("button, a, summary, input, [role=button]");
   const native = ["Space", "Enter"].includes(name) && pressable;
-  const covered = document.querySelector("[role=dialog], [data-testid=stPopoverBody]")?.checkVisibility();
+  const covered = document.querySelector("[role=dialog], [data-testid=stPopoverBody]")?.getClientRects().length;
   const onToken = name.startsWith("Arrow") && focus.closest?.("svg");
   if (native || covered || onToken || event.altKey) return;
 

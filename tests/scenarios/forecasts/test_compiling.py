@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from rules.forecast import engine
-from scenarios.forecasts import compiling
+from scenarios.forecasts import compiling, cpp_runtime
 from tests.samples import DATA
 from tests.scenarios.command import everwinter
 
@@ -121,3 +121,12 @@ def test_the_command_says_why_and_carries_on_uncompiled(cache, monkeypatch):
     code, out, err = everwinter("forecast", DATA / "duel.json", "--runs", 5, language="ko")
     assert (code, "5회" in out) == (0, True)
     assert err.count("원인: RuntimeError: no instruction set") == 1
+
+
+def test_windows_borrows_the_cpp_runtime_from_llvmlite_or_says_what_is_missing(tmp_path):
+    with pytest.raises(OSError, match="Visual C"):
+        cpp_runtime.borrow(tmp_path, tmp_path)
+    (tmp_path / "llvmlite.libs").mkdir()
+    (tmp_path / "llvmlite.libs" / "msvcp140-a4c2.dll").write_bytes(b"runtime")
+    (cpp_runtime.borrow(tmp_path, tmp_path) / "msvcp140.dll").write_bytes(b"run")  # as a kill would leave it
+    assert (cpp_runtime.borrow(tmp_path, tmp_path) / "msvcp140.dll").read_bytes() == b"runtime"
