@@ -33,7 +33,7 @@ def pin_button(index: int) -> None:
         thing=cycle,
         owner=is_pinned,
         on_click=toggle,
-        help=t("forecast.pin.help"),
+        help=f":material/keep: {t('forecast.pin.help')}",  # shell.css knows it by the icon
     )
 
 
