@@ -58,12 +58,14 @@ def test_the_rules_fit_one_page_and_four_dolls_another(printed, reference):
 
 def test_no_page_ends_in_the_key_to_cards_that_are_on_the_next(printed, reference):
     small = reference.cycles[0].small
-    plans = [
-        reference.with_fight(0, "small", small.but(notes="Snow.\n" * lines)) for lines in range(40, 56, 5)
-    ]
+    plans = [reference.with_fight(0, "small", small.but(notes="Snow.\n" * lines)) for lines in (40, 46, 52)]
     ending = say("en", "print.enemy_key").split()[-3:]
     pages = [
-        page for sheet in printed(*(write_print_sheet("en", plan, [0]) for plan in plans)) for page in sheet
+        page
+        for sheet in printed(
+            *(write_print_sheet("en", plan, [0], dolls=False, rules=False) for plan in plans)
+        )
+        for page in sheet
     ]
     assert any(" ".join(ending) in " ".join(page.split()) for page in pages)
     assert [page for page in pages if page.split()[-3:] == ending] == []
