@@ -133,5 +133,6 @@ def test_the_readme_starts_the_app_with_only_python_and_pip(clone, tmp_path, pag
     server = Server(tmp_path / "data", command=["bash", "-c", f'{start} "$@"', "-"], env=path, cwd=clone)
     try:
         assert visit(page, server.start(patience=300).url).get_by_text("See the forecast").is_visible()
+        assert not (clone / ".venv" / "bin" / "pytest").exists()
     finally:
         server.kill()
