@@ -1,4 +1,4 @@
-"""All of Numba's machinery: the rules, unchanged, compiled over NumPy records.
+"""The rules, unchanged, compiled by Numba over NumPy records.
 
 Each dataclass becomes a record with the same fields, less its text. A list becomes a fixed array and a
 length, and reads as an array of that length, so a whole `Battle` is one block of memory passed by pointer.
@@ -10,31 +10,28 @@ import inspect
 import mmap
 import sys
 import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass, replace
 from functools import cache, wraps
 from typing import Any, get_args, get_origin, get_type_hints
 
-import llvmlite.binding
 import numba
 import numpy as np
 from numba import types
 from numba.core import caching, cgutils
-from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
-from numba.core.typing.templates import AttributeTemplate, infer_global
-from numba.cpython import slicing
-from numba.extending import infer_getattr, intrinsic, lower_getattr, overload, overload_method
-from numba.np.arrayobj import populate_array
+from numba.core.typing.templates import infer_global
+from numba.extending import intrinsic, overload, overload_method
 from numpy.typing import NDArray
 
 from rules.core.state import Battle
 from rules.forecast import play
+from rules.forecast.machine import ENTRY, are_plain, as_one_program, teach_records
 from rules.forecast.seating import seated, seats_of
 from rules.forecast.sources import COMPILED_MODULES, fingerprint
 from rules.forecast.tactics.notes import (
     KINDS,
     MORE_ROOM,
+    MOST_ANSWERS,
     PAIRS,
     ROW,
     ROWS,
@@ -81,7 +78,8 @@ CAPACITY = {
     "powers": MAX_ABILITIES,
     "seats": MAX_FIGHTERS,
     # These start as zeroes, and cost no memory until they are written.
-    "answers": SLOTS * MORE_ROOM,
+    "answers": MOST_ANSWERS * MORE_ROOM + 1,
+    "slots": SLOTS * MORE_ROOM,
     "outlooks": ROWS * ROW,
     "row_of_pair": PAIRS,
     "guises": KINDS,
@@ -91,10 +89,15 @@ CAPACITY = {
 _INLINED = {
     *("attack_in", "outlook", "view_from", "_glance", "_ahead", "_best_change", "_attack_at"),
     *("choose_attack", "_checksum", "update_prices", "may_touch_foe", "_turned", "question_now"),
+    *("choose_pin", "_care_for_objective", "_part_in_objective", "_finish", "_attack", "recall"),
+    "_note_dread",
 }
 _CALLED = {
+    *("run_errand", "_go_its_way", "_is_passing", "power_of", "_menace_to_ward", "is_hurried"),
+    *("_more_menace", "choose_errand", "_walk", "pace_of", "harm_from", "_run_chain", "_share_out"),
     *("_new_row", "row_for", "remember", "attack_on", "_look", "points_to_cover", "fire_harm", "blow_harm"),
     *("quarry_of", "turn_harms", "lunge_at", "action_harm", "_in_all", "find_moves", "choose_opening"),
+    "attack_under",
 }
 _twins: list[Any] = []  # Numba holds them only weakly
 
@@ -116,8 +119,9 @@ def _dtype(hint: type) -> np.dtype[Any]:
         if get_origin(field) is list:
             scalars.append((f"{name}_length", np.int64))
             (item,) = get_args(field)
-            # Numba cannot nest an array of booleans.
-            arrays.append((f"{name}_items", np.uint8 if item is bool else _dtype(item), (CAPACITY[name],)))
+            # Numba cannot nest an array of booleans. Slots are read at random, so they are kept small.
+            kind = np.uint8 if item is bool else np.uint16 if name == "slots" else _dtype(item)
+            arrays.append((f"{name}_items", kind, (CAPACITY[name],)))
         else:
             scalars.append((name, _dtype(field)))
     return np.dtype(scalars + arrays, align=True)
@@ -153,39 +157,11 @@ def pack(battles: Sequence[Battle]) -> NDArray[Any]:
     records, seats = _blank(len(battles)), seats_of(battles)
     battles = list(map(seated, battles, seats))
     _fill(records, battles)
-    zeroes: dict[str, Any] = {name: [] for name in ("answers", "row_of_pair", "guises", "boons")}
+    zeroes: dict[str, Any] = {name: [] for name in ("answers", "slots", "row_of_pair", "guises", "boons")}
     _fill(records, [replace(blank_notes(battle), **zeroes) for battle in battles])
     for row, ids in zip(records["seats_items"], seats, strict=True):
         row[: len(ids)] = ids
     return records
-
-
-class _Lists(AttributeTemplate):  # type: ignore[misc]
-    key = types.Record
-
-    def generic_resolve(self, record: Any, name: str) -> Any:
-        if f"{name}_items" in record.fields:
-            return types.Array(record.typeof(f"{name}_items").dtype, 1, "C")
-        return None
-
-
-def _list_reader(name: str) -> Callable[..., Any]:
-    def read(context: Any, builder: Any, record: Any, value: Any) -> Any:
-        def member(field: str, kind: Any) -> Any:
-            return cgutils.get_record_member(
-                builder, value, record.offset(field), context.get_data_type(kind)
-            )
-
-        item = record.typeof(f"{name}_items").dtype
-        size = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(item)))
-        array = context.make_array(types.Array(item, 1, "C"))(context, builder)
-        length = builder.load(member(f"{name}_length", types.int64))
-        if name == "measures":  # known to be empty, all that reads them compiles to nothing
-            length = context.get_constant(types.int64, 0)
-        populate_array(array, member(f"{name}_items", item), [length], [size], size, meminfo=None)
-        return array._getvalue()
-
-    return read
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -254,8 +230,8 @@ def _clear_row(notes: Notes, row: int) -> None:
             notes.outlooks[at].theirs = 0.0
 
 
-def _new_answer(notes: Notes, slot: int) -> Answer:
-    return notes.answers[slot]
+def _new_answer(notes: Notes, at: int) -> Answer:
+    return notes.answers[at]
 
 
 def _new_outlook(notes: Notes, at: int) -> Outlook:
@@ -293,12 +269,7 @@ def _is_small(function: Callable[..., Any]) -> bool:
 
 
 def _teach_numba() -> None:
-    # Loops here run over a handful of fighters: vectorising them only slows the compile and the code.
-    numba.config.LOOP_VECTORIZE = 0
-    llvmlite.binding.set_option("", "--unroll-runtime=false")
-    infer_getattr(_Lists)
-    for name in CAPACITY:
-        lower_getattr(types.Record, name)(_list_reader(name))
+    teach_records(_dtype, (Battle, play.RandomDice))
     for module in map(importlib.import_module, COMPILED_MODULES):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function not in _STAND_INS:
@@ -315,61 +286,31 @@ def _teach_numba() -> None:
             overload_method(types.Record, name, jit_options=OPTIONS, strict=False)(_same_code(method))
 
 
-def _entry(starts: Any, battles: Any, dice: Any, seed: int, first_run: int, results: Any, sums: Any) -> None:
-    play.play_seated(starts, battles, dice[0], seed, first_run, results, sums)
+@numba.njit(no_cpython_wrapper=True, **OPTIONS)  # type: ignore[call-overload, untyped-decorator]
+def _play_plain(*arguments: Any) -> None:
+    """`machine` gives it a copy of its own of all that it calls."""
+    play.play_seated(*arguments)
 
 
-class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """A function that only the entry calls.
-
-    Numba would optimise each one and make machine code of it, with all that it calls, at every level of the
-    call tree. Leaving that to the entry halves the compile, and lets LLVM see the whole program.
-    """
-
-    def _is_entry(self) -> bool:
-        return bool(self.name == _entry.__qualname__)
-
-    def _optimize_final_module(self) -> None:
-        if self._is_entry():
-            for function in self._final_module.functions:
-                if not function.is_declaration and function.linkage.name == "linkonce_odr":
-                    function.linkage = "internal"
-            super()._optimize_final_module()
-
-    def _finalize_final_module(self) -> None:
-        if self._is_entry():
-            super()._finalize_final_module()
-        self._finalized = True
-
-
-def _link_entry(codegen: Any, name: str, environment: Any, link: Any = JITCPUCodegen.set_env) -> None:
-    """Only the entry has machine code to link to Python."""
-    if _entry.__qualname__ in name:
-        link(codegen, name, environment)
-
-
-@contextmanager
-def _as_one_program() -> Iterator[None]:
-    usual = JITCPUCodegen._library_class, JITCPUCodegen.set_env
-    JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Part, _link_entry
-    # No compiled code counts from the end of a list, and allowing for it costs a tenth of the time.
-    fix_index, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
-    try:
-        yield
-    finally:
-        JITCPUCodegen._library_class, JITCPUCodegen.set_env = usual
-        slicing.fix_index = fix_index
+def _entry(
+    is_plain: bool, starts: Any, battles: Any, dice: Any, seed: int, first_run: int, results: Any, sums: Any
+) -> None:
+    arguments = starts, battles, dice[0], seed, first_run, results, sums
+    if is_plain:
+        _play_plain(*arguments)
+    else:
+        play.play_seated(*arguments)
 
 
 def _compile() -> Callable[..., None]:
     _teach_numba()
-    _entry.__qualname__ = f"simulator_{fingerprint()}"
+    _entry.__qualname__ = ENTRY + fingerprint()
     # Numba would file it under this folder's path, and so compile again when the app is moved.
     caching.UserProvidedCacheLocator.get_suitable_cache_subpath = classmethod(lambda *_: "forecast")
     battles, dice = (numba.from_dtype(_dtype(record))[::1] for record in (Battle, play.RandomDice))
     counts = types.int64[:, :, ::1]
-    signature = types.void(battles, battles, dice, types.int64, types.int64, counts, counts)
-    with _as_one_program():
+    signature = types.void(types.boolean, battles, battles, dice, types.int64, types.int64, counts, counts)
+    with as_one_program():
         compiled: Callable[..., None] = numba.njit(signature, nogil=True, cache=True)(_entry)
     return compiled
 
@@ -406,7 +347,8 @@ def play_runs(
     except IndexError:
         battles = scratch_for(starts)
     counted = np.zeros_like(sums)
-    _simulator(starts, battles, np.zeros(1, _dtype(play.RandomDice)), seed, first_run, results, counted)
+    dice = np.zeros(1, _dtype(play.RandomDice))
+    _simulator(are_plain(starts), starts, battles, dice, seed, first_run, results, counted)
     _idle[id(starts)].append(battles)
     for part, (ids, count) in enumerate(zip(starts["seats_items"], starts["fighters_length"], strict=True)):
         sums[part, ids[:count]] += counted[part, :count]

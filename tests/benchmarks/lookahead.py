@@ -70,6 +70,7 @@ if IS_TODAY:
         trial.last_hurt, trial.priced_at = battle.last_hurt, -1
         for fighter in battle.fighters:
             trial.fighter_notes[fighter.id].menace = battle.fighter_notes[fighter.id].menace
+            trial.fighter_notes[fighter.id].is_pinning = battle.fighter_notes[fighter.id].is_pinning
 
     @jit
     def set_out(battle, start):
@@ -246,7 +247,7 @@ def prepare():
     _play.__qualname__ = compiled._entry.__qualname__
     record, dice = compiled.pack([muster(*_fight(None))]).dtype, compiled._dtype(RandomDice)
     kinds = [numba.from_dtype(record)[::1], numba.from_dtype(dice)[::1], numba.int64, numba.float64]
-    with getattr(compiled, "_as_one_program", nullcontext)():
+    with getattr(compiled, "as_one_program" if IS_TODAY else "_as_one_program", nullcontext)():
         return numba.njit((*kinds, numba.int64, numba.int64, numba.float64[::1], numba.float64[::1]))(_play)
 
 

@@ -1,7 +1,7 @@
 """Whether the fighters play sensibly: `python -m tests.benchmarks.sense [edits|order|lookahead] [SEED]`.
 
-Each measure takes random rosters, counted from `SEED`, and every bundled fight. The tactics' weights
-were found on the rosters under 1,000.
+Each measure takes random rosters, counted from `SEED`, and all but `lookahead` every bundled fight.
+The tactics' weights were found on the rosters under 1,130.
 """
 
 import json
@@ -42,7 +42,7 @@ def order(seed):
 
 def lookahead(seed):
     """What each side gains, in the party's wounds, by playing candidates out."""
-    scenarios = [*map(roster, range(seed, seed + LOOKAHEAD_ROSTERS)), *bundled_fights()]
+    scenarios = map(roster, range(seed, seed + LOOKAHEAD_ROSTERS))  # the first release reads no abilities
     texts = json.dumps([write_scenario(scenario).decode() for scenario in scenarios])
     script, pipe = str(ROOT / "tests" / "benchmarks" / "lookahead.py"), subprocess.PIPE
     for name, folder in (("first release", first_release()), ("today", ROOT)):
@@ -57,7 +57,7 @@ def lookahead(seed):
             )
 
 
-def main(measure=None, seed="1000"):
+def main(measure=None, seed="2000"):
     assert compiling.load()
     for each in (edits, order, lookahead):
         if measure in (None, each.__name__):

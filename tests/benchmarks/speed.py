@@ -1,30 +1,39 @@
-"""Fights a CPU second, beside the first release: `python -m tests.benchmarks.speed`."""
+"""Fights a CPU second on the reference cycle: `python -m tests.benchmarks.speed [AGAINST]`.
+
+`AGAINST` is another checkout's folder, or `abilities` for the same cycle with three of the starter abilities
+on every fighter, a new draw each turn. Left out, it is the first release.
+"""
 
 import subprocess
+import sys
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.first_release import ROOT, first_release, python_in
 
 TURNS = 15
-# It uses only what both releases have. For each line that it reads, it forecasts once and writes its speed.
+# It uses only what every release has. For each line that it reads, it forecasts once and writes its speed.
 WORKER = """
 import importlib, sys, time
 from rules.forecast.engine import forecast_cycle
 from tests.samples import sample
 assert importlib.import_module("scenarios." + "compiling").load()
-reference = sample("reference")
 for line in sys.stdin:
+    scenario = sample("reference")
+    if "abilities" in sys.argv:
+        scenario = importlib.import_module("tests.rules.forecast.rosters").with_abilities(scenario, int(line))
     began = time.process_time()
-    forecast = forecast_cycle(reference, 0, 5_000, int(line))
+    forecast = forecast_cycle(scenario, 0, 5_000, int(line))
     print((forecast.runs + forecast.large.runs) / (time.process_time() - began), flush=True)
 """
 
 
-def main():
+def main(against=None):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    folder = ROOT if against == "abilities" else Path(against).resolve() if against else first_release()
     with (
-        python_in(first_release(), "-c", WORKER, **pipes) as then,
-        python_in(ROOT, "-c", WORKER, **pipes) as now,
+        python_in(folder, "-c", WORKER, **pipes) as then,
+        python_in(ROOT, "-c", WORKER, str(against), **pipes) as now,
     ):
 
         def speed(worker, seed):
@@ -38,4 +47,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -8,6 +8,7 @@ from rules.core.dice import FACES
 from rules.core.situation import is_within_reach
 from rules.core.state import Battle, Fighter, is_standing
 from rules.forecast.tactics import weights
+from rules.forecast.tactics.guises import sways_attacks
 from rules.forecast.tactics.harm import after_spending, attack_on, attack_under, fresh_stance
 from rules.forecast.tactics.notes import Boon, Notes
 from rules.forecast.tactics.outlook import best_range, unhurt, usual_cover
@@ -42,13 +43,12 @@ def _change(
 def _weigh_boon(battle: Battle, notes: Notes, condition: int, bearer: Fighter) -> None:
     boosts, boon = battle.conditions[condition].boosts, boon_of(battle, notes, condition, bearer)
     sign = 1 if bearer.bears[condition] == NOT_BORNE else -1
-    arms = abs(boosts.shot) + abs(boosts.melee) + abs(boosts.penetration) + abs(boosts.damage)
     dealt = spared = foes = 0.0
     taken = 1e-9
     for foe in battle.fighters:
         if foe.side != bearer.side and takes_part(foe):
             foes += 1
-            if arms > 0 or boosts.points != 0:
+            if sways_attacks(boosts) or boosts.points != 0:
                 dealt += _change(battle, notes, bearer, foe, condition, sign, 0)[1]
             if boosts.cover != 0 or boosts.toughness != 0:
                 usual, more = _change(battle, notes, foe, bearer, condition, 0, sign)

@@ -3,7 +3,7 @@
 import math
 
 from rules.core.action_table import cost
-from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Layout, Status, Tactic
+from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Layout, Side, Status, Tactic
 from rules.core.dice import Dice
 from rules.core.geometry import Point, route, span
 from rules.core.movement import full_move
@@ -91,6 +91,15 @@ def _fire_on(battle: Battle, notes: Notes, goer: Fighter) -> tuple[float, float]
     return now, then
 
 
+def _fire_to_come(battle: Battle, notes: Notes) -> float:
+    """Of the enemies who are due, or on call."""
+    fire = 0.0
+    for enemy in battle.fighters:
+        if enemy.side == Side.ENEMIES and enemy.status == Status.WAITING:
+            fire += notes.fighter_notes[enemy.id].threat
+    return fire
+
+
 def _is_wiser(
     battle: Battle, notes: Notes, goer: Fighter, rounds: float, wounds: float, share: float
 ) -> bool:
@@ -101,7 +110,10 @@ def _is_wiser(
     drawn = max(rounds - 0.5, 0.5) * (now + 2 * then) / 3
     fighting = rounds_to_win(battle, notes)
     spare = min(max(rounds_left(battle) - rounds, 0.0), fighting)
-    return drawn * (1 + weights.VITAL * drawn / wounds) <= share * max(now, then / 2) * (fighting - spare / 2)
+    fire = max(now, then / 2)
+    if is_hurried(battle, notes):  # it will have to go anyway, and had better before more of them come
+        fire += weights.COMING * _fire_to_come(battle, notes)
+    return drawn * (1 + weights.VITAL * drawn / wounds) <= share * fire * (fighting - spare / 2)
 
 
 def _is_in_time(battle: Battle, notes: Notes, rounds: float) -> bool:
@@ -189,13 +201,12 @@ def run_errand(battle: Battle, notes: Notes, me: Fighter, dice: Dice) -> None:
         return
     if 0 < _walk(battle, notes, me) < math.inf and me.tactic != Tactic.HOLD and not me.fired_heavy:
         way, spare = notes.fighter_notes[me.id].way, me.points - cost(battle.rules, Act.DISENGAGE)
-        if price_of_leaving(battle, me) > 0 and reach_of(battle, me, max(spare, 0)) > 0:
+        # It would rather take a blow than be late.
+        due = max(way.cm - (rounds_left(battle) - 1) * pace_of(battle, me), 0.0)
+        if price_of_leaving(battle, me) > 0 and reach_of(battle, me, max(spare, 0)) > due:
             attempt(battle, me, Act.DISENGAGE, NOBODY, NO_WEAPON, dice)
-        if (
-            me.disengaged
-            or notes.fighter_notes[me.id].errand == Errand.DASH
-            or price_of_leaving(battle, me) == 0
-        ):
+        must_go = due > 0 or notes.fighter_notes[me.id].errand == Errand.DASH
+        if must_go or price_of_leaving(battle, me) == 0:
             travel(battle, me, Point(way.x, way.y), dice)
     while battle.set_up.goal == Goal.OPERATE and attempt(battle, me, Act.OPERATE, NOBODY, NO_WEAPON, dice):
         pass

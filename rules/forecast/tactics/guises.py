@@ -26,6 +26,11 @@ def add_boosts(boosts: Boosts, more: Boosts, sign: int) -> None:
     boosts.points += sign * more.points
 
 
+def sways_attacks(boosts: Boosts) -> bool:
+    """The rolls of their bearer's own."""
+    return boosts.shot != 0 or boosts.melee != 0 or boosts.penetration != 0 or boosts.damage != 0
+
+
 def edge_of(mine: Boosts, theirs: Boosts) -> int:
     """One number for what the attacker's boosts and the target's do to an attack's rolls."""
     hitting, piercing = mine.shot - theirs.cover, mine.penetration - theirs.toughness
@@ -104,4 +109,3 @@ def update_kinds(battle: Battle, notes: Notes) -> None:
         for own in notes.fighter_notes:
             if is_full or own.kind == UNSET:
                 own.kind = _kind_for(notes, own)
-        notes.priced_at = UNSET

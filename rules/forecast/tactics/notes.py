@@ -13,7 +13,7 @@ from rules.core.codes import UNSET, Tactic
 
 SLOT_BITS = 14
 SLOTS = 1 << SLOT_BITS
-MOST_ANSWERS = SLOTS * 3 // 4
+MOST_ANSWERS = SLOTS * 5 // 8
 # Conditions raise so many more questions that a battle with any has this many times the slots.
 MORE_BITS = 2
 MORE_ROOM = 1 << MORE_BITS
@@ -108,7 +108,7 @@ class Foe:
     fights: float = 0.0  # 1, or 0 for the downed
     price: float = 0.0  # what taking one of its wounds is worth; about 1 on average
     wound: float = 0.0
-    more: float = 0.0  # menace beyond its attacks': by its abilities, or to the protected ally
+    dread: float = 0.0  # the harm a turn that its fall takes away
     pin: float = 0.0  # the harm that suppressing it would stop
     # As the fighter that is up sees it.
     cm: float = 0.0
@@ -153,15 +153,14 @@ class Answer:
     how: float = 0.0  # what it means depends on the topic
 
 
-UNASKED = Answer()
-
-
 @dataclass(slots=True)
 class Notes:
     fighter_notes: list[FighterNotes]
     foes: list[Foe]
     sides: list[SideNotes] = field(default_factory=lambda: [SideNotes(), SideNotes()])
-    answers: list[Answer] = field(default_factory=list)
+    # From 1, in the order asked, so that the common ones lie together in the processor's cache.
+    answers: list[Answer] = field(default_factory=lambda: [Answer()])
+    slots: list[int] = field(default_factory=list)  # by a question's hash: where its answer is, or 0
     outlooks: list[Outlook] = field(default_factory=list)  # in rows of STEPS
     row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them, with no map
     guises: list[Guise] = field(default_factory=list)  # by kind
@@ -208,37 +207,32 @@ def salted(asked: int, more: int) -> int:
 
 def _first_slot(notes: Notes, asked: int) -> int:
     # These bits are the same whether the product overflows or not.
-    return asked * _SCATTER >> (63 - SLOT_BITS - MORE_BITS) & (SLOTS * notes.room - 1)
+    return (asked ^ asked >> 31) * _SCATTER >> (63 - SLOT_BITS - MORE_BITS) & (SLOTS * notes.room - 1)
 
 
 def recall(notes: Notes, asked: int) -> int:
     """Where its answer is, or UNSET."""
     slot = _first_slot(notes, asked)
-    while notes.answers[slot].question != asked:
-        if notes.answers[slot].question == 0:
+    while notes.answers[notes.slots[slot]].question != asked:
+        if notes.slots[slot] == 0:
             return UNSET
         slot = (slot + 1) & (SLOTS * notes.room - 1)
-    return slot
+    return notes.slots[slot]
 
 
-def answer(notes: Notes, slot: int) -> tuple[float, float]:
-    return notes.answers[slot].harm, notes.answers[slot].how
+def answer(notes: Notes, at: int) -> tuple[float, float]:
+    return notes.answers[at].harm, notes.answers[at].how
 
 
-def new_answer(notes: Notes, slot: int) -> Answer:
+def new_answer(notes: Notes, at: int) -> Answer:
     """Uncompiled, it is made only now."""
-    notes.answers[slot] = Answer()
-    return notes.answers[slot]
-
-
-def _write(notes: Notes, slot: int, asked: int, harm: float, how: float) -> None:
-    written = new_answer(notes, slot)
-    written.question, written.harm, written.how = asked, harm, how
+    notes.answers[at:] = [Answer()]
+    return notes.answers[at]
 
 
 def _forget_answers(notes: Notes) -> None:
     for slot in range(SLOTS * notes.room):
-        _write(notes, slot, 0, 0.0, 0.0)
+        notes.slots[slot] = 0
     notes.answered = 0
 
 
@@ -287,8 +281,9 @@ def remember(notes: Notes, asked: int, found: tuple[float, float]) -> int:
     if notes.answered >= MOST_ANSWERS * notes.room:
         _forget_answers(notes)
     slot = _first_slot(notes, asked)
-    while notes.answers[slot].question != 0:
+    while notes.slots[slot] != 0:
         slot = (slot + 1) & (SLOTS * notes.room - 1)
-    _write(notes, slot, asked, found[0], found[1])
     notes.answered += 1
-    return slot
+    notes.slots[slot], written = notes.answered, new_answer(notes, notes.answered)
+    written.question, written.harm, written.how = asked, found[0], found[1]
+    return notes.answered

@@ -196,7 +196,8 @@ def lunge_at(
     asked = question_now(
         battle, notes, Topic.LUNGE, me, target, details_of(stance, mark) << 13 | away << 5 | steps
     )
-    asked = salted(asked, me.boosts.points << 40)
+    if len(battle.conditions) > 0:
+        asked = salted(asked, me.boosts.points << 40)
     slot = recall(notes, asked)
     if slot == UNSET:
         found = _find_lunge(battle, notes, me, target, cm_of(away), float(steps), stance, mark)

@@ -55,12 +55,22 @@ def _menace_to_ward(battle: Battle, notes: Notes, enemy: Fighter) -> float:
     return most
 
 
-def _note_more_menace(battle: Battle, notes: Notes, foe: Foe) -> float:
-    other = battle.fighters[foe.id]
-    foe.more = power_of(notes, other) if is_standing(other) else 0.0
+def _more_menace(battle: Battle, notes: Notes, other: Fighter) -> float:
+    """Beyond its attacks': by its abilities, or to the protected ally."""
+    more = power_of(notes, other) if is_standing(other) else 0.0
     if battle.set_up.protects and other.side == Side.ENEMIES:
-        foe.more += weights.GUARDING * _menace_to_ward(battle, notes, other)
-    return foe.more
+        more += weights.GUARDING * _menace_to_ward(battle, notes, other)
+    return more
+
+
+def _note_dread(battle: Battle, notes: Notes, foe: Foe, side: int) -> float:
+    other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
+    foe.wound, foe.fights = float(max(other.wound, 1)), 1.0 if is_standing(other) else 0.0
+    foe.dread = its.menace * (1 - weights.PINNABLE[side] * its.pinned)
+    foe.dread /= 1 + weights.BULK[side] * (foe.wound - 1)
+    if notes.has_abilities or battle.set_up.protects:
+        foe.dread += _more_menace(battle, notes, other)
+    return foe.dread * foe.fights
 
 
 def _part_in_objective(battle: Battle, notes: Notes, fighter: Fighter) -> float:
@@ -77,21 +87,20 @@ def _part_in_objective(battle: Battle, notes: Notes, fighter: Fighter) -> float:
 def _price_foes(battle: Battle, notes: Notes) -> None:
     """A foe's price is the harm that its fall takes away, for each hit that it costs."""
     _list_foes(battle, notes)
-    has_more = notes.has_abilities or battle.set_up.protects
     for side in range(2):
         ours, theirs = notes.sides[side], notes.sides[1 - side]
         ours.rate = theirs.menace / ours.menace + 1e-3
         ours.caution = weights.CAUTION[side] / (1 + weights.CROWD * (ours.standing - 1))
-        share, dread = weights.WOUND_SHARE[side], theirs.menace
-        for index in range(ours.first_foe, ours.last_foe if has_more else 0):
-            dread += _note_more_menace(battle, notes, notes.foes[index])
+        share, dread = weights.WOUND_SHARE[side], 1e-9
+        for index in range(ours.first_foe, ours.last_foe):
+            dread += _note_dread(battle, notes, notes.foes[index], side)
         scale = (1 - share) * theirs.wounds / dread
         for index in range(ours.first_foe, ours.last_foe):
             foe = notes.foes[index]
             other, its = battle.fighters[foe.id], notes.fighter_notes[foe.id]
-            foe.wound, foe.pin = float(max(other.wound, 1)), its.menace * its.pinned
+            foe.pin = its.menace * its.pinned
             effort = foe.wound + weights.SLOT_WEIGHT * other.evasion_slots * its.evades
-            foe.price = (share * foe.wound + scale * (its.menace + foe.more)) / effort
+            foe.price = (share * foe.wound + scale * foe.dread) / effort
             if battle.set_up.focus_fire and side == Side.ENEMIES:
                 # The weakest first, and among equals the dearest.
                 foe.price = (0.9 + 0.1 * foe.price) * theirs.wounds / (max(theirs.standing, 1) * foe.wound)
@@ -103,8 +112,7 @@ def _price_foes(battle: Battle, notes: Notes) -> None:
                 foe.price *= _part_in_objective(battle, notes, other)
             if not is_standing(other):
                 foe.price, foe.pin = FINISHING_PRICE, 0.0
-            foe.fights, foe.kind = 1.0 if is_standing(other) else 0.0, its.kind
-            its.price = foe.price
+            foe.kind, its.price = its.kind, foe.price
 
 
 def _checksum(battle: Battle) -> int:
@@ -116,12 +124,13 @@ def _checksum(battle: Battle) -> int:
 
 
 def update_prices(battle: Battle, notes: Notes) -> None:
-    """They stand until someone is hurt, healed, or comes or goes; with an ally to protect, for a round."""
-    if len(battle.conditions) > 0:
-        update_kinds(battle, notes)
-    checksum = _checksum(battle) + (battle.round << 32 if battle.set_up.protects else 0)
+    """They stand until someone is hurt, healed, or comes or goes; with conditions or a ward, for a round."""
+    has_conditions = len(battle.conditions) > 0
+    checksum = _checksum(battle) + (battle.round << 32) * (has_conditions | battle.set_up.protects)
     if notes.priced_at != checksum:
         notes.priced_at = checksum
+        if has_conditions:
+            update_kinds(battle, notes)
         _price_foes(battle, notes)
 
 

@@ -16,7 +16,6 @@ from rules.forecast.tactics.notes import (
     KINDS,
     MORE_ROOM,
     SLOTS,
-    UNASKED,
     Boon,
     Errand,
     FighterNotes,
@@ -55,7 +54,7 @@ def blank_notes(battle: Battle) -> Notes:
     return Notes(
         fighters,
         [Foe() for _ in range(len(fighters) + 1)],
-        answers=[UNASKED] * (SLOTS * room),
+        slots=[0] * (SLOTS * room),
         room=room,
         guises=[Guise() for _ in range(KINDS if battle.conditions else 0)],
         boons=[Boon() for _ in range(len(battle.conditions) * len(fighters))],

@@ -66,7 +66,7 @@ def _weigh_all(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stance: 
 def _is_passing(battle: Battle, notes: Notes, me: Fighter, stock: Stock) -> bool:
     """A condition that the stock does not allow for could make another target the best."""
     mine = notes.fighter_notes[me.id].lasting
-    if me.boosts.points > mine.points:
+    if stock.target == NOBODY and me.boosts.points > mine.points:
         return True
     for index in range(stock.first, stock.last):
         other = battle.fighters[notes.foes[index].id]
@@ -84,9 +84,9 @@ def choose_attack(battle: Battle, notes: Notes, me: Fighter, stock: Stock, stanc
     nothing = Attack(Act.AIMED, NO_WEAPON, NOBODY, 0.0, stance.points)
     if stance.points < notes.fighter_notes[me.id].least_points:
         return nothing
-    if stance.points > full_points(me) or (
-        len(battle.conditions) > 0 and _is_passing(battle, notes, me, stock)
-    ):
+    if stance.points > full_points(me):
+        return _weigh_all(battle, notes, me, stock, stance)
+    if len(battle.conditions) > 0 and _is_passing(battle, notes, me, stock):
         return _weigh_all(battle, notes, me, stock, stance)
     if stock.target == NOBODY:
         return nothing

@@ -16,6 +16,7 @@ from rules.forecast.tactics import weights
 from rules.forecast.tactics.boons import boon_of
 from rules.forecast.tactics.clock import horizon
 from rules.forecast.tactics.errands import pace_of
+from rules.forecast.tactics.guises import sways_attacks
 from rules.forecast.tactics.harm import after_spending, attack_on, attack_under, stance_of
 from rules.forecast.tactics.notes import Errand, Notes
 from rules.forecast.tactics.outlook import MARGIN_CM, NEARNESS, contact_cm, lunge_at, seen
@@ -81,7 +82,14 @@ def _gain_this_turn(
         return 0.0
     foe = notes.foes[index]
     target, ahead = battle.fighters[foe.id], seen(notes, foe)
-    if not (ahead.sight and has_detected(me, target)):
+    is_spent = me.points - ability.cost + points < min(
+        notes.fighter_notes[me.id].least_points, battle.rules.main_cost
+    )
+    if is_spent or not (ahead.sight and has_detected(me, target)):
+        return 0.0
+    if is_me and not (sways_attacks(boosts) or points != 0 or move != 0):
+        return 0.0
+    if not is_me and boosts.cover == 0 and boosts.toughness == 0:
         return 0.0
     stance = after_spending(stance_of(battle, me, stock.engaged), ability.cost)
     posed, mark = after_spending(stance, -points), mark_on(stock, target, ahead.cover)

@@ -3,10 +3,10 @@
 import math
 
 from rules.core.abilities import is_aimed, readiness
-from rules.core.ability_records import HeldAbility
+from rules.core.ability_records import LASTING, HeldAbility
 from rules.core.action_table import cost
 from rules.core.actions import act
-from rules.core.codes import NOBODY, UNSET, Act, Refusal, When
+from rules.core.codes import NOBODY, UNSET, Act, Effect, Refusal, Tactic, When
 from rules.core.dice import Dice
 from rules.core.geometry import span
 from rules.core.situation import position
@@ -19,7 +19,7 @@ from rules.forecast.tactics.moving import may_move
 from rules.forecast.tactics.notes import Errand, Notes
 from rules.forecast.tactics.places import appraise, place_here, reach_of
 from rules.forecast.tactics.stock import Stock
-from rules.forecast.tactics.targets import choose_attack, choose_opening, choose_pin
+from rules.forecast.tactics.targets import choose_attack, choose_pin
 from rules.forecast.tactics.uses import ability_worth, worth_at
 
 
@@ -35,11 +35,14 @@ def _points_worth(battle: Battle, notes: Notes, me: Fighter, stock: Stock, spent
     stance = after_moving(stance, spent, False) if moves else after_spending(stance, spent)
     attack = choose_attack(battle, notes, me, stock, stance)
     worth = attack.worth
-    if worth == 0 and not moves and stock.lunging > 0 and me.move_left > 0 and may_move(notes, me):
-        me.points -= spent
-        worth = choose_opening(battle, notes, me, stock).worth
-        me.points += spent
-    if stock.is_patient and stance.points >= cost(battle.rules, Act.SUPPRESS):
+    if worth == 0 and not moves and me.move_left > 0 and may_move(notes, me):
+        # A guess at the attack that a move would open.
+        can_attack = stance.points >= (
+            cost(battle.rules, Act.MELEE) if own.style == Tactic.RUSH else own.least_points
+        )
+        worth = stock.lunging * min(stance.points / max(me.points, 1), 1.0) * can_attack
+    may_pin = stock.is_patient and stock.best_pin * weights.PIN[me.side + 0] > worth * stock.rate
+    if may_pin and stance.points >= cost(battle.rules, Act.SUPPRESS):
         if notes.sides[me.side + 0].standing > 1:
             pin = choose_pin(battle, notes, me, stock, stance).worth
             worth = max(worth, pin * weights.PIN[me.side + 0] / stock.rate)
@@ -85,6 +88,8 @@ def use_ability(battle: Battle, notes: Notes, me: Fighter, stock: Stock, dice: D
         travel(battle, me, spot, dice)
         return me.moved
     ability = me.abilities[best]
+    if ability.effect == Effect.MODIFY and ability.turns == LASTING:
+        notes.priced_at = UNSET
     own.taken_free |= (ability.cost == 0) << best
     act(
         battle,

@@ -7,17 +7,21 @@ round (`tests.benchmarks.sense`). A pair is for the party, then for the enemies.
 
 # --- What a target is worth
 # The part of a wound's price that is the wound itself; the rest is the harm that the fall takes away.
-WOUND_SHARE = (0.22, 0.5)
+WOUND_SHARE = (0.08, 0.5)
 # How many wounds of effort an evasion slot adds, if it is sure to work.
-SLOT_WEIGHT = 1.0
+SLOT_WEIGHT = 1.4
 OBJECTIVE_WEIGHT = 8.0
 # How much an enemy that is not yet found draws a fighter.
 UNSEEN_WEIGHT = 0.62
 # How far a fighter's menace goes by where it stands, not by what it could do.
-PLACE_SHARE = 0.75
+PLACE_SHARE = 0.45
 # Before its first turn, each move that it has to make takes this much off its menace.
 OPENING_DELAY = 2.0
 LEAST_MENACE = 0.02
+# How much of the harm that suppression could stop is no reason to kill.
+PINNABLE = (0.2, 0.0)
+# Wounds take no harm away until the last one, so each further wound to go takes this much off.
+BULK = (0.1, 0.0)
 
 # --- What an attack is worth
 # The share of the attacks left over when a target falls that find another.
@@ -117,8 +121,10 @@ VITAL = 2.0
 # It allows this many times the rounds that a device should take, and so many cm for mishaps on the way.
 BAD_LUCK = 1.4
 SPARE_CM = 2.0
+# What the fire of enemies yet to come counts for, against fighting on.
+COMING = 0.8
 # A doll helps at the device if it has more than this share of the quickest one's skill.
-HELPER = 0.6
+HELPER = 0.2
 # It stops holding back when it has less than this many times the rounds that it expects to need.
 TIME_IN_HAND = 2.0
 # How much more careful enemies are when time is on their side.

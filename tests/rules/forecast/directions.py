@@ -7,7 +7,7 @@ from tests.rules.forecast.rosters import harder
 
 WIN_POINTS, WOUND_SHARE = 0.03, 0.05
 # More runs, on fresh dice, for as long as an edit could still be a reversal.
-RUNS = (500, 4_000, 32_000)
+RUNS = (300, 1_500, 6_000, 24_000)
 
 
 def forecast(scenario, runs, seed=1):

@@ -47,6 +47,13 @@ def test_the_quick_shoot_while_the_slow_run():
     assert Act.AIMED in kinds(game, game.duri) and game.duri.x > start
 
 
+@pytest.mark.parametrize(("cm", "disengages"), [(14, True), (17, False)])
+def test_a_runner_takes_a_blow_rather_than_be_late(cm, disengages):
+    hound = enemy("Hammer", brute=6, wound=40)
+    game = Game(hana=doll("Rifle"), hound=hound, **{**reach(cm, limit=1), "distance": 2})
+    assert (Act.DISENGAGE in kinds(game, game.hana)) == disengages
+
+
 def test_nobody_acts_after_the_last_one_has_arrived():
     game = Game(hana=doll("Rifle"), boss=WALL, **reach(5))
     assert kinds(game, game.hana)[-1] == Act.MOVE and is_at_place(game.battle, game.hana)
@@ -70,8 +77,8 @@ def test_everyone_and_the_ward_get_round_a_wall_to_the_zone():
 
 
 def test_the_doll_who_is_good_at_it_works_the_device_and_the_other_covers():
-    party = {"hana": doll("Rifle", cognition=6), "duri": doll("Rifle", cognition=2)}
-    game = Game(**party, boss=WALL, **operate(stat="cognition", successes=3))
+    party = {"hana": doll("Rifle", cognition=6), "duri": doll("Rifle", cognition=1)}
+    game = Game(**party, boss=WALL, **operate(stat="cognition", successes=3, difficulty=7))
     assert kinds(game, game.hana)[:2] == [Act.MOVE, Act.OPERATE]
     assert Act.OPERATE not in kinds(game, game.duri) + kinds(game, game.duri)
 

@@ -95,6 +95,16 @@ def test_forgetting_what_was_worked_out_changes_no_figure(reference, monkeypatch
     assert simulate(stages, 2, seed=1, plain=True) == usual
 
 
+def test_the_copy_for_plain_fights_plays_as_the_whole_simulator_does(reference, monkeypatch):
+    machine = pytest.importorskip("rules.forecast.compiled")
+    plans = [reference, *(each for each in map(roster, range(8)) if not each.cycles[0].small.map)]
+    stages = [stage_cycle(plan, plan.cycles[0]) for plan in plans]
+    assert all(machine.are_plain(machine.pack(stage)) for stage in stages)
+    usual = simulate(stages, 200, seed=1)
+    monkeypatch.setattr(machine, "are_plain", lambda _: False)
+    assert simulate(stages, 200, seed=1) == usual
+
+
 def test_a_battle_keeps_no_notes_from_being_played(reference):
     battle, dice = deepcopy(stage_cycle(reference, reference.cycles[0])[0]), RandomDice()
     seed_stream(dice.stream, 1, 0, 0)
