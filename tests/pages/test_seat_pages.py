@@ -74,6 +74,17 @@ def test_a_seat_is_idle_while_another_group_or_scenario_is_on_the_table(evening)
     assert (evening.sight(), evening.seats.send(evening.ara, message)) == (None, Declined.LATE)
 
 
+def test_a_medic_finds_a_wounded_friend_among_the_targets(evening):
+    evening.begin(0)
+
+    def targets():
+        return re.findall(r'target&#34;: (\d+)}" aria-pressed', parts(evening.sight(), "en")["dock"])
+
+    assert "2" in targets() and "1" not in targets()
+    evening.play(do.SetValue(who=1, field="wound", value=0))
+    assert "1" in targets()
+
+
 def test_a_die_for_one_fight_does_not_count_in_the_next(evening):
     evening.fights.start(evening.id, Slot(0, "small"), seed=1)
     late = Die(token=evening.sight().fight.question.token, face=6)

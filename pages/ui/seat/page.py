@@ -13,7 +13,7 @@ from pages.ui.players.scene import scene_panel
 from pages.ui.tracker.abilities import price
 from rules.core.codes import NOBODY, Act, Cover, Side, Status
 from rules.core.dice import accepts
-from rules.maps.board import Board
+from rules.maps.board import Board, Token
 from rules.plan.limits import MAX_CM
 from rules.referee.entries import Entry
 from rules.referee.player_view import UNSEEN
@@ -43,6 +43,12 @@ def _attribute(name: str, /, **values: object) -> Markup:
     return Markup('data-{}="{}"').format(name, json.dumps(values))
 
 
+def is_patient(token: Token) -> bool:
+    """A medic is offered these beside the enemies. Anyone else can be tapped in the order."""
+    left, full = token.wounds or (0, 0)
+    return token.side == Side.PARTY and token.status != Status.DEAD and left < full
+
+
 @cache
 def _templates(language: Language) -> Environment:
     templates = Environment(
@@ -64,7 +70,10 @@ def _templates(language: Language) -> Environment:
         MAX_CM=MAX_CM,
         says=partial(_attribute, "say"),
         picks=partial(_attribute, "pick"),
-        **{one.__name__: one for one in (accepts, likeness, price, rolls.signed, narration.figure)},
+        **{
+            one.__name__: one
+            for one in (accepts, is_patient, likeness, price, rolls.signed, narration.figure)
+        },
         **{one.__name__: one for one in (Act, Cover, Side, Status)},
     )
     templates.filters["word"] = lambda code: code.name.lower()
