@@ -116,7 +116,7 @@ def test_on_the_map_and_in_the_settings(gm):
     gm.has_made(terrain(lambda pieces: pieces[:-1]))
 
     gm.click(page.get_by_role("link", name="Rulebook"))
-    gm.click(page.get_by_role("tab", name="Settings"))
+    gm.click(page.get_by_role("tab", name="Rulings"))
     gm.double_click(page.locator(".st-key-preset-smoothed button").first)
     gm.has_made((("rulings",), PRESETS["smoothed"]))
 
@@ -147,7 +147,7 @@ def test_leaving_a_popover_by_any_way_saves_what_was_typed(server, page, referen
     gm = HastyGM(server, page, reference, Random(1), slow=False)
     gm.visit("/plan")
     gm.click(button(page, "Name, absence, scenes, delete"))
-    gm.type(page.get_by_label("GM's notes"), "Thin ice")
+    gm.type(page.get_by_label("Your notes"), "Thin ice")
     page.keyboard.press("Escape")
     gm.has_made((("cycles", 0, "notes"), "Thin ice"))
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)

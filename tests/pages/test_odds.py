@@ -78,7 +78,7 @@ def test_every_tab_draws_for_unarmed_fighters_who_arrive_late(language):
 
 
 def test_an_empty_scenario_says_what_to_do():
-    assert "Add them in the roster" in text_of(open_page("odds", Scenario()))
+    assert "Add them on the Roster" in text_of(open_page("odds", Scenario()))
 
 
 def test_a_long_name_loses_its_middle_in_charts(reference):

@@ -3,7 +3,7 @@ from rules.plan.rulings import PRESETS, Rulings
 from tests.pages.driver import open_page, saved, text_of
 
 
-def on_tab(page, label="Settings"):
+def on_tab(page, label="Rulings"):
     page.session_state["rulebook.tab"] = label
     return page.run()
 

@@ -32,6 +32,19 @@ def test_no_korean_particle_follows_a_placeholder():
     assert [key for key, text in catalogue("ko").items() if particle.search(text)] == []
 
 
+def test_korean_keeps_to_the_glossary():
+    glossary = (
+        (ROOT / "docs/architecture.md").read_text("utf-8").partition("## Wording")[2].partition("\n## ")[0]
+    )
+    cells = re.findall(r"\| ([^|]*[가-힣][^|]*) \|$", glossary, re.MULTILINE)
+    words = [word for cell in cells for word in cell.split(", ")]
+    # 차례로 and 차례대로 mean "one after another".
+    other_word = re.compile(rf"(?<![가-힣])({'|'.join(words)})(?!로|대로)|[\d}}] (cm|MB)")
+    assert "능력치" in words
+    texts = {key: text for key, text in catalogue("ko").items() if not key.startswith("starter.")}
+    assert {key: found[0] for key, text in texts.items() if (found := other_word.search(text))} == {}
+
+
 def keys_in(node):
     """Each key that an argument may be, as a pattern. An f-string's holes match anything."""
     if isinstance(node, ast.IfExp):
