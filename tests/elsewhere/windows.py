@@ -19,8 +19,9 @@ def test_the_simulator_compiles_and_agrees_with_plain_python(compiled, duel, mon
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("windows") / "나의 자료") as server:
-        yield server
+    server = Server(tmp_path_factory.mktemp("windows") / "나의 자료")
+    yield server.start(patience=300)
+    server.kill()
 
 
 def test_dropped_connections_do_not_end_the_server(server):
