@@ -206,5 +206,5 @@ function follow(root) {
   if (marked?.dataset.follow === root.followed) return;
   root.followed = marked?.dataset.follow;
   if (marked?.matches("input")) marked.focus(), marked.select();
-  else if (marked) requestAnimationFrame(() => marked.scrollIntoView({ block: "nearest" }));
+  else if (marked) requestAnimationFrame(() => marked.scrollIntoView({ block: "nearest", container: "nearest" }));
 }
