@@ -7,9 +7,9 @@ import pytest
 from pages.ui import session
 from pages.ui.players import feed, moment
 from pages.ui.players.panels import panels
-from rules.core.codes import Act, Event, Roll, Status
+from rules.core.codes import Act, Event, Outcome, Roll, Status
 from rules.referee import commands as do
-from rules.referee.entries import TOPICS, Entry
+from rules.referee.entries import TOPICS, Entry, Note
 from tests.scenarios.fights import record, start
 
 HANA, DURI, FOE = 0, 1, 4
@@ -67,6 +67,13 @@ def test_a_fall_stays_on_stage_until_a_doll_acts_or_she_is_up_again(view, journa
     assert "Hana" not in shown(view, *HIT, line(Act.OVERWATCH, DURI)).alarm
     record(journal, do.SetValue(who=HANA, field="wound", value=1))
     assert "Hana" not in shown(feed.newest(), *HIT).alarm
+
+
+def test_the_end_clears_the_stage_until_a_doll_is_treated(view):
+    ended = (*HIT, line(Note.ENDED, -1, amount=Outcome.WIN), line(Event.STABILISED, HANA))
+    assert "Hana" not in shown(view, *ended).spotlight + shown(view, *ended).alarm
+    treated = line(Roll.TREATMENT, DURI, HANA, face=2)
+    assert 'data-face="2"' in shown(view, *ended, treated).spotlight
 
 
 def test_who_is_next_passes_over_the_fallen_and_the_hidden_and_goes_round(view, journal):

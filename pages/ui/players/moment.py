@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.codes import Event, Roll, Side, Status
-from rules.referee.entries import Entry, Topic
+from rules.referee.entries import Entry, Note, Topic
 from rules.referee.player_view import PlayerView, Seen
 
 _MOST_DICE = 5
@@ -52,9 +52,13 @@ def up_next(view: PlayerView) -> Seen | None:
 
 
 def latest(log: Sequence[Entry]) -> Moment | None:
-    end = len(log)
+    """The fight's end clears the stage, and each treatment after it is a moment."""
+    end, is_over = len(log), any(entry.what is Note.ENDED for entry in log)
+    lone = (Roll.TREATMENT,) if is_over else _LONE_ROLLS
     for at in reversed(range(end)):
-        if at == 0 or _is_deed(log[at]) or _is(log[at], _LONE_ROLLS):
+        if log[at].what is Note.ENDED:
+            return None
+        if at == 0 or _is_deed(log[at]) or _is(log[at], lone):
             dice = tuple(entry for entry in log[at:end] if entry.topic == Topic.ROLL and entry.face)
             results = tuple(entry for entry in log[at:end] if _is(entry, _RESULTS))
             if dice or results:
@@ -68,7 +72,7 @@ def fallen(view: PlayerView) -> list[Seen]:
     dolls = {seen.token.id: seen for seen in view.order if _is_doll(seen)}
     ids: set[int] = set()
     for entry in view.log:
-        if entry.who in dolls and entry.topic == Topic.ACTION:
+        if entry.what is Note.ENDED or (entry.who in dolls and entry.topic == Topic.ACTION):
             ids.clear()
         elif _is(entry, (Event.DOWNED, Event.DIED)):
             ids.add(entry.who)
