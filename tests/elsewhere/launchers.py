@@ -67,9 +67,7 @@ class Computer:
             "BROWSER": str(next(tools.glob("browser*"))),
             "OPENED": str(self.opened),
         }
-        self.command = (
-            ["cmd", "/c", "call", str(self.folder / NAME)] if WINDOWS else [str(self.folder / NAME)]
-        )
+        self.command = [str(self.folder / NAME)]
 
     def start(self, *arguments, typed="", **more):
         options = {"cwd": self.home, "env": self.env | more, "capture_output": True, "timeout": 900}
