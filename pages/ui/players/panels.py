@@ -21,8 +21,8 @@ _FOLDER = Path(__file__).parent
 TEMPLATES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
 SCENE_STYLE = (_FOLDER / "scene.css").read_text(encoding="utf-8")
 STYLE = f"<style>{(_FOLDER / 'players.css').read_text(encoding='utf-8')}{SCENE_STYLE}</style>"
-# The most rows that a screen on the wall can show.
-_ROWS = 14
+# Past so many rows the last may be out of sight, so whoever is up comes first.
+_ROWS = 12
 
 
 class Panels(NamedTuple):
