@@ -157,4 +157,4 @@ def test_only_the_gm_is_shown_the_detail_of_a_failure(monkeypatch, gm):
 
 def test_subcommands_do_not_load_streamlit():
     command = [sys.executable, "-X", "importtime", ROOT / "app.py", "check", DATA / "duel.json"]
-    assert "streamlit" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert b"streamlit" not in subprocess.run(command, capture_output=True, check=True).stderr

@@ -18,6 +18,7 @@ def happened(monkeypatch):
     events = []
     monkeypatch.setattr(access, "current", access.current)
     monkeypatch.setattr(running, "_LOOK_SECONDS", 0.005)
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr(webbrowser, "open", events.append)
     monkeypatch.setattr(launch, "_run", lambda *_: events.append("a new server"))
     return events
@@ -41,7 +42,7 @@ def first(data_dir, happened):
 
 
 def start(*flags):
-    return call([*flags, "--lang", "en"], serve)
+    return call(flags, serve)
 
 
 def test_it_opens_the_running_app(first, happened, capsys):
