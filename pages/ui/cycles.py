@@ -4,6 +4,8 @@ import streamlit as st
 
 from pages.ui import pickers, session, shell
 from pages.ui.words import language, t
+from rules.campaign.onward import step_in
+from rules.campaign.progress import next_step
 from rules.plan.plans import Scenario
 from scenarios.storage.bookmarks import ChosenCycle
 from scenarios.storage.pins import Pins
@@ -11,11 +13,19 @@ from scenarios.text.fights import cycle_names
 
 
 def _bookmark() -> ChosenCycle:
-    return ChosenCycle(session.library(), session.preferences(), session.stored())
+    campaign = session.campaign()
+    due = next_step(campaign) if campaign.record else None
+    reached = campaign.identities.cycles[due.cycle] if due else None
+    return ChosenCycle(session.library(), session.preferences(), session.stored(), reached)
 
 
 def chosen() -> int:
-    return _bookmark().get()
+    """One that has since been played to its end gives way to the group's next."""
+    bookmark, campaign = _bookmark(), session.campaign()
+    index = bookmark.get()
+    if bookmark.reached is not None and bookmark.is_from_before() and step_in(campaign, index) is None:
+        choose(index := campaign.identities.cycles.index(bookmark.reached))
+    return index
 
 
 def choose(index: int) -> None:

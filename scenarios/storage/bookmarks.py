@@ -33,22 +33,35 @@ def find(library: Library, preferences: Preferences, name: str, mark: Bookmark, 
     return index
 
 
+class _Chosen(Bookmark):
+    reached: Number | None = None  # as in `ChosenCycle`, when it was chosen
+
+
 class ChosenCycle(NamedTuple):
     """The cycle that the GM is working on."""
 
     library: Library
     preferences: Preferences
     now: Stored
+    reached: int | None = None  # the identity of the cycle that the group has come to
 
     def get(self) -> int:
         """If that cycle has been deleted, the one in its place."""
-        stored: Bookmark | int = self.preferences.read(self._name, Bookmark | Number, 0)
-        mark = stored if isinstance(stored, Bookmark) else Bookmark(cycle=stored)
+        mark = self._mark()
         index = find(self.library, self.preferences, self._name, mark, self.now)
         return max(min(mark.cycle if index is None else index, len(self.now.scenario.cycles) - 1), 0)
 
     def set(self, index: int) -> None:
-        self.preferences.set(self._name, Bookmark(cycle=index, revision=self.now.revision).model_dump())
+        mark = _Chosen(cycle=index, revision=self.now.revision, reached=self.reached)
+        self.preferences.set(self._name, mark.model_dump())
+
+    def is_from_before(self) -> bool:
+        """The group has come to another cycle since it was chosen."""
+        return self._mark().reached != self.reached
+
+    def _mark(self) -> _Chosen:
+        stored: _Chosen | int = self.preferences.read(self._name, _Chosen | Number, 0)
+        return stored if isinstance(stored, _Chosen) else _Chosen(cycle=stored)
 
     @property
     def _name(self) -> str:

@@ -51,6 +51,10 @@ class Listed:
     phase: Phase
     outcome: Outcome
 
+    @property
+    def is_untouched(self) -> bool:
+        return self.mark.revision == 1
+
 
 @dataclass(frozen=True, slots=True)
 class Saved:

@@ -2,7 +2,7 @@ from pages.ui import session
 from rules.core.codes import Outcome
 from tests.pages.driver import open_page, text_of
 from tests.pages.test_tracker_page import Tab, browserless  # noqa: F401
-from tests.rules.campaign.test_attempt import SNEAK, with_scenes
+from tests.rules.campaign.test_attempt import HANA, SNEAK, with_scenes
 from tests.rules.play import cast, doll, enemy
 
 
@@ -21,6 +21,20 @@ def test_the_absent_and_the_allies_are_named_and_the_summary_says_what_lost_the_
     summary = Tab(scenario).open().play("set_value", who=2, field="wound", value=0).play("end_fight").text()
     assert "The ally to be protected fell: guide." in summary and "duri" not in summary
     assert "Ally Wound Dealt Taken guide" in summary and "Wounds taken 0" in summary
+
+
+def test_a_fight_started_before_the_absences_were_ticked_is_resumed_only_once_touched():
+    def is_resumed(tab):
+        return "tracker.resume" in [
+            one.key for one in tab.page.button(key="tracker.browse").click().run().button
+        ]
+
+    tab = Tab(with_scenes(), start="small")
+    assert not is_resumed(tab)
+    tab.page.checkbox(key=f"tracker.here.{HANA}").uncheck().run()
+    tab.page.button(key="tracker.start.small").click().run()
+    assert "hana" not in tab.text("order")
+    assert is_resumed(tab.play("set_dice", typed=[]))
 
 
 def record():

@@ -13,7 +13,7 @@ from pages.ui.tracker.attendance import draw_party
 from pages.ui.tracker.past import draw_past
 from pages.ui.tracker.start import open_fight, open_step, start
 from pages.ui.words import language, md, plain, t
-from rules.campaign.onward import SIZES
+from rules.campaign.onward import SIZES, step_of_fight
 from rules.campaign.progress import Step, entry_for, is_done, is_only_fights, next_step, steps
 from rules.campaign.record import Campaign, Fought, Part, PlayedScene
 from rules.core.codes import Status
@@ -55,7 +55,11 @@ def _unfinished(campaign: Campaign, fights: list[Listed], due: Step | None) -> L
     if due and isinstance(entry := entry_for(campaign, due), Fought):
         return next((one for one in fights if one.mark.id == entry.fight), None)
     latest = next((one for one in fights[:1] if one.phase != Phase.OVER), None)
-    return latest if latest and session.campaigns().counts(latest.mark.id) else None
+    if latest is None or not session.campaigns().counts(latest.mark.id):
+        return None
+    # An untouched one may be from before tonight's absences. Its own Start button goes by them.
+    is_due = due and step_of_fight(campaign, session.campaigns().entry_of(latest.mark.id)) == due
+    return None if is_due and latest.is_untouched else latest
 
 
 def _choose_cycle(due: Step | None) -> int:
