@@ -7,6 +7,7 @@ from rules.campaign.progress import known_cycle, next_step
 from rules.campaign.record import Campaign, Closed, Corrected, Entry, Fought, Part, PlayedScene, Point, Record
 from rules.muster import equip
 from rules.plan.plans import Scenario
+from rules.plan.underway import Wear
 
 
 class Figures(NamedTuple):
@@ -30,6 +31,15 @@ def figures_of(plan: Scenario, member: Member) -> tuple[Figures, Figures]:
         Figures(doll.wound, doll.medical_slots, doll.evasion_slots, purse, member.presence == Presence.DEAD),
         Figures(doll.max_wound, doll.max_medical_slots, doll.max_evasion_slots, purse, False),
     )
+
+
+def refills(plan: Scenario, pool: str) -> bool:
+    """It is full for every fight, so between fights there is no loss to tell or to correct."""
+    return pool == "evasion_slots" and plan.rulings.evasion_refill != "cycle"
+
+
+def lasting(plan: Scenario, wear: Wear) -> Wear:
+    return wear.but(**{pool: 0 for pool, _ in wear if refills(plan, pool)})
 
 
 def correction(campaign: Campaign, point: Point | None, member: Member, wanted: Figures) -> Corrected | None:

@@ -135,8 +135,7 @@ class Chronicler:
         state, outcome = states(entry.fight), self._say(f"tracker.outcome.{entry.outcome.name.lower()}")
         if not entry.is_over:
             yield self._say("campaign.entry.under_way")
-        elif state:
-            cost = tally(state.battle)
+        elif state and (cost := tally(state.battle)).rounds:
             yield self._say("campaign.entry.result", outcome=outcome, rounds=cost.rounds, wounds=cost.wounds)
         else:
             yield outcome

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.campaign.party import Member, Presence, leading_to, party_at
+from rules.campaign.correcting import lasting
+from rules.campaign.party import Presence, leading_to, party_at
 from rules.campaign.progress import Step, is_done
 from rules.campaign.record import Campaign, Closed, Fought, Known, Part, PlayedScene, Point
 from rules.plan.underway import Wear
@@ -27,7 +28,11 @@ def departures(language: Language, campaign: Campaign, point: Point) -> list[str
         "outside": with_presence(Presence.RETIRED, Presence.YET_TO_JOIN),
         "absent": [] if set(absent) <= set(cycle.absent) else absent,
         "come": [name for name in here if name in cycle.absent],
-        "worn": [_worn(language, member) for member in party.here if member.wear != Wear()],
+        "worn": [
+            say(language, "plan.basis.doll", name=member.known.name, state=wear_text(language, wear))
+            for member in party.here
+            if (wear := lasting(plan, member.wear)) != Wear()
+        ],
         "rearmed": [
             sheet.name
             for sheet in (member.sheet for member in party.here)
@@ -65,10 +70,6 @@ def wear_text(language: Language, wear: Wear) -> str:
         return say(language, "plan.basis.lost.is_down")
     lost: Iterable[tuple[str, int]] = dict(wear).items()
     return ", ".join(say(language, f"plan.basis.lost.{what}", count=count) for what, count in lost if count)
-
-
-def _worn(language: Language, member: Member) -> str:
-    return say(language, "plan.basis.doll", name=member.known.name, state=wear_text(language, member.wear))
 
 
 def particulars(language: Language, campaign: Campaign, entry: Fought | PlayedScene) -> list[str]:

@@ -2,11 +2,14 @@
 
 import pytest
 
-from pages.ui import session
-from rules.campaign.record import Part
+from pages.ui import cycles, session
+from rules.campaign.record import Part, Point
+from scenarios.text.standing import departures
+from tests.campaign import fight, plan
 from tests.pages.driver import open_page, text_of
 from tests.pages.metrics import figures
 from tests.pages.test_checks import choose, dice
+from tests.rules.campaign.test_attempt import HANA, campaign_of, entered, small_fight
 from tests.standing import played, with_scenes
 
 
@@ -47,3 +50,23 @@ def test_one_who_died_in_the_large_fight_neither_rolls_nor_attacks(record):
     page = open_page("odds")
     assert "Dead: Duri." in text_of(page)
     assert not any("Duri" in name for name in page.selectbox(key="odds.attacker").options)
+
+
+def test_the_chosen_cycle_moves_on_with_the_group_and_can_be_chosen_again(monkeypatch):
+    id = session.library().add(plan())
+    monkeypatch.setattr(session, "stored", lambda: session.library().load(id))
+    for size in ("small", "large"):
+        assert cycles.chosen() == 0
+        fight(session.fights(), id, 0, size)
+    assert cycles.chosen() == 1
+    cycles.choose(0)
+    assert cycles.chosen() == 0
+
+
+@pytest.mark.parametrize("refill", ["fight", "cycle"])
+def test_spent_supercharger_slots_are_told_only_if_the_next_fight_misses_them(refill):
+    campaign = campaign_of()
+    campaign = entered(campaign, small_fight(campaign, HANA, evasion_slots=1))
+    campaign = campaign._replace(plan=campaign.plan.but(rulings={"evasion_refill": refill}))
+    said = " ".join(departures("en", campaign, Point(0, Part.LARGE)))
+    assert ("Below full strength" in said) == (refill == "cycle")

@@ -63,7 +63,7 @@ def say_done(desk: Desk) -> None:
     """From a callback: the entry just made, in the log's words."""
     campaign = session.campaigns().load(desk.downtime.scenario)
     st.toast(
-        md(" ".join(Chronicler(language(), campaign).lines(campaign.record[-1]))), icon=":material/check:"
+        md(" · ".join(Chronicler(language(), campaign).lines(campaign.record[-1]))), icon=":material/check:"
     )
 
 

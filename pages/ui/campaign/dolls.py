@@ -11,7 +11,7 @@ from pages.ui.campaign import newcomer
 from pages.ui.campaign.desk import Desk, attempt, popover, say_done, shut
 from pages.ui.roster import entries
 from pages.ui.words import language, md, plain, show_problems, t
-from rules.campaign.correcting import figures_of, has_taken_part
+from rules.campaign.correcting import figures_of, has_taken_part, refills
 from rules.campaign.party import Member, Presence
 from rules.campaign.record import Fought, Joined, Retired
 from rules.campaign.trading import strains
@@ -142,7 +142,7 @@ def _corrections(desk: Desk, member: Member, menu: str) -> None:
 
     with st.grid(min_column_width=150):
         for pool, label in POOLS.items() if desk.point and not shown.is_dead else ():
-            if most := getattr(full, pool):
+            if (most := getattr(full, pool)) and not refills(desk.campaign.plan, pool):
                 field(st.number_input, label, pool, getattr(shown, pool), min_value=0, max_value=most)
         most = max(_MOST_FUNDS, abs(shown.purse))
         field(

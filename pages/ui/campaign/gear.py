@@ -46,7 +46,7 @@ def _form(desk: Desk) -> None:
             required=True,
             label_visibility="collapsed",
         )
-        st.badge(t("roster.ours"), color="gray", help=t("campaign.trade.ours"))
+        st.badge(t("terms.source.ours"), help=t("campaign.trade.ours"))
     holders: list[Holder] = [one.known for one in _living(desk)]
     if act in ("sell", "swap"):
         holders += ["stash"] * bool(desk.party.stash)
