@@ -64,6 +64,14 @@ def test_a_seat_from_its_link_to_its_withdrawal(new_page, simulator, data_dir, r
         expect(screen.log).to_contain_text("Hana covers 3 cm")
         assert fights.running().state.fighter(0).x < before
 
+        phone.locator(".ew-map").tap(position={"x": 30, "y": 100})
+        expect(phone.locator(".spot")).to_be_attached()
+        fights.play(fights.running().mark, do.NextTurn())
+        expect(phone.locator("h1")).not_to_contain_text("Your turn")
+        fights.undo(fights.running().mark)
+        expect(phone.locator("h1")).to_contain_text("Your turn")
+        expect(phone.locator(".spot")).not_to_be_attached()  # a pick lasts one turn, whoever ends it
+
         server.kill()
         expect(phone.get_by_text("Connection lost")).to_be_visible()
         server.start()

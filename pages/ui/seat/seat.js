@@ -12,7 +12,7 @@ const address = (path, query = {}) =>
 const shown = {};
 let pick = {};
 let asked = 0;
-let socket, silence, retry, fading, call;
+let socket, silence, retry, fading, call, role;
 let isSending = false;
 let isWithdrawn = false;
 let deafUntil = 0;
@@ -63,13 +63,17 @@ function sticksOut(button) {
 }
 
 function announce() {
-  const { name, call: now } = byId("head").firstElementChild?.dataset ?? {};
+  const { name, call: now, role: next } = byId("head").firstElementChild?.dataset ?? {};
   if (now && now !== call) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     // A thumb on its way to something else must not answer what has just appeared under it.
     deafUntil = performance.now() + DOUBLE_TAP_MS;
   }
   call = now;
+  // The GM may end a turn or a fight, and in the next the same number is somebody else.
+  const isOver = next !== role && (role === "up" || next === "out");
+  role = next;
+  if (isOver && Object.keys(pick).length) (pick = {}), refresh();
   document.title = [now && `● ${now}`, name, "Everwinter"].filter(Boolean).join(" · ");
 }
 
