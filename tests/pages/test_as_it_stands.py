@@ -53,7 +53,7 @@ def test_one_who_died_in_the_large_fight_neither_rolls_nor_attacks(record):
 
 
 def test_the_chosen_cycle_moves_on_with_the_group_and_can_be_chosen_again(monkeypatch):
-    id = session.library().add(plan())
+    id = session.library().add(plan().with_cycle(0, plan().cycles[0].but(rewards={})))
     monkeypatch.setattr(session, "stored", lambda: session.library().load(id))
     for size in ("small", "large"):
         assert cycles.chosen() == 0
