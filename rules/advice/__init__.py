@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from rules.advice import attacks, balance, stealth
 from rules.advice.abilities import idle_abilities
+from rules.advice.apart import kept_apart
 from rules.advice.findings import CycleFigures, Plan
 from rules.advice.objectives import unsound_objectives
 from rules.advice.scenes import idle_scenes
@@ -18,6 +19,7 @@ from rules.plan.soundness import idle_parts, loose_ends
 
 # What breaks a fight comes first, then what skews it, then what merely departs from the book.
 _BREAKING = (
+    kept_apart,
     attacks.silenced,
     attacks.too_slow_to_strike,
     attacks.harmless_weapon,

@@ -10,7 +10,7 @@ from rules.advice.swings import Swing, swings_of
 from rules.core.codes import Effect, Layout, Side, Tactic
 from rules.core.state import Arm, Battle, Fighter, Rules, is_doll
 from rules.core.weapons import is_gun
-from rules.maps.ground import lay_pieces, line_up, mark_place, place_list, take_places
+from rules.maps.ground import place_list
 from rules.muster import muster, rules_of
 from rules.odds.opening import one_of_each
 from rules.plan.plans import FIGHT_SIZES, Cycle, Fight, Scenario
@@ -111,19 +111,6 @@ class Entrant(NamedTuple):
         return f"{self.name} ({names})" if names else self.name
 
 
-def _at_the_start(scenario: Scenario, fight: Fight) -> Battle:
-    """Mustered, less the ways round the walls: they are slow to find, and in advice nobody walks."""
-    battle = muster(scenario, fight.model_copy(update={"map": None}))
-    if fight.map is not None:
-        for fighter in battle.fighters:
-            fighter.ahead = 0.0  # a group's own distance is for fights with no map
-        lay_pieces(battle, fight.map)
-        line_up(battle, fight.distance)
-        take_places(battle, fight.map)
-        mark_place(battle, fight.objective.zone)
-    return battle
-
-
 @dataclass(frozen=True, slots=True)
 class Plan:
     """The mustered fights of a cycle that have enemies. With none, the party on its own."""
@@ -143,7 +130,7 @@ class Plan:
         party = names(scenario, "party")
         scenario = scenario.attending(cycle)
         battles: dict[Path, Battle] = {
-            (*path, size): _at_the_start(scenario, fight) for size, fight in fights.items() if fight.enemies
+            (*path, size): muster(scenario, fight) for size, fight in fights.items() if fight.enemies
         }
         entrants = []
         for place, battle in (battles or {path: muster(scenario, Fight())}).items():

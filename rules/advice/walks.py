@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from rules.core.action_table import cost
 from rules.core.codes import Act, Layout
-from rules.core.geometry import TOLERANCE, Point, is_clear, span
+from rules.core.geometry import TOLERANCE, Point, Stops, is_passable, span
 from rules.core.movement import allowance, full_move
 from rules.core.objectives import is_at_place
+from rules.core.routes import corner_at
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter, Rules
 from rules.core.turns import full_points
-from rules.maps.ground import survey
 
 
 def walker(battle: Battle) -> Callable[[Fighter], float]:
@@ -25,18 +24,16 @@ def walker(battle: Battle) -> Callable[[Fighter], float]:
 
     def straight(start: Point) -> float:
         end = Point(min(max(start.x, set_up.goal_left), right), min(max(start.y, set_up.goal_top), bottom))
-        return span(start, end) if is_clear(battle, start, end) else math.inf
+        return span(start, end) if is_passable(battle, start, end, Stops.PLAN) else math.inf
 
     @cache
     def corners() -> list[tuple[Point, float]]:
         """Each with its walk to the place. They are slow to find, so only once a wall is in the way."""
-        survey(surveyed := replace(battle))
-        points = [Point(each.x, each.y) for each in surveyed.waypoints]
+        ways = battle.ground.ways
+        points = [corner_at(ways, index) for index in range(len(ways.xs))]
         last_legs = np.array([straight(point) for point in points])
-        return [
-            (point, float((last_legs + waypoint.walks).min()))
-            for point, waypoint in zip(points, surveyed.waypoints, strict=True)
-        ]
+        rows = np.asarray(ways.walks).reshape(len(points), len(points))
+        return [(point, float((last_legs + row).min())) for point, row in zip(points, rows, strict=True)]
 
     def walk(fighter: Fighter) -> float:
         if is_at_place(battle, fighter):
@@ -48,7 +45,9 @@ def walker(battle: Battle) -> Callable[[Fighter], float]:
         if (direct := straight(here := position(fighter))) < math.inf:
             return direct
         ways = sorted((span(here, corner) + rest, corner) for corner, rest in corners() if rest < math.inf)
-        return next((length for length, corner in ways if is_clear(battle, here, corner)), math.inf)
+        return next(
+            (length for length, corner in ways if is_passable(battle, here, corner, Stops.PLAN)), math.inf
+        )
 
     return walk
 

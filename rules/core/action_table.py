@@ -47,6 +47,7 @@ class Needs(IntEnum):
     MEDICAL_GEAR = auto()
     ABILITY = auto()
     DEVICE = auto()  # the objective's
+    DOOR = auto()
 
 
 class Rolls(IntEnum):
@@ -100,6 +101,7 @@ ACTIONS = {
     ),
     Act.ABILITY: Row(Price.OWN, Target.OWN, Arms.NONE, Needs.ABILITY, Rolls.ABILITY, Shown.ACTION),
     Act.OPERATE: Row(Price.MAIN, Target.NONE, Arms.NONE, Needs.DEVICE, Rolls.CHECK, Shown.ACTION),
+    Act.DOOR: Row(Price.BONUS, Target.NONE, Arms.NONE, Needs.DOOR, Rolls.NONE, Shown.RESULT),
 }
 # Numba reads a tuple, but no dict. An action that has no row stops the import here.
 _ROWS = tuple(ACTIONS[kind] for kind in Act)

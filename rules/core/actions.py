@@ -5,6 +5,7 @@ from rules.core.action_table import is_firing, is_movement, needs_target, points
 from rules.core.attacks import fire_burst, open_fire, shoot, strike, suppress
 from rules.core.codes import NOBODY, Act, Shot
 from rules.core.dice import Dice
+from rules.core.doors import swing
 from rules.core.injuries import heal, stabilise
 from rules.core.movement import move
 from rules.core.objectives import operate
@@ -38,6 +39,8 @@ def act(battle: Battle, fighter: Fighter, action: Action, dice: Dice) -> None:
         settle(battle, dice)
     elif kind == Act.OPERATE:
         operate(battle, fighter, dice)
+    elif kind == Act.DOOR:
+        swing(battle, fighter.id, action.weapon, dice)
 
 
 def _act_on(battle: Battle, fighter: Fighter, action: Action, target: Fighter, dice: Dice) -> None:

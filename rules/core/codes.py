@@ -131,6 +131,7 @@ class Act(IntEnum):
     STABILISE = auto()
     ABILITY = auto()
     OPERATE = auto()
+    DOOR = auto()
 
 
 class Shot(IntEnum):
@@ -192,6 +193,8 @@ class Event(IntEnum):
     CONDITION_OFF = auto()  # amount: likewise
     OPERATED = auto()  # amount: successes so far
     ABILITY_LEARNT = auto()  # whom: the doll who noticed, if any; amount: its index
+    DOOR_OPENED = auto()  # who: nobody, if it was the GM; amount: its index
+    DOOR_SHUT = auto()  # likewise
 
 
 class Refusal(IntEnum):
@@ -230,3 +233,6 @@ class Refusal(IntEnum):
     AIMED_AT_SELF = auto()
     NOTHING_TO_OPERATE = auto()
     NOT_AT_PLACE = auto()
+    NO_DOOR = auto()
+    NOT_AT_DOOR = auto()
+    IN_DOORWAY = auto()

@@ -1,13 +1,17 @@
-"""Lines, rectangles and walks round walls, in centimetres. Tokens never block anything."""
+"""Lines, rectangles and what they block, in centimetres. Tokens never block anything."""
 
 import math
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from rules.core.codes import UNSET, Cover
+from rules.core.ground_records import WALL, Grid, Ground
 from rules.core.state import Battle, Obstacle
 
 # Keeps floating-point dust from deciding a range band or a move.
 TOLERANCE = 1e-6
+_DUST = 1e-9
 
 
 class Point(NamedTuple):
@@ -15,14 +19,26 @@ class Point(NamedTuple):
     y: float
 
 
-class Route(NamedTuple):
-    length: float  # infinite when walls leave no way
-    via: int  # the first waypoint, or UNSET for a straight line
+class Stops(IntEnum):
+    """What is in the way."""
+
+    SIGHT = 0  # walls and shut doors
+    WALK = auto()  # gaps as well
+    PLAN = auto()  # walls and gaps, for one who will open the doors
+    DOORS = auto()  # the shut ones alone
 
 
 def span(start: Point, end: Point) -> float:
     across, down = end.x - start.x, end.y - start.y
     return math.sqrt(across * across + down * down)
+
+
+def along(start: Point, end: Point, cm: float) -> Point:
+    """So far from `start` towards `end`."""
+    if cm <= 0:
+        return start
+    share = cm / span(start, end)
+    return Point(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share)
 
 
 def to_millimetre(cm: float) -> float:
@@ -49,12 +65,110 @@ def crosses(obstacle: Obstacle, start: Point, end: Point) -> bool:
     return offset <= abs(across) * (obstacle.bottom - centre_y) + abs(down) * (obstacle.right - centre_x)
 
 
+def nearest_on_line(ground: Ground, segment: int, point: Point) -> Point:
+    """Just inside its ends, where another wall may join it."""
+    ends, at = ground.ends, 4 * segment
+    x, y, across, down = ends[at], ends[at + 1], ends[at + 2] - ends[at], ends[at + 3] - ends[at + 1]
+    share = ((point.x - x) * across + (point.y - y) * down) / max(across * across + down * down, _DUST)
+    share = min(max(share, 0.001), 0.999)
+    return Point(x + across * share, y + down * share)
+
+
+def span_to_line(ground: Ground, segment: int, start: Point, end: Point) -> float:
+    """How far from `start` the way to `end` meets a segment that it does meet."""
+    ends, at = ground.ends, 4 * segment
+    x, y, across, down = ends[at], ends[at + 1], ends[at + 2] - ends[at], ends[at + 3] - ends[at + 1]
+    before = across * (start.y - y) - down * (start.x - x)
+    after = across * (end.y - y) - down * (end.x - x)
+    if abs(before - after) <= _DUST:  # along it
+        return min(span(start, nearest_on_line(ground, segment, start)), span(start, end))
+    return span(start, end) * min(before / (before - after), 1.0)
+
+
+def meets(ends: Sequence[float], segment: int, start: Point, end: Point) -> bool:
+    """Touching counts, and a shared end gives two segments one sum, so nothing slips through a joint."""
+    at = 4 * segment
+    x, y, far_x, far_y = ends[at], ends[at + 1], ends[at + 2], ends[at + 3]
+    across, down = end.x - start.x, end.y - start.y
+    one = across * (y - start.y) - down * (x - start.x)
+    other = across * (far_y - start.y) - down * (far_x - start.x)
+    if (one > _DUST) & (other > _DUST) | (one < -_DUST) & (other < -_DUST):
+        return False
+    before = (far_x - x) * (start.y - y) - (far_y - y) * (start.x - x)
+    after = (far_x - x) * (end.y - y) - (far_y - y) * (end.x - x)
+    if (before > _DUST) & (after > _DUST) | (before < -_DUST) & (after < -_DUST):
+        return False
+    # They cross, or lie on one line.
+    apart_across = max(min(x, far_x) - max(start.x, end.x), min(start.x, end.x) - max(x, far_x))
+    apart_down = max(min(y, far_y) - max(start.y, end.y), min(start.y, end.y) - max(y, far_y))
+    return max(apart_across, apart_down) <= _DUST
+
+
+def cell_of(grid: Grid, point: Point) -> int:
+    column = min(max(int(point.x * grid.per_cm), 0), grid.columns - 1)
+    return column * grid.rows + min(max(int(point.y * grid.per_cm), 0), grid.rows - 1)
+
+
+def line_between(battle: Battle, start: Point, end: Point, stops: Stops) -> int:
+    """A segment that is in the way, or UNSET. Only the cells that the way crosses are searched."""
+    grid, ends, owners = battle.ground.cells, battle.ground.ends, battle.ground.owners
+    suspect = battle.suspect
+    if stops != Stops.DOORS and suspect < len(owners) and owners[suspect] == WALL:
+        if meets(ends, suspect, start, end):
+            return suspect
+    starts, listed, rows = grid.starts, grid.listed, grid.rows
+    x, y, far_x, far_y = (
+        start.x * grid.per_cm,
+        start.y * grid.per_cm,
+        end.x * grid.per_cm,
+        end.y * grid.per_cm,
+    )
+    column, last = min(max(int(x), 0), grid.columns - 1), min(max(int(far_x), 0), grid.columns - 1)
+    step, slope = (1 if last > column else -1), ((far_y - y) / (far_x - x) if last != column else 0.0)
+    row = min(max(int(y), 0), rows - 1)
+    while True:
+        leaves_at = far_y if column == last else y + (column + (step > 0) - x) * slope
+        next_row = min(max(int(leaves_at), 0), rows - 1)
+        # The lists of a column's cells lie end to end.
+        first, past = (
+            starts[column * rows + min(row, next_row)],
+            starts[column * rows + max(row, next_row) + 1],
+        )
+        for place in range(first, past):
+            if meets(ends, listed[place], start, end):
+                owner = owners[listed[place]]
+                if owner >= 0:
+                    if battle.shut[owner] and stops != Stops.PLAN:
+                        return listed[place]
+                elif stops != Stops.DOORS and (owner == WALL or stops != Stops.SIGHT):
+                    battle.suspect = listed[place]
+                    return listed[place]
+        if column == last:
+            return UNSET
+        column, row = column + step, next_row
+
+
 def is_clear(battle: Battle, start: Point, end: Point) -> bool:
-    """Ours: walls block both sight and movement."""
+    """In sight. Ours: walls and shut doors block it."""
     for wall in battle.walls:
         if crosses(wall, start, end):
             return False
-    return True
+    return len(battle.ground.owners) == 0 or line_between(battle, start, end, Stops.SIGHT) == UNSET
+
+
+def is_passable(battle: Battle, start: Point, end: Point, stops: Stops) -> bool:
+    """In a straight line, for a WALK or a PLAN. Ours: gaps block movement too."""
+    for wall in battle.walls:
+        if crosses(wall, start, end):
+            return False
+    for gap in battle.gaps:
+        if crosses(gap, start, end):
+            return False
+    return len(battle.ground.owners) == 0 or line_between(battle, start, end, stops) == UNSET
+
+
+def is_walkable(battle: Battle, start: Point, end: Point) -> bool:
+    return is_passable(battle, start, end, Stops.WALK)
 
 
 def is_on_table(battle: Battle, point: Point) -> bool:
@@ -72,76 +186,3 @@ def cover_between(battle: Battle, shooter: Point, target: Point) -> int:
         ):
             best = shelter.cover
     return best
-
-
-def _blocker(battle: Battle, start: Point, end: Point, suspect: int) -> int:
-    """A wall in the way, or UNSET. `suspect` is asked first: what hides one corner often hides the next."""
-    walls = battle.walls
-    if suspect != UNSET and crosses(walls[suspect], start, end):
-        return suspect
-    for index, wall in enumerate(walls):
-        if crosses(wall, start, end):
-            return index
-    return UNSET
-
-
-def _aim_at(battle: Battle, goal: Point) -> None:
-    """Note at each waypoint how far the goal is in a straight line, if it is in sight."""
-    wall = UNSET
-    for last in battle.waypoints:
-        corner = Point(last.x, last.y)
-        wall = _blocker(battle, corner, goal, wall)
-        last.to_goal = span(corner, goal) if wall == UNSET else math.inf
-
-
-def _detour(battle: Battle, start: Point, goal: Point) -> Route:
-    """The shortest walk by way of waypoints, once they are aimed at `goal`."""
-    waypoints = battle.waypoints
-    shortest, via, wall = math.inf, UNSET, UNSET
-    for index, first in enumerate(waypoints):
-        corner = Point(first.x, first.y)
-        leg = span(start, corner)
-        if leg < TOLERANCE or leg + span(corner, goal) >= shortest:
-            continue
-        wall = _blocker(battle, start, corner, wall)
-        if wall == UNSET:
-            for other, walk in enumerate(first.walks):
-                length = leg + walk + waypoints[other].to_goal
-                if length < shortest:
-                    shortest, via = length, index
-    return Route(shortest, via)
-
-
-def route(battle: Battle, start: Point, goal: Point) -> Route:
-    """The shortest walk."""
-    if is_clear(battle, start, goal):
-        return Route(span(start, goal), UNSET)
-    _aim_at(battle, goal)
-    return _detour(battle, start, goal)
-
-
-def walk_towards(battle: Battle, start: Point, goal: Point, cm: float, short_by: float) -> Point:
-    """Where `cm` along the shortest walk ends. On the last stretch it stops `short_by` from the goal.
-
-    It never passes the goal.
-    """
-    here = start
-    for turn in range(len(battle.waypoints) + 1):
-        if turn == 0 or is_clear(battle, here, goal):
-            way = route(battle, here, goal)
-        else:  # the first search left the waypoints aimed
-            way = _detour(battle, here, goal)
-        if way.length == math.inf:
-            break
-        direct = way.via == UNSET
-        ahead = goal if direct else Point(battle.waypoints[way.via].x, battle.waypoints[way.via].y)
-        leg = span(here, ahead)
-        if direct or cm < leg:
-            stride = min(cm, leg - max(short_by, 0.0)) if direct else cm
-            if stride > 0:
-                share = stride / leg
-                here = Point(here.x + (ahead.x - here.x) * share, here.y + (ahead.y - here.y) * share)
-            break
-        here = ahead
-        cm -= leg
-    return here

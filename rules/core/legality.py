@@ -19,6 +19,7 @@ from rules.core.action_table import (
 )
 from rules.core.attacks import shot_refusal, target_refusal
 from rules.core.codes import Act, Refusal, When
+from rules.core.doors import door_refusal, is_at_door
 from rules.core.injuries import treatment_refusal
 from rules.core.movement import move_refusal
 from rules.core.objectives import operate_refusal
@@ -53,6 +54,8 @@ def refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
         return _reach_refusal(battle, fighter, action, battle.fighters[action.target])
     if row(action.kind).needs == Needs.ABILITY:
         return _ability_refusal(battle, fighter, action)
+    if row(action.kind).needs == Needs.DOOR and not is_at_door(battle, fighter, action.weapon):
+        return Refusal.NOT_AT_DOOR
     return operate_refusal(battle, fighter) if row(action.kind).needs == Needs.DEVICE else Refusal.ALLOWED
 
 
@@ -74,6 +77,8 @@ def firm_refusal(battle: Battle, fighter: Fighter, action: Action) -> Refusal:
     elif row(action.kind).needs == Needs.DEVICE:
         if operate_refusal(battle, fighter) == Refusal.NOTHING_TO_OPERATE:
             return Refusal.NOTHING_TO_OPERATE
+    elif row(action.kind).needs == Needs.DOOR:
+        return door_refusal(battle, action.weapon)
     if is_targeted:
         if not 0 <= action.target < len(battle.fighters):
             return Refusal.NO_TARGET

@@ -6,7 +6,8 @@ from rules.core.attack_rolls import melee_check, penetration_check
 from rules.core.attacks import open_fire, shoot, shot_refusal, strike
 from rules.core.codes import NO_WEAPON, NOBODY, UNSET, Act, Choice, Event, Layout, Refusal, Shot
 from rules.core.dice import Dice, passing_faces
-from rules.core.geometry import TOLERANCE, Point, is_clear, is_on_table, route, span, to_millimetre
+from rules.core.geometry import TOLERANCE, Point, is_clear, is_on_table, span, to_millimetre
+from rules.core.routes import route
 from rules.core.situation import (
     is_adjacent,
     is_foe_beside,

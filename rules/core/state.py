@@ -1,5 +1,6 @@
 """The records that the rules read and change. Saved fights hold them: give each new field a default."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +20,7 @@ from rules.core.codes import (
     Status,
     Tactic,
 )
+from rules.core.ground_records import Ground
 from rules.core.scene_records import Prelude
 
 
@@ -230,16 +232,17 @@ class Area:
     right: float
     bottom: float
     secret: bool = False
+    covered: bool = False
 
 
 @dataclass(slots=True)
 class Waypoint:
-    """A point just off a wall's corner."""
+    """A point just off a wall's corner, for programs that ask. The rules read `Battle.ground`."""
 
     x: float
     y: float
     walks: list[float]  # the shortest walk to each other waypoint
-    to_goal: float = field(default=0.0, compare=False)  # scratch space for the route being searched
+    to_goal: float = field(default=0.0, compare=False)
 
 
 # Marks a part of a battle that no rule changes, so that a forecast need not put it back for each run.
@@ -263,8 +266,7 @@ class Battle(Noted):
     order: list[int]  # every fighter's id, first to act first
     walls: list[Obstacle] = field(default_factory=list, metadata=FIXED)
     shelters: list[Obstacle] = field(default_factory=list, metadata=FIXED)
-    # They follow from the walls: `rules.maps.ground.survey`.
-    waypoints: list[Waypoint] = field(default_factory=list, metadata=FIXED)
+    waypoints: Sequence[Waypoint] = field(default=(), compare=False, repr=False, metadata=FIXED)
     round: int = 0
     current: int = NOBODY
     conditions: list[Condition] = field(default_factory=list, metadata=FIXED)
@@ -272,13 +274,20 @@ class Battle(Noted):
     unsettled: bool = False  # a chain of abilities has begun
     successes: int = 0  # at operating
     prelude: Prelude = field(default_factory=Prelude, metadata=FIXED)
+    gaps: list[Obstacle] = field(default_factory=list, metadata=FIXED)
+    traced: str = field(default="", metadata=FIXED)  # the map's walls and doors: `rules.maps.survey.trace`
+    shut: list[bool] = field(default_factory=list)  # for each door
+    # It follows from the walls, the gaps and what is traced: `rules.maps.ground.survey`.
+    ground: Ground = field(default_factory=Ground, compare=False, repr=False, metadata=FIXED)
+    # The segment that last blocked a line, and so is likely to block the next. It changes no answer.
+    suspect: int = field(default=0, compare=False, repr=False, metadata=FIXED)
 
 
 class Action(NamedTuple):
     """One thing done on a turn. A move on a map goes to `x`, `y`.
 
     With a tape measure a move covers `cm` (0 for all of it) and, given a `target`, ends `gap` cm from it.
-    There `x` is how much nearer it comes to the objective's place. For an ability, `weapon` is its index.
+    There `x` is how much nearer it comes to the objective's place. An ability or a door goes by `weapon`.
     """
 
     kind: Act

@@ -2,6 +2,7 @@
 
 Each dataclass becomes a record with the same fields, less its text. A list becomes a fixed array and a
 length, and reads as an array of that length, so a whole `Battle` is one block of memory passed by pointer.
+A `Sequence`, which is part of a map's index, stays where it is: the record holds its address.
 Importing this module compiles the simulator, or loads it from Numba's cache.
 """
 
@@ -10,6 +11,7 @@ import inspect
 import mmap
 import sys
 import weakref
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass, replace
 from functools import cache, wraps
@@ -23,6 +25,8 @@ from numba.core.typing.templates import infer_global
 from numba.extending import intrinsic, overload, overload_method
 from numpy.typing import NDArray
 
+from rules.core.ground_records import MAX_CORNERS
+from rules.core.routes import KNOWN_ROUTES, KNOWN_SIZE, room_to_search
 from rules.core.state import Battle
 from rules.forecast import play
 from rules.forecast.machine import ENTRY, are_plain, as_one_program, teach_records
@@ -54,6 +58,7 @@ from rules.plan.limits import (
     MAX_TERRAIN,
     MAX_ZONES,
 )
+from rules.plan.walls import MAX_DOORS
 
 # Nothing is allocated, so reference counting is pure cost.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -70,8 +75,8 @@ CAPACITY = {
     "scenes": MAX_SCENES,
     "walls": MAX_TERRAIN,
     "shelters": MAX_TERRAIN,
-    "waypoints": MAX_TERRAIN * 4,
-    "walks": MAX_TERRAIN * 4,
+    "gaps": MAX_TERRAIN,
+    "shut": MAX_DOORS,
     "fighter_notes": MAX_FIGHTERS,
     "foes": MAX_FIGHTERS + 1,
     "sides": 2,
@@ -80,6 +85,8 @@ CAPACITY = {
     # These start as zeroes, and cost no memory until they are written.
     "answers": MOST_ANSWERS * MORE_ROOM + 1,
     "slots": SLOTS * MORE_ROOM,
+    "known_routes": KNOWN_ROUTES * KNOWN_SIZE,
+    "search": 3 * MAX_CORNERS,
     "outlooks": ROWS * ROW,
     "row_of_pair": PAIRS,
     "guises": KINDS,
@@ -93,6 +100,9 @@ _INLINED = {
     "_note_dread",
 }
 _CALLED = {
+    *("line_between", "is_passable", "_detour", "_by_corners", "_round_doors", "_follow", "is_link_open"),
+    *("handle_of", "is_at_door", "door_refusal", "opens_door", "opens_towards", "through_doors"),
+    *("_to_the_brink", "no_further"),
     *("run_errand", "_go_its_way", "_is_passing", "power_of", "_menace_to_ward", "is_hurried"),
     *("_more_menace", "choose_errand", "_walk", "pace_of", "harm_from", "_run_chain", "_share_out"),
     *("_new_row", "row_for", "remember", "attack_on", "_look", "points_to_cover", "fire_harm", "blow_harm"),
@@ -104,7 +114,9 @@ _twins: list[Any] = []  # Numba holds them only weakly
 
 @cache
 def _fields(record: type) -> dict[str, Any]:
-    return {name: hint for name, hint in get_type_hints(record).items() if hint is not str}
+    return {
+        name: hint for name, hint in get_type_hints(record).items() if hint is not str and name != "waypoints"
+    }
 
 
 @cache
@@ -113,8 +125,9 @@ def _dtype(hint: type) -> np.dtype[Any]:
         return np.dtype(hint if hint in (bool, float) else np.int64)
     scalars: list[Any] = []
     arrays: list[Any] = []
-    # A battle's record holds its notes too, and each fighter's id before it was seated.
-    extras = {**_fields(Notes), "seats": list[int]} if hint is Battle else {}
+    # A battle's record holds its notes too, room for routes, and each fighter's id before it was seated.
+    room = dict.fromkeys(("search", "known_routes"), list[float])
+    extras = {**_fields(Notes), **room, "seats": list[int]} if hint is Battle else {}
     for name, field in (_fields(hint) | extras).items():
         if get_origin(field) is list:
             scalars.append((f"{name}_length", np.int64))
@@ -122,9 +135,20 @@ def _dtype(hint: type) -> np.dtype[Any]:
             # Numba cannot nest an array of booleans. Slots are read at random, so they are kept small.
             kind = np.uint8 if item is bool else np.uint16 if name == "slots" else _dtype(item)
             arrays.append((f"{name}_items", kind, (CAPACITY[name],)))
+        elif get_origin(field) is Sequence:
+            scalars += [(f"{name}_length", np.int64), (_address(name, field), np.int64)]
         else:
             scalars.append((name, _dtype(field)))
     return np.dtype(scalars + arrays, align=True)
+
+
+def _address(name: str, hint: Any) -> str:
+    return f"{name}_floats" if get_args(hint) == (float,) else f"{name}_ints"
+
+
+@cache
+def _blank_list(numbers: tuple[int, ...]) -> "array[int]":
+    return array("q", numbers)
 
 
 def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
@@ -134,9 +158,12 @@ def _fill(records: NDArray[Any], values: Sequence[Any]) -> None:
         records[:count] = values
         return
     record: type = type(values[0])
-    for name in _fields(record):
+    for name, hint in _fields(record).items():
         column = [getattr(value, name) for value in values]
-        if isinstance(column[0], list):
+        if get_origin(hint) is Sequence:
+            lent = [(_blank_list(each) if type(each) is tuple else each).buffer_info() for each in column]
+            records[_address(name, hint)][:count], records[f"{name}_length"][:count] = zip(*lent, strict=True)
+        elif isinstance(column[0], list):
             records[f"{name}_length"][:count] = [len(items) for items in column]
             for slot, items in zip(records[f"{name}_items"], column, strict=False):
                 if items:
@@ -157,6 +184,7 @@ def pack(battles: Sequence[Battle]) -> NDArray[Any]:
     records, seats = _blank(len(battles)), seats_of(battles)
     battles = list(map(seated, battles, seats))
     _fill(records, battles)
+    weakref.finalize(records, list.clear, [battle.ground for battle in battles])  # they point into these
     zeroes: dict[str, Any] = {name: [] for name in ("answers", "slots", "row_of_pair", "guises", "boons")}
     _fill(records, [replace(blank_notes(battle), **zeroes) for battle in battles])
     for row, ids in zip(records["seats_items"], seats, strict=True):
@@ -238,6 +266,10 @@ def _new_outlook(notes: Notes, at: int) -> Outlook:
     return notes.outlooks[at]
 
 
+def _room_to_search(battle: Battle) -> Battle:
+    return battle
+
+
 def _notes_on(battle: Battle) -> Battle:
     return battle
 
@@ -247,6 +279,7 @@ _STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     play.restore: _restore,
     play.play_fight: play.fight_on,
     notes_on: _notes_on,
+    room_to_search: _room_to_search,
     clear_row: _clear_row,
     new_answer: _new_answer,
     new_outlook: _new_outlook,
@@ -262,7 +295,7 @@ def _is_small(function: Callable[..., Any]) -> bool:
     """A rule that only looks, and not at every fighter. Inlined, the tuples that it passes about vanish."""
     code = function.__code__
     is_rule = function.__module__.startswith("rules.core")
-    scans = "dice" in code.co_varnames or {"fighters", "waypoints", "shelters"} & set(code.co_names)
+    scans = "dice" in code.co_varnames or {"fighters", "shelters"} & set(code.co_names)
     if function.__name__ in _CALLED:
         return False
     return function.__name__ in _INLINED or (not scans and (is_rule or len(code.co_code) < 400))

@@ -257,11 +257,8 @@ def _timed(player: Player, seed: int, first_run: int, results: Counts, sums: Cou
 
 
 def _plain_player(stage: Stage, seconds: float | None) -> Player:
-    # Route searches write to the waypoints, and scenes to the set-up. `restore` copies the fighters.
-    scratch = [
-        replace(battle, set_up=copy.copy(battle.set_up), waypoints=list(map(copy.copy, battle.waypoints)))
-        for battle in stage
-    ]
+    # Scenes write to the set-up. `restore` copies the fighters.
+    scratch = [replace(battle, set_up=copy.copy(battle.set_up)) for battle in stage]
     # It plays on a new thread, whose time starts from 0.
     dice = HurriedDice(deadline=math.inf if seconds is None else seconds * STRETCH)
     return partial(play_runs, list(stage), scratch, dice)

@@ -7,8 +7,9 @@ from rules.core.action_table import is_movement
 from rules.core.codes import NOBODY, Layout, Outcome, Roll, Side
 from rules.core.dice import Check
 from rules.core.ending import outcome
-from rules.core.geometry import Point, route, span, to_millimetre
+from rules.core.geometry import Point, span, to_millimetre
 from rules.core.objectives import has_place
+from rules.core.routes import route
 from rules.core.situation import is_within_reach, position
 from rules.core.state import Action, Battle, Fighter, is_doll, is_in_play, is_standing
 from rules.core.stealth import has_detected

@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 
 from rules.core.ability_records import Boosts
 from rules.core.codes import Goal, Layout
+from rules.core.ground_records import Ground
 from rules.core.state import Battle, Fighter, SetUp
 from rules.forecast.tactics.notes import FighterNotes
 
@@ -29,14 +30,17 @@ ENTRY, PLAIN_ENTRY = "simulator_", "_play_plain"
 # What a plain fight starts with, and no rule then changes.
 PLAIN: dict[type, dict[str, int]] = {
     Battle: {
-        **{f"{name}_length": 0 for name in ("walls", "shelters", "waypoints", "conditions")},
+        **{f"{name}_length": 0 for name in ("walls", "gaps", "shelters", "shut", "conditions")},
         **{"unsettled": False, "has_abilities": False, "room": 1},
     },
+    Ground: {"owners_length": 0},
     SetUp: {"layout": Layout.LINES, "goal": Goal.DEFEAT_ALL, "protects": 0, "round_limit": 0, "rout_at": 0},
     Fighter: {"abilities_length": 0, "bears_length": 0, "is_protected": False, "one_off": 0},
     Boosts: dict.fromkeys(Boosts.__slots__, 0),
     FighterNotes: {"errand": 0},
 }
+# A list that a record does not hold but points to, by the ending of the field that has its address.
+LENT = {"_floats": types.float64, "_ints": types.int64}
 _SWITCH = "is_plain_copy"
 _plain_fields: dict[Any, dict[str, int]] = {}  # by Numba's type
 
@@ -46,6 +50,7 @@ def are_plain(battles: NDArray[Any]) -> bool:
     fighters = battles["fighters_items"][:, :count]
     records = {
         Battle: battles,
+        Ground: battles["ground"],
         SetUp: battles["set_up"],
         Fighter: fighters,
         Boosts: fighters["boosts"],
@@ -76,14 +81,25 @@ def read_number(context: Any, builder: Any, record: Any, value: Any, name: str) 
     return context.data_model_manager[kind].from_data(builder, number)
 
 
+def _list_field(record: Any, name: str) -> tuple[str, Any] | None:
+    """The field that has a list's items or their address, and their type."""
+    if f"{name}_items" in record.fields:
+        return f"{name}_items", record.typeof(f"{name}_items").dtype
+    return next(
+        ((name + ending, item) for ending, item in LENT.items() if name + ending in record.fields), None
+    )
+
+
 def _read_list(context: Any, builder: Any, record: Any, value: Any, name: str) -> Any:
-    item = record.typeof(f"{name}_items").dtype
+    field, item = _list_field(record, name) or ("", None)
     size = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(item)))
     array = context.make_array(types.Array(item, 1, "C"))(context, builder)
     length = read_number(context, builder, record, value, f"{name}_length")
     if name == "measures":  # known to be empty, all that reads them compiles to nothing
         length = context.get_constant(types.int64, 0)
-    items = _member(context, builder, record, value, f"{name}_items", item)
+    items = _member(context, builder, record, value, field, item)
+    if not field.endswith("_items"):
+        items = builder.inttoptr(read_number(context, builder, record, value, field), items.type)
     populate_array(array, items, [length], [size], size, meminfo=None)
     return array._getvalue()
 
@@ -114,14 +130,13 @@ class _Lists(AttributeTemplate):  # type: ignore[misc]
     key = types.Record
 
     def generic_resolve(self, record: Any, name: str) -> Any:
-        if f"{name}_items" in record.fields:
-            return types.Array(record.typeof(f"{name}_items").dtype, 1, "C")
-        return None
+        found = _list_field(record, name)
+        return found and types.Array(found[1], 1, "C")
 
 
 def _names(dtype: Any) -> Iterator[str]:
     for name in dtype.names or ():
-        yield name.removesuffix("_items")
+        yield name.rpartition("_")[0] if name.endswith(("_items", *LENT)) else name
         yield from _names(dtype[name].base)
 
 

@@ -25,7 +25,13 @@ COMPILED_MODULES = (
 def fingerprint() -> str:
     """Changes with any compiled source. Numba's cache watches one file only, and would keep old rules."""
     digest = hashlib.sha256()
-    for name in (*COMPILED_MODULES, "rules.plan.limits", "rules.forecast.compiled", "rules.forecast.machine"):
+    for name in (
+        *COMPILED_MODULES,
+        "rules.plan.limits",
+        "rules.plan.walls",
+        "rules.forecast.compiled",
+        "rules.forecast.machine",
+    ):
         spec = importlib.util.find_spec(name)
         assert spec is not None and isinstance(spec.loader, importlib.machinery.SourceFileLoader)
         digest.update(spec.loader.get_data(spec.loader.path))

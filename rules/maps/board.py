@@ -3,22 +3,29 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from typing import Literal
+
+import numpy as np
 
 from rules.core.abilities import catches, centre_of, is_aimed, is_area
 from rules.core.ability_records import HeldAbility
 from rules.core.codes import NOBODY, UNSET, Cover, Effect, Layout, Side, Status
-from rules.core.geometry import Point, crosses, is_clear, span
+from rules.core.geometry import Point, is_walkable, span
+from rules.core.ground_records import GAP, WALL
 from rules.core.objectives import has_place
+from rules.core.routes import corner_at, is_link_open
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter, Obstacle, is_standing
+from rules.maps.segments import TURN, Floats, edges_of, sweep, within
+from rules.maps.survey import boxes, traced_walls
 from rules.plan.walls import Wall
 
 Mark = Literal["hidden", "overwatch", "suppressed", "mounted", "full_evasion", "jamming"]
 PieceKind = Literal["light", "heavy", "wall", "gap"]
 
-_RAYS = 90
-_HALVINGS = 7
+_RAYS = np.arange(90) * TURN // 90
+_SHORT_CM = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +128,16 @@ def pieces_of(battle: Battle) -> tuple[Piece, ...]:
         return Piece(kind, box.left, box.top, box.right - box.left, box.bottom - box.top)
 
     shelters = (piece("light" if box.cover == Cover.LIGHT else "heavy", box) for box in battle.shelters)
-    return (*shelters, *(piece("wall", box) for box in battle.walls))
+    gaps = (piece("gap", box) for box in battle.gaps)
+    return (*gaps, *shelters, *(piece("wall", box) for box in battle.walls))
+
+
+def walls_of(battle: Battle) -> tuple[Wall, ...]:
+    shut = iter(battle.shut)
+    return tuple(
+        wall if wall.door is None or next(shut) else wall.model_copy(update={"door": "open"})
+        for wall in traced_walls(battle.traced)
+    )
 
 
 def regions_of(battle: Battle) -> tuple[Region, ...]:
@@ -153,14 +169,23 @@ def board_of(battle: Battle) -> Board:
     tokens = tuple(
         token_of(battle, fighter) for fighter in battle.fighters if fighter.status != Status.ABSENT
     )
-    return Board(battle.set_up.width, battle.set_up.height, pieces_of(battle), tokens, regions_of(battle))
+    return Board(
+        battle.set_up.width,
+        battle.set_up.height,
+        pieces_of(battle),
+        tokens,
+        regions_of(battle),
+        walls_of(battle),
+    )
 
 
 def public_board(battle: Battle, tokens: Iterable[Token]) -> Board:
     """The table as the players see it, given the `tokens` in their view under the names that they know."""
     present = tuple(token for token in tokens if token.status not in (Status.WAITING, Status.ABSENT))
     known = tuple(region for region in regions_of(battle) if not region.secret)
-    return Board(battle.set_up.width, battle.set_up.height, pieces_of(battle), present, known)
+    return Board(
+        battle.set_up.width, battle.set_up.height, pieces_of(battle), present, known, walls_of(battle)
+    )
 
 
 def catchment_of(battle: Battle, carrier: Fighter, ability: HeldAbility, other: int) -> Catchment | None:
@@ -171,38 +196,41 @@ def catchment_of(battle: Battle, carrier: Fighter, ability: HeldAbility, other: 
     caught = tuple(one.id for one in battle.fighters if catches(battle, carrier, ability, other, one))
     if ability.radius == UNSET or not is_area(ability):
         return Catchment(centre, None, (), caught)
-    return Catchment(centre, ability.radius, tuple(_in_sight(battle, centre, ability.radius)), caught)
+    outline = _outline(_barriers(battle, with_gaps=False), centre, ability.radius)
+    return Catchment(centre, ability.radius, tuple(outline), caught)
 
 
 def reach(battle: Battle, start: Point, cm: float) -> list[list[Point]]:
     """Overlapping outlines that together cover the ground within a walk of `cm`, for drawing only."""
-    corners = [Point(waypoint.x, waypoint.y) for waypoint in battle.waypoints]
-    in_sight = [
-        (span(start, corner), waypoint.walks)
-        for corner, waypoint in zip(corners, battle.waypoints, strict=True)
-        if span(start, corner) < cm and is_clear(battle, start, corner)
-    ]
-    left = {start: cm}
-    for index, corner in enumerate(corners):
-        left[corner] = cm - min((leg + walks[index] for leg, walks in in_sight), default=math.inf)
-    return [_in_sight(battle, origin, radius) for origin, radius in left.items() if radius > 0]
+    ways, barriers = battle.ground.ways, within(_barriers(battle, with_gaps=True), *start, cm)
+    corners = {index: corner_at(ways, index) for index in range(len(ways.xs))}
+    legs = ((span(start, corner), index) for index, corner in corners.items())
+    waiting = sorted((leg, at) for leg, at in legs if leg < cm and is_walkable(battle, start, corners[at]))
+    in_view, walks = {index for _, index in waiting}, dict[int, float]()
+    while waiting:
+        length, index = heappop(waiting)
+        if walks.setdefault(index, length) < length:
+            continue
+        for link in range(ways.link_starts[index], ways.link_starts[index + 1]):
+            further, other = length + ways.link_lengths[link], ways.links[link]
+            is_new = further < cm and other not in walks and other not in in_view
+            if is_new and is_link_open(battle, corners[index], link):
+                heappush(waiting, (further, other))
+    left = {start: cm} | {corners[index]: cm - walks[index] for index in sorted(walks)}
+    return [_outline(barriers, origin, radius) for origin, radius in left.items() if radius > 0]
 
 
-def _in_sight(battle: Battle, origin: Point, radius: float) -> list[Point]:
-    return [_ray_end(battle, origin, radius, math.tau * ray / _RAYS) for ray in range(_RAYS)]
+def _barriers(battle: Battle, *, with_gaps: bool) -> Floats:
+    ground, stopping = battle.ground, [WALL, *[GAP] * with_gaps, *np.flatnonzero(battle.shut)]
+    lines = np.asarray(ground.ends).reshape(-1, 4)[np.isin(ground.owners, stopping)]
+    table = -_SHORT_CM, -_SHORT_CM, battle.set_up.width + _SHORT_CM, battle.set_up.height + _SHORT_CM
+    edges = edges_of([*boxes(battle.walls + battle.gaps * with_gaps), *[table] * bool(battle.traced)])
+    return np.concatenate([lines, edges])
 
 
-def _ray_end(battle: Battle, origin: Point, radius: float, angle: float) -> Point:
-    def at(cm: float) -> Point:
-        return Point(origin.x + cm * math.cos(angle), origin.y + cm * math.sin(angle))
-
-    end = at(radius)
-    walls = [wall for wall in battle.walls if crosses(wall, origin, end)]
-    if not walls:
-        return end
-    clear, blocked = 0.0, radius
-    for _ in range(_HALVINGS):
-        middle = (clear + blocked) / 2
-        is_hit = any(crosses(wall, origin, at(middle)) for wall in walls)
-        clear, blocked = (clear, middle) if is_hit else (middle, blocked)
-    return at(clear)
+def _outline(barriers: Floats, origin: Point, radius: float) -> list[Point]:
+    """Of the ground within `radius` that no barrier shields."""
+    view = sweep(within(barriers, *origin, radius), *origin, _RAYS)
+    radians, cm = _RAYS * (math.tau / TURN), np.minimum(view.depths[view.asked] - _SHORT_CM, radius)
+    xs, ys = origin.x + cm * np.cos(radians), origin.y + cm * np.sin(radians)
+    return list(map(Point, xs.tolist(), ys.tolist()))

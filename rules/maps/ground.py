@@ -3,8 +3,7 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, fields
-from functools import lru_cache
+from dataclasses import fields
 from itertools import count, product
 from operator import attrgetter
 from typing import Any
@@ -13,17 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.codes import Cover, Layout, Side
-from rules.core.geometry import Point, crosses, is_clear, is_on_table, span
+from rules.core.geometry import Point, is_on_table, is_walkable, span
 from rules.core.objectives import has_place
-from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, Waypoint, is_doll, is_standing
+from rules.core.state import Area, Arm, Battle, Fighter, Obstacle, is_doll, is_standing
 from rules.maps.floor import Floor, floor_of
+from rules.maps.survey import Site, Waypoints, boxes, survey_of, trace
 from rules.plan.limits import MAX_CM
 from rules.plan.plans import PLACE_LISTS, BattleMap, PlaceList
 
 RANK_SIZE = 10
-# How far from a wall's corner a fighter passes.
-CLEARANCE = 1.0
 TOKEN_CM = 2.5
+_RINGS = 6
 _FAR = 100.0 * MAX_CM
 _WAVE = attrgetter("on_call", "arrives", "is_ally")
 _ARM_FIGURES = attrgetter(*(each.name for each in fields(Arm) if each.name != "name"))
@@ -44,26 +43,25 @@ _OTHER_FIGURES = attrgetter(
 
 
 def lay_terrain(battle: Battle, battle_map: BattleMap) -> None:
-    lay_pieces(battle, battle_map)
-    survey(battle)
-
-
-def lay_pieces(battle: Battle, battle_map: BattleMap) -> None:
-    """Enough for sight and cover. Walking round the walls takes a `survey` too."""
     battle.set_up.layout = Layout.MAP
     battle.set_up.width, battle.set_up.height = float(battle_map.width), float(battle_map.height)
-    battle.walls, battle.shelters = [], []
+    battle.walls, battle.gaps, battle.shelters = [], [], []
+    battle.traced = trace(battle_map.walls)
+    battle.shut = [wall.door == "closed" for wall in battle_map.walls if wall.door]
     battle.zones = [
-        Area(zone.name, zone.x, zone.y, zone.x + zone.width, zone.y + zone.height, zone.secret)
+        Area(zone.name, zone.x, zone.y, zone.x + zone.width, zone.y + zone.height, zone.secret, zone.covered)
         for zone in battle_map.zones
     ]
     for piece in battle_map.terrain:
         obstacle = Obstacle(piece.x, piece.y, piece.x + piece.width, piece.y + piece.height)
         if piece.kind == "wall":
             battle.walls.append(obstacle)
-        elif piece.kind != "gap":
+        elif piece.kind == "gap":
+            battle.gaps.append(obstacle)
+        else:
             obstacle.cover = Cover[piece.kind.upper()]
             battle.shelters.append(obstacle)
+    survey(battle)
 
 
 def mark_place(battle: Battle, zone: str | None) -> None:
@@ -103,36 +101,12 @@ def _ground_ahead(battle: Battle) -> list[float]:
 
 
 def survey(battle: Battle) -> None:
-    """Work out the waypoints. They follow from the walls, so a saved fight need not hold them."""
-    walls = tuple(astuple(wall) for wall in battle.walls)
-    corners, walks = _ways_round(walls, battle.set_up.width, battle.set_up.height)
-    battle.waypoints = [Waypoint(x, y, list(row)) for (x, y), row in zip(corners, walks, strict=True)]
-
-
-@lru_cache(maxsize=32)
-def _ways_round(
-    boxes: tuple[tuple[float, float, float, float, Cover], ...], width: float, height: float
-) -> tuple[list[Point], list[list[float]]]:
-    walls = [Obstacle(*box) for box in boxes]
-
-    def is_open(start: Point, end: Point) -> bool:
-        for index, wall in enumerate(walls):
-            if crosses(wall, start, end):
-                walls.insert(0, walls.pop(index))  # it is likely to block the next line too
-                return False
-        return True
-
-    corners = [
-        corner
-        for wall in tuple(walls)
-        for x in (wall.left - CLEARANCE, wall.right + CLEARANCE)
-        for y in (wall.top - CLEARANCE, wall.bottom + CLEARANCE)
-        if is_open(corner := Point(min(max(x, 0.0), width), min(max(y, 0.0), height)), corner)
-    ]
-    walks = np.array([[span(a, b) if is_open(a, b) else math.inf for b in corners] for a in corners])
-    for middle in range(len(corners)):  # Floyd and Warshall
-        walks = np.minimum(walks, np.add.outer(walks[:, middle], walks[middle]))
-    return corners, walks.tolist()
+    """Find the map's index. It follows from the walls, so a saved fight need not hold it."""
+    site = Site(
+        battle.set_up.width, battle.set_up.height, boxes(battle.walls), boxes(battle.gaps), battle.traced
+    )
+    battle.ground = survey_of(site)
+    battle.waypoints = Waypoints(battle.ground)
 
 
 def arm_key(weapon: Arm) -> tuple[Any, ...]:
@@ -215,7 +189,7 @@ def _join_sides(battle: Battle, floor: Floor, newcomers: list[Fighter], taken: l
 
 
 def is_open_ground(battle: Battle, point: Point) -> bool:
-    return is_on_table(battle, point) and is_clear(battle, point, point)
+    return is_on_table(battle, point) and is_walkable(battle, point, point)
 
 
 def find_room(battle: Battle, fighter: Fighter, taken: Sequence[Point]) -> Point:
@@ -233,7 +207,7 @@ def _nearest_room(battle: Battle, start: Point, taken: Sequence[Point]) -> Point
     """Among spots a token apart. A large table has 160,000, so they are all judged at once."""
     (across, xs), (down, ys) = _spots(start.x, battle.set_up.width), _spots(start.y, battle.set_up.height)
     is_open = np.ones((len(xs), len(ys)), bool)
-    for wall in battle.walls:
+    for wall in (*battle.walls, *battle.gaps):
         is_open[_between(xs, wall.left, wall.right), _between(ys, wall.top, wall.bottom)] = False
     is_free = is_open.copy()
     others = np.array(taken, float).reshape(-1, 2)
@@ -248,9 +222,21 @@ def _nearest_room(battle: Battle, start: Point, taken: Sequence[Point]) -> Point
     if not allowed.any():
         return start
     rings = np.maximum.outer(abs(across), abs(down))
-    columns, rows = np.divmod(np.flatnonzero(allowed & (rings == rings[allowed].min())), len(ys))
-    steps = min(zip(across[columns].tolist(), down[rows].tolist(), strict=True), key=_order_in_ring)
-    return Point(start.x + steps[0] * TOKEN_CM, start.y + steps[1] * TOKEN_CM)
+
+    def in_ring(ring: int) -> Iterator[Point]:
+        columns, rows = np.divmod(np.flatnonzero(allowed & (rings == ring)), len(ys))
+        for steps in sorted(
+            zip(across[columns].tolist(), down[rows].tolist(), strict=True), key=_order_in_ring
+        ):
+            yield Point(start.x + steps[0] * TOKEN_CM, start.y + steps[1] * TOKEN_CM)
+
+    nearest = int(rings[allowed].min())
+    if not battle.traced:
+        return next(in_ring(nearest))
+    # Not on a wall and, if there is room, not beyond one.
+    spots = [spot for ring in range(nearest, nearest + _RINGS) for spot in in_ring(ring)]
+    in_room = (spot for spot in spots if is_walkable(battle, start, spot))
+    return next(in_room, None) or next((spot for spot in spots if is_open_ground(battle, spot)), start)
 
 
 def _spots(start: float, length: float) -> tuple[NDArray[np.int16], NDArray[np.float64]]:

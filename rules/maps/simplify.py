@@ -5,20 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rules.maps.segments import Floats, Spot, nearest_on
 from rules.plan.walls import JOINT_CM, Wall
 
-Spot = tuple[float, float]
-Floats = NDArray[np.float64]
 TOLERANCE_CM = 0.2
-
-
-def nearest_on(points: Floats, starts: Floats, ends: Floats) -> Floats:
-    """The point of each segment that is nearest each point. All three broadcast, with x and y last."""
-    along = ends - starts
-    share = ((points - starts) * along).sum(-1) / np.maximum((along * along).sum(-1), 1e-18)
-    return np.asarray(starts + np.clip(share, 0, 1)[..., None] * along)
 
 
 def _off(points: Floats, starts: Floats, ends: Floats) -> Floats:
@@ -93,11 +84,12 @@ def _pinned(line: Floats, guests: Floats, others: list[Floats]) -> set[int]:
 
 
 def _needed(line: Floats, pinned: set[int], tolerance: float) -> list[int]:
-    """Douglas and Peucker, between the `pinned`. Of those, only the ones dead in line go."""
-    return _thinned(line, _thinned(line, range(len(line)), pinned, tolerance), {0}, 1e-9)
+    """Of the `pinned`, only those dead in line go."""
+    return thinned(line, thinned(line, range(len(line)), pinned, tolerance), {0}, 1e-9)
 
 
-def _thinned(line: Floats, among: Iterable[int], pinned: set[int], tolerance: float) -> list[int]:
+def thinned(line: Floats, among: Iterable[int], pinned: set[int], tolerance: float) -> list[int]:
+    """Douglas and Peucker. `pinned` counts within `among`."""
     among = list(among)
     line, kept = line[among], {*pinned, len(among) - 1}
     stretches = list(pairwise(sorted(kept)))

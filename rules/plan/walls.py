@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.plan.model import Centimetres, Model
 
-MAX_WALLS = 1_000
 MAX_SEGMENTS = 3_000
+MAX_WALLS = MAX_SEGMENTS
 MAX_DOORS = 200
 # Walls that come this near each other, or the table's edge, are joined.
 JOINT_CM = 0.5

@@ -13,6 +13,7 @@ from rules.referee.state import State
 _NEWS = (
     *(Event.ARRIVED, Event.SPOTTED, Event.ABILITY_FIRED, Event.SUPPRESSED, Event.OPERATED),
     *(Event.HEALED, Event.DOWNED, Event.FAILED_SAVE, Event.STABILISED, Event.DIED),
+    *(Event.DOOR_OPENED, Event.DOOR_SHUT),
 )
 
 

@@ -213,6 +213,14 @@ class PlaceToken(Model):
     with_group: bool = False
 
 
+class SetDoor(Model):
+    """`door` is an index into `Battle.shut`. It costs nobody anything."""
+
+    do: Literal["set_door"] = "set_door"
+    door: int
+    shut: bool
+
+
 class Reorder(Model):
     """`place` is an index into `Battle.order`."""
 
@@ -321,7 +329,7 @@ class FromSeat(Model):
 
 
 _Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral
-Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | Reorder | Rename | Add | _Ours
+Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | SetDoor | Reorder | Rename | Add | _Ours
 Play = Proceed | Call | OwnDie | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
 Option = SetDice | ShowWounds | ShowBriefing
 Command = Annotated[Play | Edit | Answer | Nudge | Skip | Option | FromSeat, Field(discriminator="do")]

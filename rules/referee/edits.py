@@ -4,6 +4,7 @@ from itertools import count
 
 from rules.core.arrivals import arrive
 from rules.core.codes import NOBODY, UNSET, Cover, Event, Layout, Refusal, Side, Status
+from rules.core.doors import door_refusal, swing
 from rules.core.geometry import Point, is_on_table
 from rules.core.initiative import initiative_modifiers, move_in_order, share_initiative, take_place
 from rules.core.injuries import (
@@ -32,6 +33,7 @@ from rules.referee.commands import (
     PlaceToken,
     Rename,
     Reorder,
+    SetDoor,
     SetHidden,
     SetMeasure,
     SetValue,
@@ -251,6 +253,13 @@ def place_token(table: Table, command: PlaceToken) -> None:
             table.log(Note.PLACED, id)
 
 
+def set_door(table: Table, command: SetDoor) -> None:
+    refused = door_refusal(table.battle, command.door)
+    require(refused == Refusal.ALLOWED, refused)
+    require(table.battle.shut[command.door] != command.shut, BadCommand.BAD_VALUE)
+    swing(table.battle, NOBODY, command.door, table)
+
+
 def reorder(table: Table, command: Reorder) -> None:
     require(command.place < len(table.battle.order), BadCommand.BAD_VALUE)
     move_in_order(table.battle, table.state.fighter(command.who), command.place)
@@ -275,6 +284,9 @@ def add(table: Table, command: Add) -> None:
         if battle.set_up.layout == Layout.MAP:
             fighter.x = 0.0 if fighter.side == Side.PARTY else battle.set_up.width
             fighter.y = battle.set_up.height / 2
+            own = (one for one in battle.fighters if one.side == fighter.side and is_standing(one))
+            if battle.traced and (friend := next(own, None)):  # the table's edge may be solid rock
+                fighter.x, fighter.y = position(friend)
             find_room(battle, fighter, [position(other) for other in battle.fighters])
         enlist(battle, fighter)
         if battle.rules.group_initiative and command.count > 1 and not is_doll(fighter):

@@ -34,6 +34,7 @@ from rules.core.codes import (
     Who,
 )
 from rules.core.dice import Check
+from rules.core.doors import nearest_door
 from rules.core.geometry import Point
 from rules.core.injuries import treatment_check, treatment_refusal
 from rules.core.legality import firm_refusal, refusal
@@ -170,6 +171,8 @@ def _action(battle: Battle, fighter: Fighter, kind: Act, aim: Aim) -> Action:
         return stride(battle, fighter, kind, aim.heading, target, aim.cm, aim.to or position(fighter))
     if kind == Act.ABILITY:
         return _using(battle, fighter, next(iter(_action_abilities(fighter)), UNSET), aim)
+    if kind == Act.DOOR:
+        return Action(kind, NOBODY, nearest_door(battle, fighter))
     if is_treatment(kind):
         return Action(kind, _patient(battle, fighter, target, kind).id)
     weapon = _weapon(battle, fighter, kind, aim.weapon, target) if uses_weapon(kind) else NO_WEAPON

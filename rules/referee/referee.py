@@ -51,6 +51,7 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.SetHidden: edits.set_hidden,
     commands.EditSeveral: several.edit_several,
     commands.PlaceToken: edits.place_token,
+    commands.SetDoor: edits.set_door,
     commands.Reorder: edits.reorder,
     commands.Rename: edits.rename,
     commands.Add: edits.add,

@@ -18,7 +18,7 @@ _STATE: TypeAdapter[State | None] = TypeAdapter(State | None, config=_AS_STORED)
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _ENTRIES = TypeAdapter(tuple[Entry, ...])
 
-_NOT_STORED: dict[str, Any] = {"battle": {"waypoints", "prelude"}}
+_NOT_STORED: dict[str, Any] = {"battle": {"waypoints", "ground", "suspect", "prelude"}}
 
 
 def write_state(state: State) -> bytes:

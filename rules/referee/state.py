@@ -197,7 +197,7 @@ class State:
                 set_up=copy(battle.set_up),
                 fighters=[copy_fighter(fighter) for fighter in battle.fighters],
                 order=list(battle.order),
-                waypoints=[copy(waypoint) for waypoint in battle.waypoints],
+                shut=list(battle.shut),
             ),
             stream=copy(self.stream),
             pending=None,

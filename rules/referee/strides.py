@@ -7,18 +7,10 @@ from enum import StrEnum, auto
 from functools import partial
 
 from rules.core.codes import Act, Layout, Side
-from rules.core.geometry import (
-    TOLERANCE,
-    Point,
-    is_clear,
-    is_on_table,
-    route,
-    span,
-    to_millimetre,
-    walk_towards,
-)
+from rules.core.geometry import TOLERANCE, Point, is_on_table, is_walkable, span, to_millimetre
 from rules.core.movement import allowance
 from rules.core.objectives import has_place, is_at_place
+from rules.core.routes import plan_route, walk_towards
 from rules.core.situation import distance, position
 from rules.core.state import Action, Battle, Fighter, is_active_foe, is_in_play
 from rules.maps.ground import TOKEN_CM
@@ -121,8 +113,12 @@ def _entrance(battle: Battle, fighter: Fighter, taken: Sequence[Point] = ()) -> 
     best = math.inf, start
     for spot in sorted((Point(x, y) for x in across for y in down), key=partial(span, start)):
         is_nearer = span(start, spot) < best[0]
-        if is_nearer and is_clear(battle, spot, spot) and all(span(spot, one) >= TOKEN_CM for one in taken):
-            best = min(best, (route(battle, start, spot).length, spot))
+        if (
+            is_nearer
+            and is_walkable(battle, spot, spot)
+            and all(span(spot, one) >= TOKEN_CM for one in taken)
+        ):
+            best = min(best, (plan_route(battle, start, spot).length, spot))
     return best
 
 
@@ -158,6 +154,6 @@ def _retreat(battle: Battle, start: Point, threat: Point, cm: float) -> Point:
     for tries_left in range(_RETREAT_TRIES, 0, -1):
         length = cm * tries_left / _RETREAT_TRIES
         end = Point(start.x + across * length, start.y + down * length)
-        if is_on_table(battle, end) and is_clear(battle, start, end):
+        if is_on_table(battle, end) and is_walkable(battle, start, end):
             return end
     return start

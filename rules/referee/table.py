@@ -149,6 +149,8 @@ class Table:
             notice(self.battle, fighter, other, self)
 
     def declare(self, who: int, action: Action) -> None:
+        if action.kind == Act.DOOR:  # its event says it all
+            return
         if action.kind == Act.ABILITY:
             self.begin_ability(who, action.weapon)
             ability = self.chain.latest

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from rules.core.action_table import ACTIONS, is_movement, points_for, uses_weapon
 from rules.core.codes import NOBODY, UNSET, Act, Layout, Refusal
 from rules.core.dice import Check
-from rules.core.geometry import Point, walk_towards
+from rules.core.geometry import Point
 from rules.core.movement import allowance, move_length
 from rules.core.objectives import has_place
+from rules.core.routes import walk_towards
 from rules.core.situation import position, situation
 from rules.core.state import Action, Fighter, is_in_play, is_standing
 from rules.referee.entries import NamedCheck
@@ -19,7 +20,7 @@ from rules.referee.tape import is_guess
 from rules.seats.known import KnownFight
 from rules.seats.messages import Pick
 
-# No turn of this doll's would change these.
+# No turn of this doll's would change these, and a door is offered only where there is one.
 _NEVER = (
     Refusal.NEEDS_GUN,
     Refusal.NEEDS_PISTOL,
@@ -27,6 +28,7 @@ _NEVER = (
     Refusal.NEEDS_SUPERCHARGER,
     Refusal.NEEDS_MEDICAL_GEAR,
     Refusal.NOTHING_TO_OPERATE,
+    Refusal.NO_DOOR,
 )
 
 
@@ -43,6 +45,7 @@ class Deed:
     end: Point | None = None  # of a move on a map
     caught: tuple[int, ...] = ()
     wants_die: bool = False
+    opens: bool = False  # of a door
 
     @property
     def is_move(self) -> bool:
@@ -158,4 +161,5 @@ def _deed(known: KnownFight, fighter: Fighter, offer: Offer, ability: int) -> De
         needs=tuple(known.need(NamedCheck.of(check)) for check in offer.rolls),
         caught=tuple(sorted(known.public_id(one.id) for one in caught)),
         wants_die=kind == Act.DETECT and known.state.is_typed(fighter),
+        opens=kind == Act.DOOR and battle.shut[action.weapon],
     )

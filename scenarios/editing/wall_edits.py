@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from rules.maps.clipping import Spot, bounds, with_doorway
-from rules.maps.simplify import nearest_on
+from rules.maps.segments import nearest_on
 from rules.plan.plans import BattleMap
 from rules.plan.walls import DoorState, Wall
 

@@ -71,8 +71,8 @@ class Drawing:
         for piece in board.pieces:
             if piece.kind == "gap":
                 draw_ripples(self.root, piece, self.unit)
-        layer = self._clipped_layer() if board.walls else self.root
-        layer.attrib.pop("aria-hidden", None)
+        size = {"width": board.width, "height": board.height}
+        layer = add(self.root, "svg", "", None, **size, role="group") if board.walls else self.root
         self.walls = [draw_wall(layer, wall, self.token_scale, language) for wall in board.walls]
         self.guides = self._clipped_layer()
         for region in board.regions:

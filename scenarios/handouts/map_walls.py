@@ -33,7 +33,7 @@ def draw_wall(parent: Element, wall: Wall, scale: float, language: Language) -> 
         add(group, "path", "leaf", d=path, stroke_width=0.7 * scale)
     else:
         add(group, "path", d=path, stroke_width=0.22 * scale, stroke_dasharray=f"0 {0.5 * scale:.2f}")
-    posts = (_post(*ends, 0.65 * scale) for ends in (wall.points[:2], wall.points[:-3:-1]))
+    posts = (_post(end, beside, 0.65 * scale) for end, beside in (wall.points[:2], wall.points[:-3:-1]))
     add(group, "path", d="".join(posts), stroke_width=0.3 * scale)
     return group
 

@@ -52,6 +52,8 @@ def _line(language: Language, entry: Entry, names: Names) -> str:
         variant, more = _note(language, entry, what, names)
         key += f".{variant}" if variant else ""
         values |= more
+    elif what is Event.DOOR_OPENED or what is Event.DOOR_SHUT:
+        key += "_unseen" if entry.who == NOBODY else ""
     elif what is Event.WOUNDED and entry.amount == 0:
         key = "narration.event.unharmed"
     elif isinstance(what, Act) and is_movement(what):

@@ -4,6 +4,7 @@ from typing import Any, SupportsFloat, cast
 
 from rules.core.codes import Act, Refusal, Roll
 from rules.core.dice import FACES, Check, Comparison, accepts, passing_faces
+from rules.core.state import Battle
 from rules.odds.sums import NAMED
 from scenarios.text.catalogue import Language, say
 
@@ -95,3 +96,7 @@ def verdict(language: Language, passed: bool) -> str:
 def reason(language: Language, refusal: Refusal) -> str:
     """Why an action is refused, and what would allow it."""
     return say(language, f"rolls.refusal.{Refusal(refusal).name.lower()}")
+
+
+def door_deed(language: Language, battle: Battle, door: int) -> str:
+    return say(language, "map.door.to_open" if battle.shut[door] else "map.door.to_shut")

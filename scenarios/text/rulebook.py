@@ -20,7 +20,7 @@ _CREATION = {
 # The book is silent on these, or can be read either way, so even the default is our choice.
 _OPEN_QUESTIONS = ("commander_bonus", "evasion_refill", "evasion_penalty_lasts", "snapshots_per_turn")
 # The sections of the catalogue that have no counterpart in the book.
-_ADDITIONS = ("abilities", "fighters", "objectives", "scenes", "record")
+_ADDITIONS = ("abilities", "fighters", "maps", "objectives", "scenes", "record")
 
 
 class Rule(NamedTuple):

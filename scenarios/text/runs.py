@@ -11,6 +11,7 @@ from rules.forecast.intent import Deed
 from rules.referee.account import Account, Shift, joined
 from scenarios.text.catalogue import Language, say
 from scenarios.text.narration import figure, narrate_all, weapon_name
+from scenarios.text.rolls import door_deed
 
 
 def suggestion(language: Language, battle: Battle, deeds: Iterable[Deed]) -> str:
@@ -29,6 +30,8 @@ def _deed(language: Language, battle: Battle, action: Action) -> str:
     me, what = battle.fighters[battle.current], say(language, f"terms.action.{Act(action.kind).name.lower()}")
     if action.kind == Act.ABILITY:
         what = me.abilities[action.weapon].name
+    elif action.kind == Act.DOOR:
+        what = door_deed(language, battle, action.weapon)
     elif uses_weapon(action.kind):
         what += f" ({weapon_name(language, me.weapons[action.weapon].name)})"
     if action.target == NOBODY:

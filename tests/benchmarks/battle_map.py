@@ -1,7 +1,8 @@
 """A drop on the map, and what players' screens cost the GM: `python -m tests.benchmarks.battle_map`.
 
-The fight is 4 against 8 on the ruined street. Times are taken in the page, from the drop or click to the
-frame after the last panel is redrawn. The players' tabs run on this machine too, and share its cores.
+The fight is 4 against 8 on the ruined street, and for a last drop among 287 segments of wall.
+Times are taken in the page, from the drop or click to the frame after the last panel is redrawn.
+The players' tabs run on this machine too, and share its cores.
 """
 
 import random
@@ -20,6 +21,7 @@ from tests.browser.map_screen import MapScreen, on_a_map, start_fight
 from tests.browser.server import Server
 from tests.browser.tracker_screen import TrackerScreen
 from tests.samples import sample
+from tests.walled_maps import in_rooms
 
 SAMPLES = 12
 TABS = 8
@@ -34,9 +36,9 @@ def timed(control, tracker):
     return control.evaluate(TIME_A_CLICK, [part.element_handle() for part in watched])
 
 
-def drops(table, tracker):
+def drops(table, tracker, start=(27, 26), end=(34, 26)):
     for _ in range(SAMPLES):
-        table.carry((27, 26), (34, 26))
+        table.carry(start, end)
         yield timed(table.root.locator(".window").evaluate_handle(LET_GO), tracker)
         table.page.mouse.up()
         tracker.press("z")
@@ -84,11 +86,22 @@ def measure(browser, server):
     print(f"{TABS} tabs follow in {median(lags):.0f} ms, and idle they take {idle:.0f}% of a server core")
 
 
+def among_walls():
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
+        start_fight(server, scenario := in_rooms(on_a_map(sample("reference"))))
+        first = scenario.cycles[0].large.map.party[0]
+        with sync_playwright() as playwright:
+            page = visit(launch(playwright).new_page(viewport=LAPTOP), server.url + "/tracker")
+            times = drops(MapScreen(page), TrackerScreen(page), (first.x, first.y), (32, 27))
+            print(f"a drop among walls: {median(times):.0f} ms (goal: about 150)")
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
         start_fight(server, on_a_map(sample("reference")))
         with sync_playwright() as playwright:
             measure(launch(playwright), server)
+    among_walls()
 
 
 if __name__ == "__main__":

@@ -15,9 +15,10 @@ import numpy as np
 from rules.core.actions import act
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Layout, Outcome, Refusal, Side, Tactic
 from rules.core.ending import outcome
-from rules.core.geometry import Point, span, walk_towards
+from rules.core.geometry import Point, span
 from rules.core.legality import refusal
 from rules.core.opening import open_fight
+from rules.core.routes import walk_towards
 from rules.core.situation import distance, position
 from rules.core.state import Action, is_active_foe, is_standing
 from rules.core.turns import next_turn

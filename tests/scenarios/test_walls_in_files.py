@@ -40,7 +40,7 @@ def test_they_are_version_2_and_come_back_as_written(table):
         ([{"points": [[1, 2], [3]]}], "Wall 1 › Point 2", "two numbers"),
         ([{"points": [[1, 2], [3, -1]]}], "Wall 1 › Point 2", "0"),
         ([{"points": LINE, "door": "ajar"}], "Wall 1 › Door", "open, closed"),
-        ([{"points": LINE}] * (MAX_WALLS + 1), "Walls", "1,001 walls"),
+        ([{"points": LINE}] * (MAX_WALLS + 1), "Walls", "3,001 walls"),
         ([{"points": LINE * MAX_SEGMENTS}], "Wall 1 › Points", "6,000 points"),
         ([{"points": LINE * 900}] * 2, "Walls", "3,598 segments"),
         ([{"points": LINE, "door": "open"}] * (MAX_DOORS + 1), "Walls", "201 doors"),

@@ -18,7 +18,7 @@ from rules.maps.board import catchment_of
 from rules.maps.ground import is_open_ground
 from rules.maps.groups import group_of
 from rules.referee.commands import Answer, PlaceToken, Take
-from rules.referee.drops import TooFar, move_to, open_moves
+from rules.referee.drops import TooFar, door_click, move_to, open_moves
 from rules.referee.naming import lettered_board
 from rules.referee.offers import Aim, ability_offers, shown_area, surrounds
 from rules.referee.state import Phase
@@ -50,6 +50,11 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int 
             draw_catchment(drawing, catchment_of(battle, carrier, ability, NOBODY))
     elif state.prompt and state.prompt.who == battle.current:
         drawing.draw_line_of_fire(state.prompt.whom)
+    for id, wall in enumerate(board.walls if state.pending is None else ()):
+        if wall.door:
+            offer(drawing.walls[id], "wall", id)
+    if battle.shut and hint:
+        hint += " · " + plain("map.door.hint")
     handler = partial(answer, saved, placing=placing, editing=editing)
     mount(drawing, board, "tracker.map", height=height, on_gesture=handler, hint=hint)
 
@@ -90,6 +95,8 @@ def _draw_area(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim, picked: 
 def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> str | None:
     """Carries out what was done on the map, or gives the reason why not."""
     battle = saved.state.battle
+    if gesture.thing == "wall" and gesture.kind == "pick":
+        return _swing(saved, gesture.id, placing)
     if gesture.thing != "token" or gesture.id >= len(battle.fighters):
         return None
     if gesture.kind == "pick":
@@ -100,6 +107,14 @@ def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> s
         send(saved.mark, PlaceToken(who=gesture.id, x=gesture.x, y=gesture.y, with_group=gesture.whole))
     elif gesture.id == battle.current:
         return _move(saved, battle.fighters[gesture.id], Point(gesture.x, gesture.y))
+    return None
+
+
+def _swing(saved: Saved, wall: int, placing: bool) -> str | None:
+    command = door_click(saved.state.battle, wall, by_the_gm=placing)
+    if isinstance(command, Refusal):
+        return rolls.reason(language(), command)
+    send(saved.mark, command)
     return None
 
 

@@ -88,6 +88,8 @@ def _effect(spoken: Language, battle: Battle, fighter: Fighter, action: Action, 
         is_free = action.target == NOBODY
         words = f"{cm} cm" if is_free else say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
         return words + _way_left(spoken, battle, fighter, action)
+    if action.kind == Act.DOOR:
+        return rolls.door_deed(spoken, battle, action.weapon)
     return say(spoken, f"tracker.effect.{action.kind.name.lower()}", rules=battle.rules, weapon=weapon)
 
 

@@ -33,7 +33,9 @@ from scenarios.text.narration import figure
 
 _ATTACKS = tuple(filter(is_hostile, ACTIONS))
 _MOVES = tuple(filter(is_movement, ACTIONS))
-_OTHERS = tuple(kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES, Act.ABILITY, Act.OPERATE))
+_OTHERS = tuple(
+    kind for kind in ACTIONS if kind not in (*_ATTACKS, *_MOVES, Act.ABILITY, Act.OPERATE, Act.DOOR)
+)
 # Each enemy with a secret, and each doll who may try for it with the roll that she needs.
 Studies = tuple[tuple[Fighter, tuple[tuple[Fighter, Check], ...]], ...]
 Neighbour = tuple[Fighter, bool, tuple[int, ...] | None]
@@ -111,7 +113,7 @@ def turn_view(state: State, picked: Selection, aim: Aim) -> TurnView | NobodyUp:
     buttons: dict[Act, Button] = {
         kind: button_of(spoken, battle, fighter, offer, kind == lead)
         for kind, offer in offered.items()
-        if kind != Act.ABILITY and offer.refusal != Refusal.NOTHING_TO_OPERATE
+        if kind != Act.ABILITY and offer.refusal not in (Refusal.NOTHING_TO_OPERATE, Refusal.NO_DOOR)
     }
     abilities = ability_buttons(battle, fighter, aim)
     areas = area_actions(fighter) if on_map else []

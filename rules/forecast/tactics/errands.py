@@ -5,9 +5,10 @@ import math
 from rules.core.action_table import cost
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Layout, Side, Status, Tactic
 from rules.core.dice import Dice
-from rules.core.geometry import Point, route, span
+from rules.core.geometry import Point, span
 from rules.core.movement import full_move
 from rules.core.objectives import is_at_place, must_arrive, operate_check
+from rules.core.routes import plan_route
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter, has_heavy, is_active_foe, is_doll, is_standing
 from rules.core.turns import full_points
@@ -40,11 +41,11 @@ def _find_way(battle: Battle, here: Point) -> tuple[Point, float]:
     left, right = _inside(set_up.goal_left, set_up.goal_right, set_up.width * on_map)
     top, bottom = _inside(set_up.goal_top, set_up.goal_bottom, set_up.height * on_map)
     best = Point(min(max(here.x, left), right), min(max(here.y, top), bottom))
-    least = route(battle, here, best).length
+    least = plan_route(battle, here, best).length
     for cell in range(GRID * GRID if least > span(here, best) else 0):
         across, down = cell % GRID / (GRID - 1), cell // GRID / (GRID - 1)
         spot = Point(left + (right - left) * across, top + (bottom - top) * down)
-        length = route(battle, here, spot).length if span(here, spot) < least else math.inf
+        length = plan_route(battle, here, spot).length if span(here, spot) < least else math.inf
         if length < least:
             best, least = spot, length
     return best, least

@@ -8,19 +8,22 @@ from rules.core.dice import Dice, passing_faces
 from rules.core.ending import outcome
 from rules.core.geometry import (
     Point,
+    Stops,
+    along,
     cover_between,
     is_clear,
     is_on_table,
+    is_walkable,
     nearest_point,
-    route,
     span,
     to_millimetre,
-    walk_towards,
 )
 from rules.core.movement import allowance, best_melee_weapon, move_refusal
+from rules.core.routes import no_further, plan_route, walk
 from rules.core.situation import Situation, is_adjacent, is_foe_beside, is_within_reach, position
 from rules.core.state import Action, Arm, Battle, Fighter, is_active_foe, is_in_play, is_standing
 from rules.core.weapons import damage, is_in_range
+from rules.forecast.tactics.doorways import through_doors
 from rules.forecast.tactics.harm import blow_harm
 from rules.forecast.tactics.outlook import SLACK_CM, clear_cm, sprints
 
@@ -52,12 +55,13 @@ def can_act(battle: Battle, me: Fighter) -> bool:
 
 
 def go(battle: Battle, me: Fighter, kind: Act, point: Point, dice: Dice) -> bool:
-    """Move, sprint or step there if the rules allow it."""
-    if (
-        not can_act(battle, me)
-        or me.points < cost(battle.rules, kind)
-        or span(position(me), point) < SHUFFLE_CM
-    ):
+    """Move, sprint or step there if the rules allow it, or as far as a door that it cannot yet open."""
+    if not can_act(battle, me):
+        return False
+    if len(battle.ground.owners) > 0 and not is_walkable(battle, position(me), point):
+        point = through_doors(battle, me, point, dice) if len(battle.shut) > 0 else point
+        point = no_further(battle, position(me), point, allowance(battle.rules, me, kind))
+    if me.points < cost(battle.rules, kind) or span(position(me), point) < SHUFFLE_CM:
         return False
     action = Action(kind, NOBODY, NO_WEAPON, point.x, point.y, 0.0, 0.0)
     if move_refusal(battle, me, action) != Refusal.ALLOWED:
@@ -115,7 +119,11 @@ def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float)
         away = span(here, goal)
         share = min(cm, away - max(gap, 0.0)) / away if away > max(gap, 0.0) else 0.0
         return Point(here.x + (goal.x - here.x) * share, here.y + (goal.y - here.y) * share)
-    end = walk_towards(battle, here, goal, cm, gap)
+    end = walk(battle, here, goal, cm, gap, Stops.PLAN).end
+    if len(battle.shut) > 0 and span(end, goal) <= gap + SHUFFLE_CM and not is_clear(battle, end, goal):
+        end = walk(battle, here, goal, cm, 0.0, Stops.WALK).end  # near enough, but for a door
+    if len(battle.gaps) > 0 and end.x == here.x and end.y == here.y:
+        end = _to_the_brink(battle, here, goal, min(cm, span(here, goal) - gap))
     if span(here, end) < SHUFFLE_CM or not _is_taken(battle, me, end):
         return end
     left = span(goal, end)
@@ -131,9 +139,16 @@ def approach(battle: Battle, me: Fighter, other: Fighter, cm: float, gap: float)
     return end
 
 
+def _to_the_brink(battle: Battle, here: Point, goal: Point, cm: float) -> Point:
+    """With no way over a gap, a shot may still cross it."""
+    while cm > SLACK_CM and not is_walkable(battle, here, along(here, goal, cm + SHUFFLE_CM)):
+        cm -= SLACK_CM
+    return along(here, goal, cm) if cm > SLACK_CM else here
+
+
 def is_short_walk(battle: Battle, here: Point, spot: Point, cm: float) -> bool:
     on_table = battle.set_up.layout != Layout.MAP or is_on_table(battle, spot)
-    return on_table and span(here, spot) <= cm and is_clear(battle, here, spot)
+    return on_table and span(here, spot) <= cm and is_walkable(battle, here, spot)
 
 
 def close_in(battle: Battle, me: Fighter, other: Fighter, kind: Act, gap: float, dice: Dice) -> bool:
@@ -146,7 +161,7 @@ def close_in(battle: Battle, me: Fighter, other: Fighter, kind: Act, gap: float,
 def travel(battle: Battle, me: Fighter, spot: Point, dice: Dice) -> None:
     """By the move, then by sprints and steps, for as far as the points go."""
     rules, kind = battle.rules, Act.MOVE
-    left = route(battle, position(me), spot).length
+    left = plan_route(battle, position(me), spot).length
     if battle.set_up.layout == Layout.LINES and SHUFFLE_CM <= left <= me.move_left and not me.fired_heavy:
         # On open ground nothing else can refuse a move.
         act(battle, me, Action(Act.MOVE, NOBODY, NO_WEAPON, spot.x, spot.y, 0.0, 0.0), dice)
@@ -157,10 +172,12 @@ def travel(battle: Battle, me: Fighter, spot: Point, dice: Dice) -> None:
                 Act.SPRINT if me.points >= cost(rules, Act.SPRINT) and sprints(battle, me, left) else Act.STEP
             )
         cm = allowance(rules, me, kind)
-        end = spot if left <= cm else walk_towards(battle, position(me), spot, cm, 0.0)
+        end = spot if left <= cm else walk(battle, position(me), spot, cm, 0.0, Stops.PLAN).end
         if not go(battle, me, kind, end, dice):
             return
         left, kind = left - cm, Act.STEP
+        if len(battle.shut) > 0 and (me.x != end.x or me.y != end.y):  # a door cut it short
+            left = plan_route(battle, position(me), spot).length
 
 
 def _on_the_ground(battle: Battle, here: Point, spot: Point) -> Point:
@@ -179,7 +196,7 @@ def back_off(battle: Battle, me: Fighter, danger: Point, cm: float) -> Point:
         return _on_the_ground(battle, here, _turned(here, behind, HEADINGS[0], cm))
     for heading in HEADINGS[:3]:
         spot = _on_the_ground(battle, here, _turned(here, behind, heading, cm))
-        if is_clear(battle, here, spot) and not _is_taken(battle, me, spot):
+        if is_walkable(battle, here, spot) and not _is_taken(battle, me, spot):
             return spot
     return here
 

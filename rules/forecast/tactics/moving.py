@@ -5,12 +5,14 @@ from typing import NamedTuple
 from rules.core.action_table import cost
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Goal, Layout, Side, Tactic
 from rules.core.dice import Dice
-from rules.core.geometry import Point, route, span
+from rules.core.geometry import Point, span
+from rules.core.routes import plan_route
 from rules.core.situation import distance, position
 from rules.core.state import Battle, Fighter
 from rules.core.stealth import has_detected
 from rules.core.weapons import fires_on_the_move, is_gun
 from rules.forecast.tactics import weights
+from rules.forecast.tactics.doorways import opens_towards
 from rules.forecast.tactics.footwork import SHUFFLE_CM, approach, firing_place, leaving_harm, travel, way_out
 from rules.forecast.tactics.harm import Attack
 from rules.forecast.tactics.notes import Errand, Notes
@@ -51,6 +53,14 @@ def _waits(battle: Battle, notes: Notes, me: Fighter, stock: Stock, has_shot: bo
     if not stock.is_patient:
         return False
     return me.wounds_taken == 0 and (stock.quarry == NOBODY or seen(notes, notes.foes[stock.quarry]).sight)
+
+
+def opens_door(battle: Battle, notes: Notes, me: Fighter, stock: Stock, dice: Dice) -> bool:
+    """With nobody to attack from here, a door that it stands at comes first: a shot may lie behind it."""
+    if stock.target != NOBODY or stock.quarry == NOBODY or not may_move(notes, me):
+        return False
+    quarry = position(battle.fighters[notes.foes[stock.quarry].id])
+    return not _waits(battle, notes, me, stock, False) and opens_towards(battle, me, quarry, dice)
 
 
 def _is_feeble(notes: Notes, me: Fighter, attack: Attack) -> bool:
@@ -112,7 +122,7 @@ def _best_lunge(
     blows = _free_attacks(battle, notes, me, stock)
     for way in range(2 if battle.set_up.layout == Layout.MAP else 1):
         spot = _springboard(battle, me, stock, opening, way > 0)
-        cm = route(battle, position(me), spot).length
+        cm = plan_route(battle, position(me), spot).length
         if cm < SHUFFLE_CM:
             continue
         points = me.points - points_to_cover(battle, me, cm - me.move_left - SHUFFLE_CM)

@@ -5,10 +5,10 @@ from rules.core.actions import act
 from rules.core.codes import NO_WEAPON, NOBODY, Act, Kind, Refusal, Status, Tactic
 from rules.core.dice import Dice, passing_faces
 from rules.core.ending import afterwards_refusal, heal_afterwards, secure_the_fallen
-from rules.core.geometry import route
 from rules.core.injuries import treatment_check
 from rules.core.legality import refusal
 from rules.core.movement import allowance
+from rules.core.routes import plan_route
 from rules.core.situation import is_adjacent, position
 from rules.core.state import (
     Action,
@@ -94,7 +94,7 @@ def dash(battle: Battle, me: Fighter, other: Fighter, keep: int, dice: Dice) -> 
         extra = allowance(rules, me, Act.SPRINT)
     else:
         extra = spare // cost(rules, Act.STEP) * rules.step_cm
-    walk = route(battle, position(me), position(other)).length - contact_cm(battle)
+    walk = plan_route(battle, position(me), position(other)).length - contact_cm(battle)
     if spare < 0 or walk > me.move_left + extra:
         return False
     if disengages:
@@ -119,7 +119,7 @@ def hurry_to(battle: Battle, me: Fighter, other: Fighter, gap: float, keep: int,
     close_in(battle, me, other, Act.MOVE, gap, dice)
     while is_standing(me) and not is_adjacent(battle, me, other):
         spare = me.points - keep
-        left = route(battle, position(me), position(other)).length - gap
+        left = plan_route(battle, position(me), position(other)).length - gap
         kind = Act.SPRINT if left > rules.step_cm and spare >= cost(rules, Act.SPRINT) else Act.STEP
         if left <= 0 or spare < cost(rules, kind) or not close_in(battle, me, other, kind, gap, dice):
             return

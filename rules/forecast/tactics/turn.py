@@ -18,6 +18,7 @@ from rules.forecast.tactics.moving import (
     may_move,
     move_after,
     move_first,
+    opens_door,
 )
 from rules.forecast.tactics.notes import Errand, Notes
 from rules.forecast.tactics.sizing import note_menace, notes_on
@@ -67,6 +68,8 @@ def _fight(battle: Battle, notes: Notes, me: Fighter, dice: Dice) -> None:
         if not has_gone and (own.errand == Errand.DASH or (me.is_protected and stock.engaged)):
             _go_its_way(battle, notes, me, stock, dice)
             has_gone = True
+            continue
+        if len(battle.shut) > 0 and opens_door(battle, notes, me, stock, dice):
             continue
         # Each pass takes the action that is worth most now. A new kind of action is weighed here.
         while me.points > 0 and not is_stale:

@@ -49,6 +49,7 @@ def _in_use(scenario: Scenario, printed: Sequence[tuple[Cycle, FightSize]]) -> d
     return {
         "abilities": bool(scenario.abilities),
         "fighters": any(fight.allies for fight in fights) or any(map(needs_version_2, groups)),
+        "maps": any(fight.map and fight.map.walls for fight in fights),
         "objectives": any(needs_version_2(fight.objective) for fight in fights),
     }
 

@@ -411,6 +411,7 @@ def test_every_text_has_a_case():
     texts = {key.removeprefix("advice.") for key in catalogue("en") if key.startswith("advice.")}
     of_forecasts = {"small_is_harder", "small_is_deadlier", "small_never_won"}
     texts = {key for key in texts if not key.startswith("scene.")}  # in test_idle_scenes.py
+    texts.remove("kept_apart")  # in test_doors.py
     assert texts == {case[0] for case in (*OLDER, *CASES)} | of_forecasts | {"fight.small", "fight.large"}
     assert all("{fighters}" in catalogue("en")[f"advice.{key}"] for key in texts if "." not in key)
 

@@ -31,7 +31,7 @@ def test_each_action_costs_its_own_setting():
     assert {price: {kind for kind in Act if cost(rules, kind) == price} for price in (0, 3, 4, 5, 6)} == {
         0: {Act.MOVE, Act.ABILITY},
         3: {Act.HEAL, Act.STABILISE},
-        4: {Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT},
+        4: {Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT, Act.DOOR},
         5: {Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH, Act.OPERATE},
         6: {Act.AIMED},
     }
@@ -54,7 +54,12 @@ def test_only_aimed_fire_is_a_burst_and_each_shot_has_its_manner():
 
 
 def test_players_are_told_of_every_action_but_where_a_move_is_aimed():
-    assert {kind for kind in Act if row(kind).shown != Shown.ACTION} == {Act.MOVE, Act.SPRINT, Act.STEP}
+    assert {kind for kind in Act if row(kind).shown != Shown.ACTION} == {
+        Act.MOVE,
+        Act.SPRINT,
+        Act.STEP,
+        Act.DOOR,
+    }
 
 
 @pytest.mark.parametrize(("limit", "taken", "times"), [(0, 9, 5), (3, 0, 3), (3, 2, 1), (1, 2, 0), (9, 0, 5)])

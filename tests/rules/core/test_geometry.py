@@ -8,7 +8,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.core.codes import Act, Cover, Event, Refusal
-from rules.core.geometry import Point, crosses, route, span, to_millimetre, walk_towards
+from rules.core.geometry import Point, crosses, span, to_millimetre
+from rules.core.routes import route, walk_towards
 from rules.core.situation import cover_from, distance, is_adjacent, position, situation
 from rules.core.state import Measure, Obstacle
 from rules.maps.ground import TOKEN_CM, is_open_ground

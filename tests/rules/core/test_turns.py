@@ -9,7 +9,7 @@ from rules.core.situation import distance, is_adjacent
 from tests.rules.play import Game, doll, enemy
 
 MAIN = (Act.SPRINT, Act.MELEE, Act.SUPPRESS, Act.FULL_EVASION, Act.OVERWATCH, Act.OPERATE)
-BONUS = (Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT)
+BONUS = (Act.STEP, Act.SNAPSHOT, Act.DISENGAGE, Act.MOUNT, Act.DETECT, Act.DOOR)
 
 
 def start(hana=None, drone=None, **setting):

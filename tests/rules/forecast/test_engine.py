@@ -198,9 +198,6 @@ def test_a_restored_battle_equals_its_start_when_compiled():
 
     restore_first = numba.njit(lambda records: restore(records[0], records[1]))
     for battles in map(played_and_start, range(4)):
-        for battle in battles:
-            for waypoint in battle.waypoints:
-                waypoint.to_goal = 0.0
         records = compiled.pack(battles)
         assert records[:1].tobytes() != records[1:].tobytes()
         restore_first(records)

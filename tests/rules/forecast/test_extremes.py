@@ -6,7 +6,8 @@ import random
 import pytest
 
 from rules.advice import advise
-from rules.core.geometry import Point, is_clear, route, span, walk_towards
+from rules.core.geometry import Point, is_clear, span
+from rules.core.routes import route, walk_towards
 from rules.forecast.engine import simulate
 from rules.forecast.staging import stage_cycle
 from rules.maps.ground import TOKEN_CM, is_open_ground

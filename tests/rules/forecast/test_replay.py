@@ -49,7 +49,7 @@ def missing(seen, *codes):
 
 def test_plain_fights_are_legal_and_end_alike():
     seen = replayed(islice(random_fights(random_scenario, count()), 120))
-    assert set(missing(seen, *Act)) <= {Act.STABILISE, Act.ABILITY, Act.OPERATE}
+    assert set(missing(seen, *Act)) <= {Act.STABILISE, Act.ABILITY, Act.OPERATE, Act.DOOR}
     assert missing(seen, Choice.EVADE, Choice.NEXT_TARGET, Choice.FREE_ATTACK, Choice.OVERWATCH) == []
 
 

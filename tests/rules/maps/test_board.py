@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from rules.core.geometry import Point, route
+from rules.core.geometry import Point
+from rules.core.routes import route
 from rules.maps.board import reach
 from rules.muster import muster
 from rules.plan.plans import BattleMap, Group, Terrain

@@ -22,7 +22,7 @@ class Sixes(RandomDice):
         return True
 
 
-@pytest.mark.parametrize("kind", Act)
+@pytest.mark.parametrize("kind", [kind for kind in Act if kind != Act.DOOR])  # test_doors.py has it, on a map
 def test_every_action_is_offered_and_has_an_effect(kind):
     kit = ("Pistol", "Machine gun", "Hammer", "Supercharger", "Medical kit")
     scenario = cast(
@@ -51,8 +51,11 @@ def test_every_action_is_worded_and_has_a_key_of_its_own(language):
     texts = catalogue(language)
     names = {kind: kind.name.lower() for kind in Act}
     wanted = [f"{table}.{name}" for name in names.values() for table in ("terms.action", "tracker.key")]
-    wanted += [f"narration.action.{name}" for kind, name in names.items() if not is_movement(kind)]
+    told = [name for kind, name in names.items() if not is_movement(kind) and kind != Act.DOOR]
+    wanted += [f"narration.action.{name}" for name in told]
     rolled = {kind for kind in Act if is_treatment(kind) or is_movement(kind) or is_hostile(kind)}
-    wanted += [f"tracker.effect.{names[kind]}" for kind in set(Act) - rolled - {Act.ABILITY, Act.OPERATE}]
+    wanted += [
+        f"tracker.effect.{names[kind]}" for kind in set(Act) - rolled - {Act.ABILITY, Act.OPERATE, Act.DOOR}
+    ]
     assert [key for key in wanted if key not in texts] == []
     assert len({texts[f"tracker.key.{name}"] for name in names.values()}) == len(Act)

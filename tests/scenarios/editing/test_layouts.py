@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from rules.core.codes import Side
-from rules.core.geometry import route
+from rules.core.routes import route
 from rules.core.situation import distance, has_sight, is_adjacent, position
 from rules.maps.ground import is_open_ground
 from rules.muster import muster

@@ -33,5 +33,5 @@ def test_every_setting_shows_in_the_text_and_is_never_passed_off_as_the_book(lan
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_is_added_to_the_book_is_marked_as_ours(language):
     added = additions(language, Rulings())
-    assert list(added) == ["abilities", "fighters", "objectives", "scenes", "record"]
+    assert list(added) == ["abilities", "fighters", "maps", "objectives", "scenes", "record"]
     assert {rule.source for section in added.values() for rule in section.rules} == {"ours"}
