@@ -70,6 +70,7 @@ class Region:
     height: float
     secret: bool = False
     is_goal: bool = False
+    covered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +154,7 @@ def regions_of(battle: Battle) -> tuple[Region, ...]:
             zone.bottom - zone.top,
             zone.secret,
             is_goal=is_placed and zone.name == set_up.goal_zone,
+            covered=zone.covered,
         )
         for zone in battle.zones
     ]

@@ -61,7 +61,7 @@ def _at(start: Spot, end: Spot, share: float) -> Spot:
     return round(start[0] + (end[0] - start[0]) * share, 2), round(start[1] + (end[1] - start[1]) * share, 2)
 
 
-def _rejoined(line: Sequence[Spot], kept: Callable[[Spot, Spot], Iterator[tuple[Spot, Spot]]]) -> list[Line]:
+def rejoined(line: Sequence[Spot], kept: Callable[[Spot, Spot], Iterator[tuple[Spot, Spot]]]) -> list[Line]:
     lines: list[list[Spot]] = []
     for start, end in (part for segment in pairwise(line) for part in kept(*segment)):
         if start != end:
@@ -76,7 +76,7 @@ def inside(line: Sequence[Spot], box: Box) -> list[Line]:
         if shares := _stretch(box, start, end):
             yield _at(start, end, shares[0]), _at(start, end, shares[1])
 
-    return _rejoined(line, kept)
+    return rejoined(line, kept)
 
 
 def outside(line: Sequence[Spot], box: Box) -> list[Line]:
@@ -85,7 +85,7 @@ def outside(line: Sequence[Spot], box: Box) -> list[Line]:
         yield _at(start, end, 0), _at(start, end, first)
         yield _at(start, end, last), _at(start, end, 1)
 
-    return _rejoined(line, kept) if box.meets(bounds(line)) else [tuple(line)]
+    return rejoined(line, kept) if box.meets(bounds(line)) else [tuple(line)]
 
 
 def with_doorway(line: Sequence[Spot], one: Spot, other: Spot) -> list[Line]:
@@ -113,4 +113,4 @@ def with_doorway(line: Sequence[Spot], one: Spot, other: Spot) -> list[Line]:
         if not 0 <= there[0] <= length:
             yield far, end
 
-    return _rejoined(line, kept)
+    return rejoined(line, kept)

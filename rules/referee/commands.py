@@ -299,6 +299,13 @@ class RevealName(Model):
     who: int
 
 
+class Uncover(Model):
+    """The players see what lies in a covered zone."""
+
+    do: Literal["uncover"] = "uncover"
+    zone: Name
+
+
 class SetDice(Model):
     """The sides whose dice are typed from the table. The app rolls the others. Allies go with the enemies."""
 
@@ -328,7 +335,9 @@ class FromSeat(Model):
     command: Annotated[OwnDie | Answer | Take | SetMeasure | NextTurn, Field(discriminator="do")]
 
 
-_Ours = BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral
+_Ours = (
+    BringIn | PutOn | TakeOff | SetUses | SetSuccesses | RevealAbility | RevealName | EditSeveral | Uncover
+)
 Edit = SetValue | ChangeSetUp | SetMeasure | SetHidden | PlaceToken | SetDoor | Reorder | Rename | Add | _Ours
 Play = Proceed | Call | OwnDie | Decline | Jam | Open | Study | Take | Fire | NextTurn | EndFight | Treat
 Option = SetDice | ShowWounds | ShowBriefing

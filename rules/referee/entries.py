@@ -106,6 +106,7 @@ class Note(IntEnum):
     OWN_DIE = auto()  # amount: the Roll. With no face, who is to stay in the open
     TURN_ENDED = auto()
     ENDS_AT = auto()  # amount: the cm from whom at which a move ends; passed: it came nearer
+    UNCOVERED = auto()  # text: the zone; who: the doll that entered it, if one did
     BRIEFING_SHOWN = auto()  # amount: 1 or 0
 
 

@@ -12,6 +12,7 @@ from rules.core.dice import Check
 from rules.core.state import Fighter, is_doll, is_standing
 from rules.core.turns import next_turn
 from rules.maps.board import Board, Token, public_board, token_of
+from rules.maps.covering import as_seen, covers_of
 from rules.maps.lettering import tags
 from rules.odds.sums import NAMED
 from rules.referee.entries import Entry, NamedCheck
@@ -90,15 +91,17 @@ def player_view(
     )
     # An unseen fighter's attack is answered in the fight as it is, and not in the turn that is shown.
     asked = _asked(state, state.prompt, ids, lines) or _asked(shown, next_prompt, ids, lines)
+    ground = as_seen(battle, state.covers)
+    board = public_board(ground, tokens) if battle.set_up.layout == Layout.MAP else None
     return PlayerView(
         names=tuple(names.values()),
         order=order,
         round=battle.round,
         outcome=state.outcome if state.phase == Phase.OVER else None,
-        board=public_board(battle, tokens) if battle.set_up.layout == Layout.MAP else None,
+        board=board and replace(board, covers=covers_of(battle, state.covers)),
         asked=asked,
         log=tuple(deque(public_entries(battle, lines, ids), maxlen=LOG_LINES)),
-        mission=mission(battle, seen_so_far(state), in_view),
+        mission=mission(ground, seen_so_far(state), in_view),
         briefing=state.briefing if state.phase < Phase.TURNS else "",
     )
 

@@ -66,6 +66,8 @@ def public_entries(battle: Battle, log: Iterable[Entry], ids: Mapping[int, int])
         kind, what = (entry.topic, entry.code), entry.what
         is_known_condition = _follow_condition(borne, entry)
         if what is Event.DOOR_OPENED or what is Event.DOOR_SHUT:  # it is seen to move, whoever moved it
+            if entry.secret:  # under a cover
+                continue
             yield Entry(entry.topic, entry.code, who=ids.get(entry.who, NOBODY) if entry.who_seen else NOBODY)
             continue
         if not entry.who_seen or (entry.who != NOBODY and entry.who not in ids):

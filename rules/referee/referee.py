@@ -10,7 +10,7 @@ from rules.core.conditions import recount
 from rules.core.dice import FACES
 from rules.core.state import Battle
 from rules.plan.limits import MAX_CM
-from rules.referee import ability_edits, commands, edits, opening, several, turns
+from rules.referee import ability_edits, commands, covers, edits, opening, several, turns
 from rules.referee.commands import (
     Answer,
     Command,
@@ -62,6 +62,7 @@ _HANDLERS: dict[type, Callable[[Table, Any], None]] = {
     commands.SetSuccesses: ability_edits.set_successes,
     commands.RevealAbility: ability_edits.reveal_ability,
     commands.RevealName: ability_edits.reveal_name,
+    commands.Uncover: covers.uncover,
 }
 
 
@@ -79,6 +80,7 @@ def begin(
     """
     state = State(battle, Stream(), typed=tuple(typed), asks_everything=asks_everything).copy()
     seed_stream(state.stream, seed, 0, 0)
+    state.covers = covers.covered_at_start(battle)
     # Until concealment has been rolled, showing an enemy could give away one that is about to hide.
     state.veiled = [fighter.id for fighter in battle.fighters if fighter.side == Side.ENEMIES]
     return state
@@ -120,6 +122,7 @@ def _play_out(now: State, so_far: Pending | Played) -> tuple[Table, Prompt | Non
         return table, stop.prompt
     if isinstance(so_far.command, Edit):
         recount(state.battle)
+    covers.uncover_entered(table)
     return table, None
 
 

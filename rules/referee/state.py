@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rules.core.ability_records import Boosts, HeldAbility
 from rules.core.codes import NO_WEAPON, NOBODY, Choice, Outcome, Refusal, Roll, Side, Stat, Status
-from rules.core.state import Action, Battle, Fighter, Measure, is_doll
+from rules.core.state import Action, Area, Battle, Fighter, Measure, is_doll
 from rules.core.stealth import is_hidden_from_all
 from rules.referee.commands import Edit, OwnDie, Play
 from rules.referee.entries import NamedCheck
@@ -166,6 +166,7 @@ class State:
     run: Run | None = None
     habits: Habits = field(default_factory=Habits)
     own_dice: tuple[OwnDie, ...] = ()  # each with its face, even if the app rolled it
+    covers: tuple[str, ...] = ()  # the zones that are still covered on the players' map
     briefing: str = ""  # that the GM has put on the players' screen
 
     @property
@@ -235,8 +236,19 @@ def copy_fighter(fighter: Fighter) -> Fighter:
     return twin
 
 
+def is_in_zone(fighter: Fighter, zone: Area) -> bool:
+    return zone.left <= fighter.x <= zone.right and zone.top <= fighter.y <= zone.bottom
+
+
+def _is_covered(state: State, fighter: Fighter) -> bool:
+    zones = (zone for zone in state.battle.zones if zone.name in state.covers)
+    return not is_doll(fighter) and any(is_in_zone(fighter, zone) for zone in zones)
+
+
 def party_sees(state: State, fighter: Fighter) -> bool:
-    """Whether any standing doll knows that this fighter is on the table."""
+    """Whether any standing doll knows that this fighter is on the table, and no zone covers it."""
+    if state.covers and _is_covered(state, fighter):
+        return False
     if fighter.side == Side.PARTY:
         is_away = fighter.status == Status.ABSENT and fighter.id not in state.first_seen
         return not (fighter.is_ally and (is_away or fighter.status == Status.WAITING))

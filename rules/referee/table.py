@@ -12,6 +12,7 @@ from rules.core.non_combat import make_known
 from rules.core.situation import distance
 from rules.core.state import Action, Fighter
 from rules.core.stealth import detection_check, is_hidden_from, notice
+from rules.maps.covering import is_door_covered
 from rules.odds.sums import by_name
 from rules.referee import choices
 from rules.referee.chain import Chain
@@ -72,6 +73,8 @@ class Table:
     def log(self, what: Code, who: int = NOBODY, whom: int = NOBODY, amount: float = 0, **more: Any) -> None:
         seen = [id == NOBODY or note_sighting(self.state, self.battle.fighters[id]) for id in (who, whom)]
         topic = TOPICS[type(what)]
+        if self.state.covers and (what is Event.DOOR_OPENED or what is Event.DOOR_SHUT):
+            more["secret"] = is_door_covered(self.battle, self.state.covers, int(amount))
         self.entries.append(
             Entry(topic, int(what), who, whom, float(amount), who_seen=seen[0], whom_seen=seen[1], **more)
         )

@@ -10,6 +10,7 @@ from rules.core.contact import is_jammed
 from rules.core.dice import Check
 from rules.core.objectives import has_place
 from rules.core.stealth import has_detected
+from rules.maps.covering import as_supposed
 from rules.maps.lettering import tags
 from rules.referee.entries import Entry, Hand, NamedCheck
 from rules.referee.naming import public_names
@@ -35,8 +36,9 @@ class KnownFight:
 
     @cached_property
     def supposed(self) -> State:
-        """With no unseen fighter and no secret place, so that no offer or refusal can rest on one."""
+        """With no unseen fighter, secret place or covered ground: no offer or refusal may rest on one."""
         state = self.shown.copy()
+        state.battle = as_supposed(state.battle, state.covers)
         for fighter in state.battle.fighters:
             if not party_sees(self.shown, fighter):
                 fighter.status = Status.ABSENT

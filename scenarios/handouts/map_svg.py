@@ -60,6 +60,8 @@ class Drawing:
             add(self.root, "image", "backdrop", None, href=board.image, aria_hidden="true", **size)
         self.ground = self._clipped_layer()
         self._draw_grid()
+        for cover in board.covers:
+            self._draw_cover(cover)
         # The largest lowest, so that one inside another can be picked.
         by_size = sorted(enumerate(board.regions), key=lambda each: -each[1].width * each[1].height)
         drawn = {index: self._draw_region(region) for index, region in by_size}
@@ -129,6 +131,13 @@ class Drawing:
         box = add(self.root, "rect", style, None, x=x, y=y, **size, role="img", aria_label=words)
         add(box, "title", text=words)
         return box
+
+    def _draw_cover(self, cover: Region) -> None:
+        words, size = say(self._language, "map.zone.covered"), min(cover.width, cover.height, 10 * self.unit)
+        box = {"x": cover.x, "y": cover.y, "width": cover.width, "height": cover.height}
+        add(add(self.root, "rect", "cover", None, **box, role="img", aria_label=words), "title", text=words)
+        middle = {"x": cover.x + cover.width / 2, "y": cover.y + cover.height / 2}
+        add(self.root, "text", "unknown", "?", **middle, font_size=0.6 * size, aria_hidden="true")
 
     def _name_region(self, region: Region) -> None:
         """Inside it if there is room, or else beside it; wherever the fewest tokens would hide the name."""
@@ -242,7 +251,7 @@ def _short(name: str) -> str:
 
 
 def _kinds(region: Region) -> list[str]:
-    kinds = {"goal": region.is_goal, "secret": region.secret}
+    kinds = {"goal": region.is_goal, "secret": region.secret, "covered": region.covered}
     return [kind for kind, holds in kinds.items() if holds] or ["zone"]
 
 

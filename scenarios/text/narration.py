@@ -197,6 +197,8 @@ def _note(language: Language, entry: Entry, note: Note, names: Names) -> tuple[s
             return entry.text or "step", {}
         case Note.OWN_DIE:
             return "given" if entry.face else "open", {"roll": rolls.roll_name(language, Roll(code))}
+        case Note.UNCOVERED:
+            return "told" if entry.who == NOBODY else "entered", {"zone": entry.text}
         case Note.CAUGHT:
             return "nobody" if entry.who == NOBODY else "some", {}
         case Note.OVERRIDE:

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +13,6 @@ from pages.server.gate import Gate
 from pages.ui import session
 from pages.ui.players import feed
 from pages.ui.players.panels import panels
-from rules.maps.board import Region
 from rules.plan.references import rename
 from rules.referee import commands as do
 from scenarios.editing.paths import with_value
@@ -66,14 +64,14 @@ def get(address, cookie=""):
 class Table:
     """The sniper is hidden, the titan is labelled, and the reserve waits."""
 
-    def __init__(self):
+    def __init__(self, zones=()):
         self.fights, library = session.fights(), session.library()
         self.names = names = {what: library.pictures.add(plain(colour)) for what, colour in COLOURS.items()}
         scenario = cast(
             hana=doll(portrait=names["hana"]),
             **{name: enemy(portrait=names[name]) for name in ("drone", "sniper", "titan", "reserve")},
             groups={"titan": {"label": "shape"}, "reserve": {"on_call": True}},
-            map={"image": names["map"]},
+            map={"image": names["map"], "zones": zones},
             spot_difficulty=20,
         )
         self.id = library.add(
@@ -147,12 +145,11 @@ def test_a_new_portrait_reaches_a_running_fight_and_a_renamed_sheet_keeps_its_ow
     assert table.public() == {"reserve", "drone", "map"}
 
 
-def test_what_is_covered_is_not_sent(monkeypatch):
-    table = Table()
-    view, *rest = feed._view(table.fights.journal, table.fight.mark)
-    covered = replace(view, board=replace(view.board, covers=(Region("", 45, 0, 100, 100),)))
-    monkeypatch.setattr(feed, "_view", lambda *_: (covered, *rest))
+def test_what_is_covered_is_not_sent():
+    table = Table([{"name": "Yard", "x": 45, "y": 0, "width": 100, "height": 100, "covered": True}])
     [address] = re.findall(r'"backdrop" href="(.+?)"', board_svg(feed.newest().board, "en"))
     picture = get(address).body
     assert (colour_at(picture, across=0.2), colour_at(picture, across=0.6)) == ((0, 1, 0), (0, 0, 0))
-    assert "map" not in table.fetched(PLAYERS_ADDRESS)
+    assert table.public() == {"hana"}
+    table.do(do.Uncover(zone="Yard"))
+    assert table.public() == {"hana", "drone", "map"}

@@ -49,8 +49,10 @@ def draw(path: Path, key: str, on_delete: Callable[[], object]) -> None:
                 fields.bind(
                     st.number_input, label, (*path, name), cm, key=f"{key}.{name}", change=_set, **options
                 )
-    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+    with st.container(horizontal=True, wrap=isinstance(box, Zone), vertical_alignment="bottom"):
         if isinstance(box, Zone):
+            label, hint = t("tracing.cover.switch"), t("tracing.cover.help")
+            fields.toggle(label, (*path, "covered"), key=f"{key}.covered", help=hint)
             label, hint = t("map.edit.secret"), t("map.edit.secret_help")
             fields.toggle(label, (*path, "secret"), key=f"{key}.secret", help=hint, width="stretch")
         else:

@@ -17,9 +17,9 @@ from rules.core.weapons import is_gun
 from rules.maps.board import catchment_of
 from rules.maps.ground import is_open_ground
 from rules.maps.groups import group_of
-from rules.referee.commands import Answer, PlaceToken, Take
+from rules.referee.commands import Answer, PlaceToken, Take, Uncover
+from rules.referee.covers import gms_board
 from rules.referee.drops import TooFar, door_click, move_to, open_moves
-from rules.referee.naming import lettered_board
 from rules.referee.offers import Aim, ability_offers, shown_area, surrounds
 from rules.referee.state import Phase
 from scenarios.handouts.map_svg import Drawing
@@ -30,7 +30,7 @@ from scenarios.text.narration import figure
 
 def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int = NOBODY) -> None:
     state, battle = saved.state, saved.state.battle
-    board = session.gallery().of_fight(saved.origin).board(lettered_board(state))
+    board = session.gallery().of_fight(saved.origin).board(gms_board(state))
     drawing = Drawing(board, language())
     placing = state.pending is None and (editing or state.phase != Phase.TURNS)
     up = None if placing or state.pending or battle.current == NOBODY else battle.fighters[battle.current]
@@ -56,7 +56,12 @@ def play_map(saved: Saved, aim: Aim, *, editing: bool, height: str, edited: int 
     if battle.shut and hint:
         hint += " · " + plain("map.door.hint")
     handler = partial(answer, saved, placing=placing, editing=editing)
-    mount(drawing, board, "tracker.map", height=height, on_gesture=handler, hint=hint)
+    offers = [
+        (plain("tracing.cover.reveal", zone=zone.name), Gesture(kind="pick", thing="zone", id=id))
+        for id, zone in enumerate(battle.zones)
+        if zone.name in state.covers and state.pending is None
+    ]
+    mount(drawing, board, "tracker.map", height=height, on_gesture=handler, hint=hint, offers=offers)
 
 
 def _draw_guides(drawing: Drawing, battle: Battle, up: Fighter, aim: Aim) -> str:
@@ -97,6 +102,8 @@ def answer(saved: Saved, gesture: Gesture, *, placing: bool, editing: bool) -> s
     battle = saved.state.battle
     if gesture.thing == "wall" and gesture.kind == "pick":
         return _swing(saved, gesture.id, placing)
+    if gesture.thing == "zone" and gesture.id < len(battle.zones):
+        send(saved.mark, Uncover(zone=battle.zones[gesture.id].name))
     if gesture.thing != "token" or gesture.id >= len(battle.fighters):
         return None
     if gesture.kind == "pick":
