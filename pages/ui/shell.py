@@ -34,10 +34,11 @@ PAGES = (
     "checks",
     "rulebook",
     "share",
+    "guide",
     "players",
 )
 # Undo takes back edits to the scenario. Beside a fight or the record it would be mistaken for theirs.
-_WITHOUT_UNDO = ("tracker", "campaign", "checks")
+_WITHOUT_UNDO = ("tracker", "campaign", "checks", "guide")
 # Streamlit's own words are English only; shell.css puts these in their place.
 _RELABELLED = ("choose_file", "drop_file", "more", "theme_system", "theme_light", "theme_dark")
 _FAILED_CLICK = "shell.failed_click"
@@ -54,7 +55,7 @@ def script(name: str) -> Path:
 def draw() -> None:
     words.follow_address()
     if access.is_gm():
-        unlisted = ("players",) if _lists_campaign() else ("players", "campaign")
+        unlisted = ("players", "guide") if _lists_campaign() else ("players", "guide", "campaign")
         pages = [_page(name, listed=name not in unlisted) for name in PAGES]
     else:
         # The GM's pages are left out, not hidden: a hidden page can still be opened.
@@ -224,4 +225,5 @@ def _gm_controls(page: str, failures: list[Exception]) -> bool:
             with players, st.container(width=300):
                 invite.draw()
                 seats.draw()
+    st.page_link(script("guide"), icon=":material/help:")
     return True
