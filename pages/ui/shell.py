@@ -40,7 +40,7 @@ PAGES = (
 # Undo takes back edits to the scenario. Beside a fight or the record it would be mistaken for theirs.
 _WITHOUT_UNDO = ("tracker", "campaign", "checks", "guide")
 # Streamlit's own words are English only; shell.css puts these in their place.
-_RELABELLED = ("choose_file", "drop_file", "more", "theme_system", "theme_light", "theme_dark")
+_RELABELLED = ("choose_file", "drop_file", "more", "working", "theme_system", "theme_light", "theme_dark")
 _FAILED_CLICK = "shell.failed_click"
 _BEEN_TO_CAMPAIGN = "shell.been_to_campaign"
 _RESCUING = "shell.rescuing"

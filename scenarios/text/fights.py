@@ -22,7 +22,7 @@ def cycle_names(language: Language, scenario: Scenario) -> list[str]:
 
 
 def ground_summary(language: Language, fight: Fight) -> str:
-    parts = [say(language, "plan.summary.on_map") if fight.map else f"{fight.distance:g} cm"]
+    parts = [say(language, "plan.summary.on_map" if fight.map else "terms.unit.cm", cm=f"{fight.distance:g}")]
     if fight.ambush != "none":
         parts.append(say(language, f"plan.ground.ambusher.{fight.ambush}"))
     if not fight.map:

@@ -82,7 +82,7 @@ def _by_distance(case: Matchup, bands: list[Band], measure: str) -> None:
         width=[band.end - band.start for band in bands],
         y=values,
         text=[charts.label(text) for text in texts],
-        customdata=[f"{band.start:g}–{band.end:g} cm" for band in bands],
+        customdata=[plain("terms.unit.cm", cm=f"{band.start:g}–{band.end:g}") for band in bands],
         hovertemplate="%{customdata}: %{text}<extra></extra>",
         textposition="outside",
         constraintext="none",

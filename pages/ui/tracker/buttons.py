@@ -86,7 +86,9 @@ def _effect(spoken: Language, battle: Battle, fighter: Fighter, action: Action, 
     if is_movement(action.kind):
         cm = figure(move_length(battle, fighter, action))
         is_free = action.target == NOBODY
-        words = f"{cm} cm" if is_free else say(spoken, "tracker.turn.ends_at", cm=cm, gap=figure(action.gap))
+        words = say(
+            spoken, "terms.unit.cm" if is_free else "tracker.turn.ends_at", cm=cm, gap=figure(action.gap)
+        )
         return words + _way_left(spoken, battle, fighter, action)
     if action.kind == Act.DOOR:
         return rolls.door_deed(spoken, battle, action.weapon)

@@ -192,7 +192,7 @@ def _distance(spoken: Language, battle: Battle, up: Fighter | None, other: Fight
         return ""
     if is_within_reach(battle, cm):
         return say(spoken, "terms.fight.adjacent")
-    return f"{'≈' if guess else ''}{figure(cm)} cm"
+    return say(spoken, "terms.unit.cm", cm=f"{'≈' if guess else ''}{figure(cm)}")
 
 
 def _condition(spoken: Language, fighter: Fighter) -> list[Tag]:

@@ -101,7 +101,7 @@ def _ticks(battle: Battle, prompt: Prompt) -> Iterator[Tick]:
     for at, option in enumerate(prompt.options):
         fighter = battle.fighters[option.value]
         guess = is_guess(battle, centre, fighter)
-        way = f"{'≈' if guess else ''}{figure(distance(battle, centre, fighter))} cm"
+        way = plain("terms.unit.cm", cm=f"{'≈' if guess else ''}{figure(distance(battle, centre, fighter))}")
         is_unknown = guess and centre.side == fighter.side
         way = plain("tracker.prompt.unmeasured") if is_unknown else way
         yield Tick(fighter, option.caught, way, _LETTERS[at : at + 1])

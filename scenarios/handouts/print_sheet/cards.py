@@ -196,7 +196,10 @@ def _bands(
 
         return [say(language, name), *map(cell, ends)]
 
-    yield [say(language, "terms.weapon.range"), *(f"≤ {cm:g} cm" for cm in ends)]
+    yield [
+        say(language, "terms.weapon.range"),
+        *(say(language, "terms.unit.cm", cm=f"≤ {cm:g}") for cm in ends),
+    ]
     for kind in attacks_with(gun):
         yield row(f"terms.action.{kind.name.lower()}", fighter, kind)
         if is_steadied(gun) and shots_of(kind, gun) > 1:

@@ -157,7 +157,7 @@ def _setup(language: Language, fight: Fight, battle: Battle) -> Iterator[tuple[s
     word = partial(say, language)
     yield "objective", " ".join(objective_sentences(language, fight))
     if fight.map is None:
-        yield "distance", f"{fight.distance:g} cm"
+        yield "distance", word("terms.unit.cm", cm=f"{fight.distance:g}")
         yield (
             "cover",
             word("print.cover", **{side: word(f"terms.cover.{level}") for side, level in fight.cover}),
