@@ -39,8 +39,8 @@ def button(on: Basis) -> None:
     offered = st.session_state.pop(_OFFERED, None)
     is_ready = bool(on.party and on.scenario.enemies) and not on.is_half_played
     label = t("plan.balance.cycle.open")
-    hint = t("plan.played.no_tuning" if on.is_half_played else "plan.balance.cycle.help")
-    hint = f":material/balance: {hint}"  # shell.css knows it by the icon
+    about = t("plan.played.no_tuning" if on.is_half_played else "plan.balance.cycle.help")
+    hint = f":material/balance: {about}"  # shell.css knows it by the icon
     if (
         st.button(label, icon=":material/balance:", key="plan.balance", help=hint, disabled=not is_ready)
         or offered
