@@ -7,7 +7,7 @@ import pytest
 
 from rules.forecast import engine
 from rules.plan.abilities import Ability
-from rules.plan.plans import Scenario
+from rules.plan.plans import BattleMap, Scenario
 from rules.plan.references import rename
 from scenarios.editing.paths import with_value
 from scenarios.forecasts import compiling
@@ -248,6 +248,7 @@ def test_the_text_of_abilities_labels_and_objectives_stays_text(no_forecast):
 
 def test_the_rules_of_our_additions_are_printed_only_where_they_are_used(no_forecast, duel):
     added = rulebook.additions("en", duel.rulings)
-    for scenario, expected in ((duel, []), (sample("abilities"), ["abilities"]), (FULL, list(added)[:-1])):
+    walled = with_value(FULL, ("cycles", 0, "large", "map"), BattleMap(walls=[{"points": [(1, 1), (9, 1)]}]))
+    for scenario, expected in ((duel, []), (sample("abilities"), ["abilities"]), (walled, list(added)[:-1])):
         text = words(write_print_sheet("en", scenario))
         assert [name for name, section in added.items() if section.rules[0].text in text] == expected
