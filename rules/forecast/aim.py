@@ -26,6 +26,7 @@ def miss(forecast: FightForecast, grade: Grade) -> float:
     """In grades: 0 in the middle, 0.5 at its hard border and −0.5 at its easy one.
 
     Any one figure can lift a fight into the grade, and any one can push it out. The nearer border counts.
+    One that is too risky and yet wounds too little is out by both, for scaling it cures only one.
     """
     at = GRADES.index(grade)
     scales = (
@@ -35,7 +36,7 @@ def miss(forecast: FightForecast, grade: Grade) -> float:
     )
     headroom = min(max(at + 1, first) - level for level, first in scales)
     footing = max(level - at for level, first in scales if first <= at)
-    return 0.5 - headroom if headroom < max(footing, 0) else footing - 0.5
+    return 0.5 - headroom - min(footing, 0) if headroom < max(footing, 0) else footing - 0.5
 
 
 def figures_at(level: float) -> tuple[float, float]:

@@ -315,8 +315,9 @@ class Search:
         for line_up, forecast in zip(new, forecasts, strict=True):
             self.note(line_up, forecast)
 
-    def bisect(self) -> None:
-        ladders, extra = self.ladders, [self.as_planned] if self.as_planned else []
+    def bisect(self, ladders: list[list[LineUp]] | None = None) -> None:
+        ladders = self.ladders if ladders is None else ladders
+        extra = [self.as_planned] if self.as_planned else []
         while ladders:
             # Long ladders end far beyond any grade, in the fights that take longest to play.
             middles = [(ladder, len(ladder) // (3 if len(ladder) > 8 else 2)) for ladder in ladders]

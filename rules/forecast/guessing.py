@@ -43,6 +43,11 @@ class _Scale(NamedTuple):
 _TOLL, _DISASTER = _Scale(-0.1, 0.15), _Scale(-5.3, 0.9)
 
 
+def might(wound: float | Numbers, toughness: float | Numbers) -> Numbers:
+    """The first guess at how many plain enemies one of these tiers is worth."""
+    return np.asarray((0.7 + 0.3 * wound) * (0.8 + 0.1 * toughness))
+
+
 def _toll_strength(toll: float) -> float:
     return (math.sqrt(toll) - _TOLL.at_nothing) / _TOLL.slope
 
@@ -122,7 +127,7 @@ class Guesser:
         kinds = np.array([[group.name == name for name in self._roster] for group in space.groups], float)
         plain = AN_ENEMY / (self._dolls + AN_ALLY * space.fight.ally_count) * _felt(space, count)
         parts = (
-            plain * (0.7 + 0.3 * wound) * (0.8 + 0.1 * toughness),
+            plain * might(wound, toughness),
             plain * (wound - 1),
             plain * (toughness - 2),
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import product
 
 from rules.forecast.casting import enemy_uses, recruits
+from rules.forecast.guessing import might
 from rules.forecast.line_ups import RANK_AND_FILE, LineUp, Space
 from rules.plan.creation import USUAL_TOUGHNESS, wound_tier
 from rules.plan.plans import Fight, Group
@@ -47,15 +48,16 @@ class Wider(Space):
         planned = (*self.planned, *(tiers_of(self.scenario, group) for group in added))
         return replace(self, groups=(*self.groups, *added), planned=planned)
 
-    def fewest_of_each(self) -> list[LineUp]:
-        """For each group, the least that it may field alone, beside any that must stay."""
+    def lone_ladders(self) -> list[list[LineUp]]:
+        """For each group, all that it may field alone, beside any that must stay: about weakest first."""
         nobody = tuple(tiers._replace(count=0) for tiers in self.planned)
-        found: list[LineUp] = []
+        ladders = []
         for at in range(len(nobody)):
-            sizes = sorted(product(*self._choices(at)), key=lambda tiers: tiers[0] * tiers[1])
-            alone = (self.fit((*nobody[:at], Tiers(*size), *nobody[at + 1 :])) for size in sizes if size[0])
-            found += islice(filter(self.allows, alone), 1)
-        return found
+            sizes = [Tiers(*size) for size in product(*self._choices(at)) if size[0]]
+            sizes.sort(key=lambda tiers: tiers.count * float(might(tiers.wound, tiers.toughness)))
+            alone = dict.fromkeys(self.fit((*nobody[:at], size, *nobody[at + 1 :])) for size in sizes)
+            ladders.append(list(filter(self.allows, alone)))
+        return [ladder for ladder in ladders if ladder]
 
     def upheaval(self, line_up: LineUp) -> float:
         own = replace(self, planned=self.planned[: self.own])
@@ -91,3 +93,18 @@ def other_ground(fight: Fight) -> Iterator[Fight]:
         for (side, planned), level in product(fight.cover, ("none", "light", "heavy")):
             if level != planned:
                 yield fight.but(cover=fight.cover.but(**{side: level}))
+
+
+def far_grounds(fight: Fight) -> Iterator[Fight]:
+    """Every blend of the planned distance and covers with their extremes, of those that may change."""
+    others = list(other_ground(fight))
+    distances = {each.distance for each in others} & {DISTANCES[0], DISTANCES[-1]}
+    extremes = ("none", "heavy") if others else ()
+    covers = (dict.fromkeys((planned, *extremes)) for planned in (fight.cover.party, fight.cover.enemies))
+    for distance, party, enemies in product(sorted({fight.distance, *distances}), *covers):
+        yield fight.but(distance=distance, cover=fight.cover.but(party=party, enemies=enemies))
+
+
+def ground_changes(planned: Fight, fight: Fight) -> int:
+    covers = zip(planned.cover, fight.cover, strict=True)
+    return (planned.distance != fight.distance) + sum(was != now for was, now in covers)

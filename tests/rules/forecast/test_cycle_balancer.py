@@ -1,8 +1,11 @@
 """Both fights of a cycle tuned together. `tests/benchmarks/grades.py` tries every party and pair."""
 
+from itertools import product
+
 import pytest
 
 from rules.forecast.cycle_balancer import balance_cycle
+from rules.forecast.wider import far_grounds
 from rules.plan.plans import Cycle, Fight, Group
 from scenarios.text.fights import beyond_tiers
 from tests.rules.forecast.cycles import fault, starter_party
@@ -19,10 +22,15 @@ def test_an_empty_cycle_is_filled_to_grades_that_hold_on_other_dice(dolls, grade
     assert bar == sorted(bar) and 0 < bar[len(bar) // 2] < bar[-1] == 1
 
 
-@pytest.mark.xfail(reason="The search misses its narrow band: a tenth of its wounds, yet under 2% disaster")
 def test_a_doll_that_evades_all_troops_gets_its_easy_fight_from_a_weak_boss_on_other_ground():
     scenario, grades = starter_party(1, first=1), ("easy", "hard")
     assert fault(scenario, grades, balance_cycle(scenario, 0, grades, 1)) is None
+
+
+def test_the_survey_blends_the_planned_ground_with_its_extremes():
+    grounds = [(each.distance, each.cover.party, each.cover.enemies) for each in far_grounds(Fight())]
+    assert sorted(grounds) == sorted(product((10, 40, 80), ("none", "heavy"), ("none", "heavy")))
+    assert {each.distance for each in far_grounds(Fight(objective={"kind": "reach"}))} == {40}
 
 
 def test_a_small_fight_outgrows_the_planned_large_one_and_a_locked_boss_stays():

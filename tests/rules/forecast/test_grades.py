@@ -85,6 +85,10 @@ def test_well_inside_means_far_from_the_borders_of_every_figure(wounds, deaths, 
     assert holds(forecast, grade) == (place == "inside" or (wounds, deaths) == (11, 0))
 
 
+def test_a_fight_that_is_too_risky_is_further_out_if_it_also_wounds_too_little():
+    assert miss(figures(2000, 5, 44), "easy") == pytest.approx(miss(figures(2000, 12, 44), "easy") + 0.5)
+
+
 def test_a_border_within_the_margin_names_the_neighbour():
     near, clear = figures(MOST_RUNS, 30, deaths=990).verdict, figures(MOST_RUNS, 30, deaths=900).verdict
     assert (near.grade, near.neighbour, clear.grade, clear.neighbour) == ("fair", "hard", "fair", None)

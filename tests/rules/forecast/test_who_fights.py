@@ -170,7 +170,7 @@ def test_both_balancers_change_only_counts_and_tiers_of_enemies(ambush):
     def bare(fight):
         return fight.but(enemies=[each.but(count=1, wound=None, toughness=None) for each in fight.enemies])
 
-    found = balance_cycle(ambush, 0, ("fair", "fair"), 1, effort=0.1)
+    found = balance_cycle(ambush, 0, ("easy", "fair"), 1, effort=0.3)
     assert not found.obstacle
     for proposal in (found.large, balance(ambush, 0, "large", "fair", 1, effort=0.1).proposals[0]):
         assert bare(proposal.fight) == bare(ambush.cycles[0].large)
