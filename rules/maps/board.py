@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from typing import Literal
 
@@ -184,7 +184,7 @@ def board_of(battle: Battle) -> Board:
 def public_board(battle: Battle, tokens: Iterable[Token]) -> Board:
     """The table as the players see it, given the `tokens` in their view under the names that they know."""
     present = tuple(token for token in tokens if token.status not in (Status.WAITING, Status.ABSENT))
-    known = tuple(region for region in regions_of(battle) if not region.secret)
+    known = tuple(replace(region, covered=False) for region in regions_of(battle) if not region.secret)
     return Board(
         battle.set_up.width, battle.set_up.height, pieces_of(battle), present, known, walls_of(battle)
     )

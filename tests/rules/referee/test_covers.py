@@ -109,5 +109,6 @@ def test_the_gm_or_a_doll_inside_reveals_it(command, line):
     seen = view(table.do(command))
     assert narrate("en", table.entries[-1], table.names) == line
     assert (seen.names, seen.board.covers, len(seen.board.walls)) == (("hana", "drone", "lurker"), (), 5)
+    assert [region.covered for region in seen.board.regions] == [False, False]
     assert table.refusal(do.Uncover(zone="Vault")) == BadCommand.ALREADY_KNOWN
     assert before.covers == ("Vault",)
