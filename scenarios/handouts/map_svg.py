@@ -181,7 +181,7 @@ class Drawing:
         bar = self._grid_step() / self.unit
         y = _LINE * 0.8
         add(legend, "path", "scale", d=f"M0 {y - 0.6:.2f}v1.2m0-.6h{bar:.2f}m0-.6v1.2")
-        add(legend, "text", text=f"{self._grid_step()} cm", x=bar + 0.7, y=y)
+        add(legend, "text", text=say(self._language, "terms.unit.cm", cm=self._grid_step()), x=bar + 0.7, y=y)
         x = bar + 8
         for swatch, words in (*self._key(), *(self._names() if with_names else ())):
             length = 2.8 + ems(words) * _TEXT

@@ -29,10 +29,12 @@ def test_it_draws_every_piece_and_fighter_in_centimetres(battle):
     assert styled(svg, "token")[0].get("transform") == "translate(27.00 23.00)"
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", {"Wall", "Party"}), ("ko", {"벽", "파티"})])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", {"10 cm", "Wall", "Party"}), ("ko", {"10cm", "벽", "파티"})]
+)
 def test_the_key_gives_the_scale_and_spells_out_the_tags(battle, language, words):
     [legend] = styled(map_svg(battle, language), "legend")
-    assert {"10 cm", "S1 = Sentry 1", "Wa = Warden", *words} <= set(legend.itertext())
+    assert {"S1 = Sentry 1", "Wa = Warden", *words} <= set(legend.itertext())
 
 
 def test_names_stay_text(battle):
