@@ -7,11 +7,10 @@ import streamlit as st
 
 from pages.ui import fields, pickers, session, widgets
 from pages.ui.words import md, t
-from rules.campaign.attending import attendance, roll_call
+from rules.campaign.attending import roll_call
 from rules.campaign.party import Presence
 from rules.campaign.progress import known_cycle, next_in
 from scenarios.editing.planning import with_absent
-from scenarios.storage.database import StaleWrite
 
 
 def is_open(index: int) -> bool:
@@ -21,21 +20,15 @@ def is_open(index: int) -> bool:
 
 def draw(index: int, then: Callable[[], object] = lambda: None, **options: Any) -> None:
     """`then` runs after a tick has been stored."""
-    scenario, cycle = session.stored().id, known_cycle(session.campaign(), index).id
+    downtime, cycle = session.downtime(), known_cycle(session.campaign(), index).id
     dolls = roll_call(session.campaign(), index)
     held = [doll.known.id for doll in dolls if doll.presence == Presence.HERE]
-    group = session.campaigns().mark(scenario).group
 
     def tick(ticked: list[int]) -> None:
         nonlocal held  # a second tick may come before the screen is redrawn
         before, held = set(held), ticked
         with session.failures_shown():
-            campaign = session.campaigns().load(scenario)
-            if cycle not in campaign.identities.cycles or session.campaigns().mark(scenario).group != group:
-                raise StaleWrite
-            place = campaign.identities.cycles.index(cycle)
-            if entry := attendance(campaign, place, came=set(ticked) - before, left=before - set(ticked)):
-                session.campaigns().enter(scenario, entry)
+            downtime.attend(cycle, came=set(ticked) - before, left=before - set(ticked))
             then()
 
     labels = pickers.distinct({doll.known.id: md(doll.known.name) for doll in dolls})
@@ -46,7 +39,7 @@ def draw(index: int, then: Callable[[], object] = lambda: None, **options: Any) 
         shown=held,
         default=held,
         on_entry=tick,
-        owner=(group, cycle, tuple(labels.items())),
+        owner=(downtime.group, cycle, tuple(labels.items())),
         options=list(labels),
         format_func=lambda doll: labels.get(doll, doll),
         selection_mode="multi",

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.server import access, switchboard
 from pages.ui import folds, invite, session, widgets
 from pages.ui.words import plain, t
-from rules.campaign.party import Presence, party_at
+from rules.campaign.party import party_at
 from scenarios.storage.database import StorageError
 from scenarios.storage.links import Links, Seat
 
@@ -39,8 +39,7 @@ def _dolls(*, linked: bool = False) -> dict[Seat, str]:
     group = session.campaigns().mark(scenario).group
     wanted = set(access.links().seats(scenario, group))
     if not linked:
-        gone = (Presence.DEAD, Presence.RETIRED)
-        wanted |= {one.known.id for one in party_at(campaign, None).members if one.presence not in gone}
+        wanted |= {one.known.id for one in party_at(campaign, None).members if not one.is_former}
     party = zip(campaign.identities.party, campaign.plan.party, strict=True)
     return {Seat(scenario, group, id): doll.name for id, doll in party if id in wanted}
 

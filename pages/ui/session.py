@@ -22,6 +22,7 @@ from scenarios.examples import examples
 from scenarios.file import BadFile
 from scenarios.playing import Fights
 from scenarios.playing.campaigns import Campaigns
+from scenarios.playing.downtime import Downtime
 from scenarios.playing.likenesses import Gallery
 from scenarios.playing.scenes import Scenes
 from scenarios.playing.seats import Seats
@@ -114,6 +115,11 @@ def stored() -> Stored:
 def scenario() -> Scenario:
     """The open scenario, parsed once a revision. Never call it for the players' screen."""
     return stored().scenario
+
+
+def downtime() -> Downtime:
+    """Of the open scenario, bound to the group that is chosen now."""
+    return Downtime(database(), library(), campaigns(), stored().id)
 
 
 def campaign() -> Campaign:

@@ -10,7 +10,7 @@ from rules.campaign.record import Attended, Campaign, Part, Point
 def roll_call(campaign: Campaign, index: int) -> list[Member]:
     """Those who could come, each either here or absent by the latest word."""
     members = party_at(campaign, Point(index, Part.CLOSING)).members
-    return [member for member in members if member.presence in (Presence.HERE, Presence.ABSENT)]
+    return [member for member in members if member.is_in_party]
 
 
 def attendance(

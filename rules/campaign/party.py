@@ -47,6 +47,15 @@ class Member(NamedTuple):
     wear: Wear
     purse: float
 
+    @property
+    def is_in_party(self) -> bool:
+        """Whether or not it has come tonight."""
+        return self.presence in (Presence.HERE, Presence.ABSENT)
+
+    @property
+    def is_former(self) -> bool:
+        return self.presence in (Presence.DEAD, Presence.RETIRED)
+
 
 class Party(NamedTuple):
     members: tuple[Member, ...]  # one for each doll of the plan, in its order

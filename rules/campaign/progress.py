@@ -120,7 +120,7 @@ def as_it_stands(campaign: Campaign, point: Point) -> Scenario:
     }
     cycles = list(campaign.plan.cycles)
     cycles[point.cycle] = (HalfPlayedCycle if point.part > Part.SMALL else Cycle).model_validate(values)
-    party = tuple(member.sheet for member in members if member.presence in (Presence.HERE, Presence.ABSENT))
+    party = tuple(member.sheet for member in members if member.is_in_party)
     return campaign.plan.model_copy(update={"party": party, "cycles": tuple(cycles)})
 
 

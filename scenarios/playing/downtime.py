@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rules.campaign import trading
+from rules.campaign.attending import attendance
 from rules.campaign.closing import closing
 from rules.campaign.correcting import correction, figures_of, is_superseded, now
 from rules.campaign.party import Member, party_at
@@ -57,6 +58,12 @@ class Downtime:
                 raise StaleWrite
             dolls = None if paid is None else [_member(campaign, None, doll).known for doll in paid]
             self._campaigns.enter(self.scenario, closing(campaign, index, dolls))
+
+    def attend(self, cycle: int, *, came: Collection[int] = (), left: Collection[int] = ()) -> None:
+        """The other dolls stay as they were."""
+        with self._newest() as campaign:
+            if entry := attendance(campaign, _index(campaign.identities.cycles, cycle), came=came, left=left):
+                self._campaigns.enter(self.scenario, entry)
 
     def enrol(self, add: Callable[[Scenario], Scenario], cycle: int | None) -> None:
         """`add` puts a new doll last in the plan's party. It joins from `cycle` on."""

@@ -25,7 +25,7 @@ from rules.core.codes import Side, Status
 from rules.referee.player_view import enemies_seen
 from rules.referee.state import State
 from scenarios.text.catalogue import Language, say
-from scenarios.text.scenes import items_text
+from scenarios.text.scenes import items_text, money
 
 # The state of a fight by its id in the journal; None if it cannot be read.
 States = Callable[[int], State | None]
@@ -35,10 +35,6 @@ POOLS = {
     "medical_slots": "terms.gear.medical_slots",
     "evasion_slots": "terms.gear.evasion_slots",
 }
-
-
-def money(amount: float) -> str:
-    return f"{round(amount, 2) + 0:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def night_name(language: Language, night: Night) -> str:

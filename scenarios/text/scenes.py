@@ -18,6 +18,10 @@ def check_text(language: Language, check: SceneCheck) -> str:
     return say(language, f"scenes.check.{check.who}", stat=stat, difficulty=check.difficulty)
 
 
+def money(amount: float) -> str:
+    return f"{round(amount, 2) + 0:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
 def items_text(items: Iterable[str]) -> str:
     """Such as: Rifle, Medkit ×2."""
     return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in Counter(items).items())
@@ -73,7 +77,7 @@ def _toll(language: Language, follows: Consequence, check: SceneCheck | None) ->
 def _gains(language: Language, gains: Consequence | Rewards) -> str:
     parts = []
     if gains.funds:
-        amount = f"{abs(gains.funds):,.2f}".rstrip("0").rstrip(".")
+        amount = money(abs(gains.funds))
         parts.append(
             say(language, "scenes.funds.gained" if gains.funds > 0 else "scenes.funds.paid", amount=amount)
         )

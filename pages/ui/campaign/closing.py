@@ -5,11 +5,9 @@ import streamlit as st
 from pages.ui import pickers, widgets
 from pages.ui.campaign.desk import Desk, attempt, popover, shut
 from pages.ui.words import md, t
-from rules.campaign.party import Presence
 from rules.campaign.progress import Step, next_step
 from rules.campaign.record import Part
-from scenarios.text.record import money
-from scenarios.text.scenes import items_text
+from scenarios.text.scenes import items_text, money
 
 _KEY = "campaign.closing"
 
@@ -30,7 +28,7 @@ def _form(desk: Desk, index: int) -> None:
         st.warning(t("campaign.close.unplayed"))
     paid = [one.known.id for one in desk.party.here]
     if rewards.funds:
-        due = (one for one in desk.party.members if one.presence in (Presence.HERE, Presence.ABSENT))
+        due = (one for one in desk.party.members if one.is_in_party)
         pickers.choose_several(
             st.pills,
             t("campaign.close.paid", amount=money(rewards.funds)),

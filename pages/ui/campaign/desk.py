@@ -47,8 +47,9 @@ class Desk:
 
 def open_desk(campaign: Campaign) -> Desk:
     point = now(campaign)
-    downtime = Downtime(session.database(), session.library(), session.campaigns(), session.stored().id)
-    return Desk(campaign, point, party_at(campaign, point), Chronicler(language(), campaign), downtime)
+    return Desk(
+        campaign, point, party_at(campaign, point), Chronicler(language(), campaign), session.downtime()
+    )
 
 
 def attempt(change: Callable[..., object], *args: Any, **values: Any) -> bool:

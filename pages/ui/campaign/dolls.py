@@ -18,10 +18,9 @@ from rules.campaign.trading import strains
 from rules.plan.creation import outlay
 from scenarios.file import file_name
 from scenarios.handouts.print_sheet.doll_sheets import write_doll_sheets
-from scenarios.text.record import POOLS, money
-from scenarios.text.scenes import items_text
+from scenarios.text.record import POOLS
+from scenarios.text.scenes import items_text, money
 
-_FORMER = (Presence.DEAD, Presence.RETIRED)
 _COLOURS: dict[Presence, Literal["red", "orange"]] = {Presence.DEAD: "red", Presence.ABSENT: "orange"}
 # Sums of funds stay exact to the hundredth well past it.
 _MOST_FUNDS = 1e12
@@ -31,10 +30,10 @@ def draw(desk: Desk) -> None:
     members = desk.party.members
     with st.container(horizontal=True):
         newcomer.draw(desk)
-        if any(one.presence in (Presence.HERE, Presence.ABSENT) for one in members):
+        if any(one.is_in_party for one in members):
             _sheets(desk, None, help=t("campaign.party.sheets_help"))
-    _cards(desk, [one for one in members if one.presence not in _FORMER])
-    if former := [one for one in members if one.presence in _FORMER]:
+    _cards(desk, [one for one in members if not one.is_former])
+    if former := [one for one in members if one.is_former]:
         names = ", ".join(one.known.name for one in former)
         fold = folds.draw(t("campaign.party.former", names=names), key="campaign.former")
         if fold.open:
@@ -172,10 +171,9 @@ def _corrections(desk: Desk, member: Member, menu: str) -> None:
 def _membership(desk: Desk, member: Member, menu: str) -> None:
     if member.presence == Presence.DEAD:
         return
-    is_in = member.presence in (Presence.HERE, Presence.ABSENT)
-    changes: dict[str, type[Joined | Retired]] = {"retire": Retired} if is_in else {}
+    changes: dict[str, type[Joined | Retired]] = {"retire": Retired} if member.is_in_party else {}
     # One that was made in the Roster is in every cycle, until the GM says when it came.
-    if not (is_in and has_taken_part(desk.campaign.record, member.known.id)):
+    if not (member.is_in_party and has_taken_part(desk.campaign.record, member.known.id)):
         changes["rejoin"] = Joined
 
     def change(how: type[Joined | Retired]) -> None:

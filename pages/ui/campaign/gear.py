@@ -11,13 +11,12 @@ from pages.ui.campaign.desk import Desk, attempt, say_done
 from pages.ui.campaign.dolls import carried, means
 from pages.ui.words import md, plain, show_problems, t
 from rules.campaign import trading
-from rules.campaign.party import Member, Presence, armoury
+from rules.campaign.party import Member, armoury
 from rules.campaign.record import Known, Traded
 from rules.campaign.trading import Holder
 from rules.plan.limits import MAX_PRICE
-from scenarios.text.record import money
+from scenarios.text.scenes import money
 
-_IN_PARTY = (Presence.HERE, Presence.ABSENT)
 # Makes the trade when it is called, since a price may be typed and the button pressed in one move.
 _Offer = Callable[[], Traded]
 
@@ -32,7 +31,7 @@ def draw(desk: Desk) -> None:
 
 def _living(desk: Desk) -> list[Member]:
     """One who is yet to join may shop beforehand."""
-    return [one for one in desk.party.members if one.presence in (*_IN_PARTY, Presence.YET_TO_JOIN)]
+    return [one for one in desk.party.members if not one.is_former]
 
 
 def _form(desk: Desk) -> None:
@@ -146,7 +145,7 @@ def _sell(desk: Desk, who: Holder) -> _Offer | str:
         return t("campaign.trade.has_nothing")
     item = _choose_item(desk, "item", held, "held")
     price = _price(desk, trading.cost_of(desk.campaign, item), "sell", item.id)
-    sharers = [one.known for one in desk.party.members if one.presence in _IN_PARTY]
+    sharers = [one.known for one in desk.party.members if one.is_in_party]
     return lambda: trading.selling(desk.campaign, who, item, price(), sharers)
 
 

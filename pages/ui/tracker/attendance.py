@@ -1,16 +1,12 @@
 """Who is in a cycle, and the ticks that say who has come tonight."""
 
-from functools import partial
-
 import streamlit as st
 
 from pages.ui import session, widgets
 from pages.ui.words import md, t
-from rules.campaign.attending import attendance
 from rules.campaign.onward import step_in
 from rules.campaign.party import Member, Presence, party_at
 from rules.campaign.record import Campaign, Part, Point
-from scenarios.storage.database import StaleWrite
 
 
 def draw_party(campaign: Campaign, index: int) -> None:
@@ -21,7 +17,7 @@ def draw_party(campaign: Campaign, index: int) -> None:
         t("party.absent", names=names[Presence.ABSENT]) if names[Presence.ABSENT] else "",
         t("night.lobby.dead", names=names[Presence.DEAD]) if names[Presence.DEAD] else "",
     ]
-    living = [one for one in members if one.presence in (Presence.HERE, Presence.ABSENT)]
+    living = [one for one in members if one.is_in_party]
     with st.container(horizontal=True, vertical_alignment="center"):
         if living and step_in(campaign, index):
             with st.popover(t("night.lobby.who"), key="tracker.who", size="small"):
@@ -34,25 +30,18 @@ def draw_party(campaign: Campaign, index: int) -> None:
 
 
 def _draw_tick(cycle: int, member: Member) -> None:
-    is_here = member.presence == Presence.HERE
+    downtime, dolls, is_here = session.downtime(), [member.known.id], member.presence == Presence.HERE
+
+    def tick(came: bool) -> None:
+        with session.failures_shown():
+            downtime.attend(cycle, came=dolls if came else (), left=() if came else dolls)
+
     widgets.entry(
         st.checkbox,
         md(member.known.name),
         key=f"tracker.here.{member.known.id}",
         shown=is_here,
         value=is_here,
-        owner=(session.campaigns().mark(session.stored().id).group, cycle),
-        on_entry=partial(_attend, cycle, member.known.id),
+        owner=(downtime.group, cycle),
+        on_entry=tick,
     )
-
-
-def _attend(cycle: int, doll: int, is_here: bool) -> None:
-    scenario = session.stored().id
-    with session.failures_shown():
-        campaign = session.campaigns().load(scenario)
-        if cycle not in campaign.identities.cycles:
-            raise StaleWrite
-        index = campaign.identities.cycles.index(cycle)
-        came, left = ([doll], []) if is_here else ([], [doll])
-        if entry := attendance(campaign, index, came=came, left=left):
-            session.campaigns().enter(scenario, entry)

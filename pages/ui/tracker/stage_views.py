@@ -20,7 +20,7 @@ from rules.plan.scenes import Rewards, Scene
 from scenarios.playing.scenes import Staged
 from scenarios.text.fights import cycle_names
 from scenarios.text.follows import follows_lines
-from scenarios.text.scenes import check_text, items_text, rewards_text, scene_lines
+from scenarios.text.scenes import check_text, items_text, money, rewards_text, scene_lines
 
 
 class Leg(NamedTuple):
@@ -73,7 +73,7 @@ class ClosingView(View):
     members: list[tuple[Member, bool]]  # each, and whether it is paid
     stash: str
     unplayed: str
-    money: Callable[[float], str] = lambda amount: f"{amount:,.2f}".rstrip("0").rstrip(".")
+    money: Callable[[float], str] = money
 
 
 def _frame(staged: Staged) -> Frame:

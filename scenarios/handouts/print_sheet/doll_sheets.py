@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.campaign.correcting import figures_of, now
-from rules.campaign.party import Member, Presence, armoury, party_at
+from rules.campaign.party import Member, armoury, party_at
 from rules.campaign.progress import next_step
 from rules.campaign.record import Campaign
 from rules.campaign.trading import held_by
@@ -17,7 +17,8 @@ from scenarios.handouts.print_sheet.cards import Card, Table, doll_card
 from scenarios.handouts.standing import rested
 from scenarios.reading.pictures import Picture
 from scenarios.text.catalogue import Language, say
-from scenarios.text.record import POOLS, Chronicler, money
+from scenarios.text.record import POOLS, Chronicler
+from scenarios.text.scenes import money
 
 
 class _Page(NamedTuple):
@@ -35,7 +36,7 @@ def write_doll_sheets(
 ) -> bytes:
     """`dolls` go by identity; by default all who are in the party, absent or not."""
     party, word = party_at(campaign, now(campaign)), partial(say, language)
-    members = [one for one in party.members if one.presence in (Presence.HERE, Presence.ABSENT)]
+    members = [one for one in party.members if one.is_in_party]
     stock = armoury(campaign)
 
     def page(member: Member) -> _Page:

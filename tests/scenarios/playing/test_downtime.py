@@ -39,6 +39,17 @@ def table(database):
     return Table(database)
 
 
+def test_ticks_from_one_screen_add_up_but_never_reach_another_group(table):
+    for doll in (table.ara, table.bo):
+        table.downtime.attend(table.cycles[0], left=[doll.id])
+    table.downtime.attend(table.cycles[0], came=[table.ara.id])
+    assert table.presence(0) == ["here", "absent"]
+    table.fights.campaigns.add_group(table.id, "Friday")
+    with pytest.raises(StaleWrite):
+        table.downtime.attend(table.cycles[0], left=[table.ara.id])
+    assert table.presence(0) == ["here", "here"]
+
+
 def test_corrections_from_one_screen_add_up_but_never_reach_another_cycle(table):
     for figure in ({"wound": 1}, {"medical_slots": 0}, {"purse": 5}):
         table.downtime.correct(table.ara.id, table.cycles[0], **figure)
