@@ -15,7 +15,7 @@ from rules.muster import muster
 from rules.muster.scenes import staged
 from rules.odds.sums import by_name
 from rules.plan.model import Model
-from rules.plan.plans import Fight
+from rules.plan.plans import Fight, Scenario
 from rules.plan.scenes import Scene
 from rules.stream import Stream, d6, seed_stream
 
@@ -53,6 +53,7 @@ class Player(NamedTuple):
     before: Fighter
     after: Fighter  # the same until the scene is decided
     check: Check | None  # None if it cannot roll, or there is no check
+    need: Check | None  # the same as the players know it, with no secret ability
     rolled: Rolled | None
 
 
@@ -124,7 +125,8 @@ def _played(campaign: Campaign, step: Step, attempt: Attempt, entered: PlayedSce
     # All of the cycle so far, so that a scene played out of its turn adds to the wounds of later fights.
     now = Point(step.cycle, Part.CLOSING)
     members, stands = party_at(campaign, now).here, as_it_stands(campaign, now)
-    before, after = (muster(stands.attending(stands.cycles[step.cycle]), Fight()) for _ in range(2))
+    present = stands.attending(stands.cycles[step.cycle])
+    before, after, known = (muster(each, Fight()) for each in (present, present, _without_secrets(present)))
     ready = staged(scene)
     able = {members[doll.id].known.id: doll.id for doll in before.fighters if scene.check and may_roll(doll)}
     faces = {able[doll]: face for doll, face in attempt.faces if doll in able}
@@ -171,12 +173,18 @@ def _played(campaign: Campaign, step: Step, attempt: Attempt, entered: PlayedSce
             doll,
             after.fighters[doll.id],
             by_name(before, scene_check(before, ready, doll)) if member.known.id in able else None,
+            scene_check(known, ready, known.fighters[doll.id]) if member.known.id in able else None,
             rolls.get(doll.id),
         )
         for member, doll in zip(members, before.fighters, strict=True)
     )
     best, asked = (None if id == NOBODY else players[id] for id in (usual, roller))
     return Playing(step, scene, attempt, players, best, asked, entry)
+
+
+def _without_secrets(scenario: Scenario) -> Scenario:
+    abilities = tuple(one.fitted(effect="note") if one.secret else one for one in scenario.abilities)
+    return scenario.model_copy(update={"abilities": abilities})
 
 
 def _as_left(campaign: Campaign, point: Point, entry: PlayedScene) -> Battle:

@@ -76,7 +76,7 @@ def public_scene(playing: Playing, shown: Collection[Showing]) -> PublicScene | 
         Roller(
             one.doll.name,
             is_up=has_check and entry is None and one is playing.roller,
-            need=one.check if has_check else None,
+            need=one.need if has_check else None,
             face=one.rolled.face if has_dice and one.rolled and one.rolled.face != NOT_ROLLED else None,
             passed=one.rolled.passed if has_dice and one.rolled else None,
         )

@@ -95,9 +95,9 @@ def asked_of(scene: Playing, sitting: Sitting, doll: int) -> Asked | None:
         return None
     player = next(one for one in scene.players if one.doll.id == doll)
     is_by_all = scene.scene.check is not None and scene.scene.check.who == "each"
-    if player.check is None or not (is_by_all or player is scene.roller):
+    if player.need is None or not (is_by_all or player is scene.roller):
         return None
-    return Asked(player.check, sha256(f"{sitting.seed} {doll}".encode()).hexdigest()[:8])
+    return Asked(player.need, sha256(f"{sitting.seed} {doll}".encode()).hexdigest()[:8])
 
 
 def may_go_back(scene: Playing) -> bool:

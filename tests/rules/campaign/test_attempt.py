@@ -9,6 +9,8 @@ from rules.campaign.party import party_at
 from rules.campaign.progress import Step, known_cycle
 from rules.campaign.public_scene import SHOWINGS, public_scene
 from rules.campaign.record import Campaign, Fought, Known, Part, Point, Toll
+from rules.campaign.sitting import Sitting, asked_of
+from rules.plan.abilities import Ability
 from rules.plan.underway import Wear
 from tests.rules.play import cast, doll, enemy
 
@@ -157,6 +159,19 @@ def test_secrets_change_nothing_that_the_players_get():
     for faces in ([], [(HANA, 1)]):
         one, two = (public_scene(play(campaign_of(scene), *faces), SHOWINGS) for scene in (SNEAK, other))
         assert one == two and one.briefing == SNEAK["briefing"]
+
+
+@pytest.mark.parametrize(("secret", "told"), [(True, 5), (False, 6)])
+def test_the_roll_that_the_players_are_told_leaves_out_a_secret_ability(secret, told):
+    plan = with_scenes(BY_ALL)
+    rust = Ability(name="Rust", when="always", effect="modify", modifiers={"check": -1}, secret=secret)
+    plan = plan.but(abilities=[rust], party=[plan.party[0].but(abilities=["Rust"]), *plan.party[1:]])
+    campaign = Campaign(plan, identify(plan))
+    asked = play(campaign)
+    hana = asked.players[0]
+    public, seat = public_scene(asked, SHOWINGS), asked_of(asked, Sitting(shown=SHOWINGS), hana.doll.id)
+    assert (hana.check.lowest, public.rollers[0].need.lowest, seat.need.lowest) == (6, told, told)
+    assert not play(campaign, (hana.doll.id, 5)).players[0].rolled.passed
 
 
 def test_each_part_reaches_the_players_only_when_it_is_shown():
