@@ -1,6 +1,7 @@
 """Seats at a stored table, and the words on their pages."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -60,6 +61,11 @@ def test_between_fights_a_seat_follows_the_record_through_a_rename(evening):
     sight = evening.sight()
     assert (sight.sheet.name, sight.sheet.wounds[0], sight.gear, sight.purse) == ("<i>Aria", 1, ("Kit",), 70)
     assert "&lt;i&gt;Aria" in evening.page() and "<i>" not in evening.page()
+
+
+def test_a_large_purse_is_written_out_in_full(evening):
+    sight = replace(evening.sight(), purse=1_234_567.5)
+    assert "1,234,567.5" in parts(sight, "en")["sheet"]
 
 
 def test_a_seat_is_idle_while_another_group_or_scenario_is_on_the_table(evening):

@@ -26,6 +26,7 @@ from scenarios.playing.seats import Sight
 from scenarios.text import narration, rolls
 from scenarios.text.abilities import sentence
 from scenarios.text.catalogue import Language, say
+from scenarios.text.scenes import money
 
 # By the id of the element that each fills.
 Parts = dict[str, str]
@@ -72,7 +73,7 @@ def _templates(language: Language) -> Environment:
         picks=partial(_attribute, "pick"),
         **{
             one.__name__: one
-            for one in (accepts, is_patient, likeness, price, rolls.signed, narration.figure)
+            for one in (accepts, is_patient, likeness, money, price, rolls.signed, narration.figure)
         },
         **{one.__name__: one for one in (Act, Cover, Side, Status)},
     )
