@@ -23,6 +23,7 @@ from scenarios.look import assets
 from scenarios.reading.pictures import Picture
 from scenarios.text import rulebook
 from scenarios.text.catalogue import Language, say
+from scenarios.text.record import POOLS
 from scenarios.text.standing import departures
 
 _FORECAST_SECONDS = 30
@@ -55,10 +56,7 @@ def _in_use(scenario: Scenario, printed: Sequence[tuple[Cycle, FightSize]]) -> d
 
 
 def _ticked(language: Language, scenario: Scenario, doll: Doll) -> dict[str, int]:
-    tables = {"wound": "stat", "evasion_slots": "gear", "medical_slots": "gear"}
-    return {
-        say(language, f"terms.{tables[pool]}.{pool}"): count for pool, count in spent(scenario, doll).items()
-    }
+    return {say(language, POOLS[pool]): count for pool, count in spent(scenario, doll).items()}
 
 
 def write_print_sheet(
