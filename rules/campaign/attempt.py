@@ -4,7 +4,8 @@ from typing import Annotated, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from rules.campaign.party import Member, armoury, party_at
+from rules.campaign.closing import items_named
+from rules.campaign.party import Member, party_at
 from rules.campaign.progress import Step, as_it_stands, entry_for, known_cycle
 from rules.campaign.record import Campaign, Known, Noted, Part, PlayedScene, Point, Rolled, Toll
 from rules.core.codes import NOBODY, Choice
@@ -200,12 +201,11 @@ def _entry(campaign: Campaign, step: Step, result: Result, members: tuple[Member
     if result == "skipped":
         return bare
     follows = scene.passed if result == "passed" else scene.failed
-    stock = {item.name: Known(id=id, name=item.name) for id, item in armoury(campaign).items()}
     return bare.but(
         ambush=None if step.part == Part.AFTER else follows.ambush,
         funds=follows.funds,
         paid=[member.known for member in members] if follows.funds else (),
-        items=[stock[name] for name in follows.items if name in stock],
+        items=items_named(campaign, follows.items),
     )
 
 

@@ -154,6 +154,13 @@ def test_only_a_cycle_with_scenes_or_rewards_waits_to_be_closed():
     assert step_after(campaign, large) == Step(0, Part.AFTER, 0)
 
 
+def test_an_item_named_like_both_a_weapon_and_gear_is_the_weapon():
+    plan = with_scenes({"passed": {"items": ["Rifle"]}})
+    plan = plan.but(gear=[*plan.gear, {"name": "Rifle"}])
+    campaign = Campaign(plan, identify(plan))
+    assert play(campaign).entry.items[0].id in campaign.identities.weapons
+
+
 def test_secrets_change_nothing_that_the_players_get():
     other = {**SNEAK, "notes": "", "passed": {}, "failed": {"wound": 1, "medical_slots": 1, "ambush": "none"}}
     for faces in ([], [(HANA, 1)]):
