@@ -1,6 +1,5 @@
 """The lobby's list of the group's fights."""
 
-from datetime import datetime
 from functools import partial
 
 import streamlit as st
@@ -11,7 +10,7 @@ from pages.ui.tracker import titles
 from pages.ui.tracker.counting import count
 from pages.ui.tracker.fight import journal
 from pages.ui.tracker.start import open_fight
-from pages.ui.words import md, t
+from pages.ui.words import md, moment, t
 from scenarios.storage.journal import Listed
 
 _LISTED_AT_ONCE = 8
@@ -35,7 +34,7 @@ def _draw_list(fights: list[Listed], *, in_bin: bool) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(md(titles.title_of(one.origin)), width=380)
             st.markdown(md(titles.progress(one.phase, one.round, one.outcome)), width=110)
-            st.caption(md(f"{datetime.fromtimestamp(one.started):%Y-%m-%d %H:%M}"), width=130)
+            st.caption(md(moment(one.started)), width=130)
             if not in_bin:
                 _draw_counts(id)
                 key = f"tracker.open.{id}"
