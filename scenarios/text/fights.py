@@ -1,11 +1,11 @@
 """Cycles and planned fights in a few words, and objectives in whole sentences. All of it is plain text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
-from rules.core.codes import Goal, Layout, Stat, Status
-from rules.core.state import Battle, Fighter
+from rules.core.codes import Goal, Layout, Stat
+from rules.core.state import Battle
 from rules.plan.plans import Fight, Group, Objective, ObjectiveKind, Scenario
 from rules.plan.sheets import StatName
 from rules.plan.tiers import tiers_of
@@ -68,50 +68,23 @@ def objective_summary(language: Language, fight: Fight) -> str:
     return " · ".join(parts)
 
 
-def objective_sentences(language: Language, fight: Fight, *, for_players: bool = False) -> list[str]:
-    """What wins a planned fight, then whom to protect, the time limit and the rout, if it has them.
-
-    The players are told of no secret zone, waiting group or rout, and know a labelled group by its label.
-    """
-
-    def called(groups: Iterable[Group], name: str | None) -> list[str]:
-        return [
-            ("" if group.on_call or group.arrives > 1 else group.label or group.name)
-            if for_players
-            else group.name
-            for group in groups
-            if group.name == name
-        ]
-
-    goal = fight.objective
-    zone = next((one for one in fight.map.zones if one.name == goal.zone), None) if fight.map else None
+def objective_sentences(language: Language, fight: Fight) -> list[str]:
+    """For the GM: what wins a planned fight, then any ally to protect, round limit and rout."""
+    goal, zones = fight.objective, fight.map.zones if fight.map else ()
     return list(
         goal_sentences(
             language,
             goal.model_copy(update={"distance": _distance_ahead(fight)}),
-            targets=called(fight.enemies, goal.target) or ["" if for_players else goal.target or ""],
-            wards=called(fight.allies, goal.protect),
-            zone=None if zone is None else "" if for_players and zone.secret else zone.name,
-            for_players=for_players,
+            targets=[goal.target] if goal.target else [],
+            wards=[group.name for group in fight.allies if group.name == goal.protect],
+            zone=next((one.name for one in zones if one.name == goal.zone), None),
         )
     )
 
 
-def known_name(fighter: Fighter) -> str:
-    """What the players call its kind, or nothing while it waits."""
-    return "" if fighter.status == Status.WAITING else fighter.label or fighter.sheet
-
-
-def battle_objective_sentences(
-    language: Language,
-    battle: Battle,
-    *,
-    for_players: bool = False,
-    name_of: Callable[[Fighter], str] | None = None,
-) -> list[str]:
-    """`objective_sentences` for a fight in play. `name_of` overrules names; "" leaves a fighter unnamed."""
+def battle_objective_sentences(language: Language, battle: Battle) -> list[str]:
+    """The same for a fight in play. The players' come from their `Mission`."""
     set_up = battle.set_up
-    called = name_of or (known_name if for_players else lambda fighter: fighter.sheet)
     # Not validated: the GM may have set anything at the table.
     goal = Objective.model_construct(
         kind=cast(ObjectiveKind, Goal(set_up.goal).name.lower()),
@@ -125,15 +98,13 @@ def battle_objective_sentences(
         rout_at=set_up.rout_at,
     )
     zone = set_up.goal_zone if set_up.goal_zone and set_up.layout == Layout.MAP else None
-    is_secret = any(one.secret and one.name == zone for one in battle.zones)
     return list(
         goal_sentences(
             language,
             goal,
-            targets=[called(one) for one in battle.fighters if one.is_objective],
-            wards=[called(one) for one in battle.fighters if one.is_protected and set_up.protects],
-            zone="" if for_players and is_secret else zone,
-            for_players=for_players,
+            targets=[one.sheet for one in battle.fighters if one.is_objective],
+            wards=[one.sheet for one in battle.fighters if one.is_protected and set_up.protects],
+            zone=zone,
         )
     )
 
@@ -149,11 +120,10 @@ def goal_sentences(
     targets: list[str],
     wards: list[str],
     zone: str | None,
-    for_players: bool,
 ) -> Iterator[str]:
-    """An empty name is one that may not be told. With no `zone`, the place is the ground ahead."""
+    """An empty `zone` is one that may not be told. With none, the place is the ground ahead."""
     word, key = partial(say, language), str(goal.kind)
-    target, ward = (", ".join(dict.fromkeys(filter(None, names))) for names in (targets, wards))
+    target, ward = (", ".join(dict.fromkeys(names)) for names in (targets, wards))
     if key in ("reach", "operate"):
         key += "_ahead" if zone is None else "_zone" if zone else "_untold"
     elif key == "defeat_target" and not target:
@@ -166,11 +136,10 @@ def goal_sentences(
         stat = word(f"terms.stat.{goal.stat}")
         yield word("plan.goal.checks", count=goal.successes, stat=stat, difficulty=goal.difficulty)
     if wards:
-        told = "protect" if ward else "protect_untold"
-        yield word(f"plan.goal.{'escort' if ward and goal.kind == 'reach' else told}", name=ward)
+        yield word("plan.goal.escort" if goal.kind == "reach" else "plan.goal.protect", name=ward)
     if goal.limit and not (goal.kind == "hold_out" and goal.limit >= goal.rounds):
         yield word("plan.goal.limit", round=goal.limit)
-    if goal.rout_at and not for_players:
+    if goal.rout_at:
         yield word("plan.goal.rout", count=goal.rout_at)
 
 

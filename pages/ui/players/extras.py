@@ -74,11 +74,7 @@ def _urgency(seen: Seen) -> tuple[bool, bool, bool, int]:
 def orders(language: Language, mission: Mission) -> list[str]:
     """The names in it are the players' own already."""
     targets, wards = list(mission.targets), list(mission.wards)
-    return list(
-        goal_sentences(
-            language, mission.terms, targets=targets, wards=wards, zone=mission.zone, for_players=False
-        )
-    )
+    return list(goal_sentences(language, mission.terms, targets=targets, wards=wards, zone=mission.zone))
 
 
 def progress(language: Language, mission: Mission) -> Iterator[str]:

@@ -38,13 +38,9 @@ def test_an_objective_reads_as_sentences():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("kind", get_args(ObjectiveKind))
-def test_plan_and_battle_agree_and_keep_secrets(language, kind):
+def test_plan_and_battle_agree(language, kind):
     for battle_map, warden in ((None, {}), (VAULT, {}), (VAULT, {"on_call": True})):
         planned = fight(battle_map, warden, kind=kind, zone="Vault", target="Warden", protect="Medic")
         battle = muster(CAST, planned)
         assert battle_objective_sentences(language, battle) == objective_sentences(language, planned)
-        told = objective_sentences(language, planned, for_players=True)
-        assert battle_objective_sentences(language, battle, for_players=True) == told
-        assert not any(name in line for line in told for name in ("Vault", "Warden", "Medic"))
-        assert ("Shadow" in told[0]) == (kind == "defeat_target" and not warden)
         assert objective_summary(language, planned)
