@@ -96,5 +96,5 @@ def test_the_server_takes_the_backups_that_the_page_promises():
 
 @pytest.mark.parametrize("name", ["receive", "sheets"])
 def test_other_uploads_keep_their_small_limit(duel, name):
-    said = Tab(name, duel, "ko").upload(b"PK\3\4" + bytes(bad_file.MAX_BYTES))
+    said = Tab(name, duel, "ko").upload(b"{" + b" " * bad_file.MAX_BYTES)
     assert f"{bad_file.MAX_MEGABYTES}MB" in said.replace(" ", "")

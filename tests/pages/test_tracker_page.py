@@ -228,7 +228,7 @@ def test_the_opening_names_the_hider_of_each_roll_and_marks_the_die_entered():
     tab.play("proceed").play("proceed").play("call", roll=Roll.DETECTION, who=[0], face=6)
     assert "a: needs 3+ (67%) b: needs 5+ (33%) 0 unseen" in tab.text()
     assert 'aria-label="hana: 6" aria-pressed="true"' in tab.html()
-    assert "1 unseen" in tab.play("call", roll=Roll.INITIATIVE, who=[0], face=3).text()
+    assert "1 unseen" in tab.play("call", roll=Roll.DETECTION, who=[0], face=3).text()
 
 
 def test_a_removed_dead_doll_stays_dead_when_her_cycle_is_deleted():

@@ -1,7 +1,7 @@
 import logging
 
 from scenarios import log
-from scenarios.cli import export
+from scenarios.cli import terminal
 from tests.samples import DATA
 from tests.scenarios.command import everwinter
 
@@ -39,6 +39,6 @@ def test_a_log_that_cannot_be_written_is_silent(data_dir, capsys):
 
 
 def test_the_command_logs_the_traceback_that_it_does_not_print(monkeypatch):
-    monkeypatch.setattr(export, "write_scenario", lambda _: 1 / 0)
+    monkeypatch.setattr(terminal, "write_scenario", lambda _: 1 / 0)
     assert "Traceback" not in everwinter("export", DATA / "duel.json", "--as", "json")[2]
     assert "Traceback" in log.log_file().read_text("utf-8")

@@ -32,7 +32,7 @@ from tests.samples import DATA, sample
 from tests.scenarios.command import everwinter
 
 RED, BLUE = (1, 0, 0), (0, 0, 1)
-# Never regenerated: `version-2.json`, with a red doll, a blue enemy and a green map.
+# Never regenerated: a scenario of version 2, with a red doll, a blue enemy and a green map.
 ZIP = DATA / "version-2.zip"
 HANA = cast(hana=doll(portrait="하나.png"), drone=enemy())
 

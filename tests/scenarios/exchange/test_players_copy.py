@@ -1,5 +1,7 @@
 """Whatever is made for the players holds only what their copy does."""
 
+import re
+
 import pytest
 
 from rules.plan.references import rename
@@ -63,7 +65,8 @@ def able(rewarding):
 
 def test_the_copy_has_the_dolls_own_abilities_and_no_other(able):
     copy = for_players(able)
-    assert b"Zz" not in write_scenario(copy) + write_print_sheet("en", able, [])
+    printed = re.sub(rb"base64,[\w+/=]+", b"", write_print_sheet("en", able, []))
+    assert b"Zz" not in write_scenario(copy) + printed
     assert [ability.name for ability in copy.abilities] == ["Shared", "Thrown", "Whistle"]
     assert (copy.party[0].abilities, copy.gear[0].abilities) == (("Shared", "Whistle"), ("Thrown",))
     assert (copy.abilities[2].effect, copy.abilities[2].uses) == ("note", 2)
