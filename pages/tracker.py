@@ -5,6 +5,7 @@ import streamlit as st
 from pages.ui import session
 from pages.ui.tracker.fight import journal, step_back
 from pages.ui.tracker.lobby import draw_lobby
+from pages.ui.tracker.panel import mount_kit
 from pages.ui.tracker.runs import draw_suggestion
 from pages.ui.tracker.screen import LAYOUT, draw_fight
 from pages.ui.tracker.stage import draw_stage
@@ -48,6 +49,7 @@ if on_the_table():
     st.html(LAYOUT)
     draw_running()
     with st.container(key="tracker-hinting"):
+        mount_kit()
         draw_suggestion()
 else:
     session.show_complaints()

@@ -9,13 +9,25 @@ const IDLE_MS = 60;
 // Shared by the panels of a page.
 const desk = (window.everwinterTracker ??= { panels: new Map(), waiting: [], out: null, lastClick: null });
 
-export default function ({ data, parentElement, setTriggerValue }) {
+const style = new CSSStyleSheet();
+
+// Lends `draw` to each `place.js`.
+export default function ({ data: css }) {
+  const kit = (window.everwinterKit ??= { waiting: new Set() });
+  if (kit.draw) return;
+  style.replaceSync(css);
+  kit.draw = draw;
+  for (const waiting of kit.waiting) kit.waiting.delete(waiting), waiting();
+}
+
+function draw({ data, parentElement, setTriggerValue }) {
   if (data.place === "hint") {
     desk.hint = { ...data, ask: () => setTriggerValue("message", Date.now()) };
     return showHint();
   }
   let root = parentElement.querySelector(".panel");
   if (!root) {
+    parentElement.adoptedStyleSheets = [style];
     root = parentElement.appendChild(document.createElement("div"));
     root.className = `panel ${data.place}`;
     root.onclick = onClick;

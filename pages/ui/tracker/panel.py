@@ -28,10 +28,10 @@ from scenarios.text.catalogue import Language, say
 
 _FOLDER = Path(__file__).parent
 _ANSWERED = "tracker.answered"
+_STYLE = "".join((_FOLDER / name).read_text(encoding="utf-8") for name in ("panel.css", "stage.css"))
+_kit = st.components.v2.component("tracker_kit", js=(_FOLDER / "panel.js").read_text(encoding="utf-8"))
 _component = st.components.v2.component(
-    "tracker_panel",
-    css="".join((_FOLDER / name).read_text(encoding="utf-8") for name in ("panel.css", "stage.css")),
-    js=(_FOLDER / "panel.js").read_text(encoding="utf-8"),
+    "tracker_panel", js=(_FOLDER / "place.js").read_text(encoding="utf-8")
 )
 
 
@@ -88,6 +88,11 @@ def render(view: View, saved: Saved, picked: Selection | None = None) -> str:
     return fill(
         view, state=saved.state, battle=battle, fighters=battle.fighters, on_map=on_map, picked=picked
     )
+
+
+def mount_kit() -> None:
+    """The panels' code and style. Mount it outside their fragment, so that no click sends it again."""
+    _kit(key="tracker-kit", data=_STYLE)
 
 
 def mount(place: str, markup: str, saved: Saved) -> None:
