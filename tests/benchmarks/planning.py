@@ -5,7 +5,6 @@ stays. Each edit gives a plan that the server has not lately forecast. `beside` 
 release.
 """
 
-import subprocess
 import sys
 import tempfile
 from itertools import count
@@ -16,14 +15,23 @@ from time import perf_counter, sleep
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from scenarios.editing.paths import with_value
 from scenarios.forecasts import compiling
-from tests.benchmarks.first_release import COMMIT, first_release
+from tests.benchmarks.first_release import COMMIT, ROOT, first_release, python_in
 from tests.browser.chromium import LAPTOP, launch, settle, visit
 from tests.browser.server import Server
-from tests.samples import sample
 
 HEADLINE = ".st-key-headline-large"
+# Each release writes its own library: the first cannot open today's.
+STORE = """
+import sys
+from tests.browser.server import Server
+from tests.samples import sample
+server, notes = Server(sys.argv[1]), sys.argv[2:]
+if notes:
+    server.edit(lambda scenario: scenario.but(cycles=[scenario.cycles[0].but(notes=notes[0])]))
+else:
+    server.store(sample("reference"))
+"""
 # Gives the times until the grade, and until the last change to the figures.
 TIME_AN_EDIT = """(button, part) => new Promise((done) => {
     const grade = () => part.querySelector(".stMarkdownBadge")?.textContent;
@@ -68,11 +76,15 @@ def while_compiling(page, server, cache):
     print(f"compiled after {perf_counter() - began:.0f} s")
 
 
-def edits(page, server):
+def store(release, server, *notes):
+    assert python_in(release, "-c", STORE, server.data_dir, *notes).wait() == 0
+
+
+def edits(page, server, release=ROOT):
     """The time of each edit, for ever. After each round of tiers the plan's notes change, unseen."""
     for number in count():
         if number % 4 == 0:
-            server.edit(lambda s, n=number: with_value(s, ("cycles", 0, "notes"), str(n)))
+            store(release, server, str(number))
         tier = page.get_by_role("radiogroup", name="Warden: Wound").get_by_role("radio").nth(1 + number % 4)
         page.locator('.stApp[data-test-script-state="notRunning"]').wait_for(state="attached")
         yield tier.evaluate(TIME_AN_EDIT, page.locator(HEADLINE).element_handle())
@@ -86,16 +98,18 @@ def report(name, times):
 
 def beside(total=40):
     old = first_release()
-    for folder, module in ((old, "scenarios.compiling"), (None, compiling.__name__)):
-        subprocess.run([sys.executable, "-m", module], cwd=folder, check=True)
+    for folder, module in ((old, "scenarios.compiling"), (ROOT, compiling.__name__)):
+        assert python_in(folder, "-m", module).wait() == 0
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        first = Server(Path(folder, "old"), command=(sys.executable, old / "app.py"), cwd=old)
+        first = Server(
+            Path(folder, "old"), command=(sys.executable, old / "app.py"), env={"PYTHONPATH": str(old)}
+        )
         browser, turns = launch(playwright), []
         with first, Server(Path(folder, "new")) as today:
-            for server in (first, today):
-                server.store(sample("reference"))
+            for server, release in ((first, old), (today, ROOT)):
+                store(release, server)
                 page = browser.new_page(viewport=LAPTOP, locale="en-GB")
-                turns.append(edits(visit(page, server.url + "/plan"), server))
+                turns.append(edits(visit(page, server.url + "/plan"), server, release))
             times = [[next(turn) for turn in turns] for _ in range(total + 4)][4:]
     then, now = map(report, (COMMIT, "today"), zip(*times, strict=True))
     print(f"{now / then:.2f} of the time")
@@ -105,7 +119,7 @@ def main(total=1000):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         cache = Path(folder, "cache")
         server = Server(Path(folder, "data"), env={compiling.CACHE_VARIABLE: str(cache)})
-        server.store(sample("reference"))
+        store(ROOT, server)
         page = launch(playwright).new_page(viewport=LAPTOP, locale="en-GB")
         with server:
             while_compiling(page, server, cache)
