@@ -54,15 +54,15 @@ def nearest_point(obstacle: Obstacle, point: Point) -> Point:
 
 def crosses(obstacle: Obstacle, start: Point, end: Point) -> bool:
     """Touching counts, so nothing slips between two walls laid end to end."""
-    if max(start.x, end.x) < obstacle.left or min(start.x, end.x) > obstacle.right:
-        return False
-    if max(start.y, end.y) < obstacle.top or min(start.y, end.y) > obstacle.bottom:
-        return False
-    # The boxes overlap, so the line misses only if it passes wide of the rectangle's centre.
+    # No early return: the processor guesses these badly, and a wrong guess costs more than the sums.
+    overlaps = (max(start.x, end.x) >= obstacle.left) & (min(start.x, end.x) <= obstacle.right)
+    overlaps &= (max(start.y, end.y) >= obstacle.top) & (min(start.y, end.y) <= obstacle.bottom)
+    # Where the boxes overlap, the line misses only if it passes wide of the rectangle's centre.
     across, down = end.x - start.x, end.y - start.y
     centre_x, centre_y = (obstacle.left + obstacle.right) / 2, (obstacle.top + obstacle.bottom) / 2
     offset = abs(across * (centre_y - start.y) - down * (centre_x - start.x))
-    return offset <= abs(across) * (obstacle.bottom - centre_y) + abs(down) * (obstacle.right - centre_x)
+    reach = abs(across) * (obstacle.bottom - centre_y) + abs(down) * (obstacle.right - centre_x)
+    return overlaps & (offset <= reach + _DUST)
 
 
 def nearest_on_line(ground: Ground, segment: int, point: Point) -> Point:
@@ -175,14 +175,21 @@ def is_on_table(battle: Battle, point: Point) -> bool:
     return 0 <= point.x <= battle.set_up.width and 0 <= point.y <= battle.set_up.height
 
 
-def cover_between(battle: Battle, shooter: Point, target: Point) -> int:
-    """Ours: the best Cover that the line of fire crosses and that is nearer the target than the shooter."""
-    best = Cover.NONE.value
+def covers_between(battle: Battle, shooter: Point, target: Point) -> tuple[int, int]:
+    """The target's, and the shooter's against a shot back.
+
+    Ours: each has the best Cover that the line of fire crosses and that is nearer to it than to the other.
+    """
+    theirs = own = Cover.NONE.value
     for shelter in battle.shelters:
-        if (
-            shelter.cover > best
-            and crosses(shelter, shooter, target)
-            and span(target, nearest_point(shelter, target)) < span(shooter, nearest_point(shelter, shooter))
-        ):
-            best = shelter.cover
-    return best
+        if crosses(shelter, shooter, target):
+            to_target = span(target, nearest_point(shelter, target))
+            to_shooter = span(shooter, nearest_point(shelter, shooter))
+            theirs = max(theirs, shelter.cover * (to_target < to_shooter))
+            own = max(own, shelter.cover * (to_shooter < to_target))
+    return theirs, own
+
+
+def cover_between(battle: Battle, shooter: Point, target: Point) -> int:
+    """The target's."""
+    return covers_between(battle, shooter, target)[0]

@@ -97,7 +97,7 @@ _INLINED = {
     *("attack_in", "outlook", "view_from", "_glance", "_ahead", "_best_change", "_attack_at"),
     *("choose_attack", "_checksum", "update_prices", "may_touch_foe", "_turned", "question_now"),
     *("choose_pin", "_care_for_objective", "_part_in_objective", "_finish", "_attack", "recall"),
-    "_note_dread",
+    *("_note_dread", "covers_between", "outlook_row", "_short_cut"),
 }
 _CALLED = {
     *("line_between", "is_passable", "_detour", "_by_corners", "_round_doors", "_follow", "is_link_open"),

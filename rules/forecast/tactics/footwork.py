@@ -11,6 +11,7 @@ from rules.core.geometry import (
     Stops,
     along,
     cover_between,
+    covers_between,
     is_clear,
     is_on_table,
     is_walkable,
@@ -94,9 +95,15 @@ def leaving_harm(battle: Battle, me: Fighter) -> float:
     return harm
 
 
+def _is_within(fighter: Fighter, point: Point, cm: float) -> bool:
+    """Ask this first: it is seldom so, and takes no square root."""
+    across, down = fighter.x - point.x, fighter.y - point.y
+    return across * across + down * down < cm * cm
+
+
 def _is_taken(battle: Battle, me: Fighter, point: Point) -> bool:
     for other in battle.fighters:
-        if other.id != me.id and is_in_play(other) and span(position(other), point) < ELBOW_CM:
+        if _is_within(other, point, ELBOW_CM) and other.id != me.id and is_in_play(other):
             return True
     return False
 
@@ -207,7 +214,7 @@ def is_free(battle: Battle, me: Fighter, spot: Point) -> bool:
 
 def _is_beside_foe(battle: Battle, me: Fighter, point: Point) -> bool:
     for enemy in battle.fighters:
-        if is_active_foe(me, enemy) and span(point, position(enemy)) < clear_cm(battle):
+        if _is_within(enemy, point, clear_cm(battle)) and is_active_foe(me, enemy):
             return True
     return False
 
@@ -237,9 +244,10 @@ def _place_worth(battle: Battle, me: Fighter, gun: Arm, target: Fighter, spot: P
     cm = to_millimetre(span(spot, goal))
     if not is_in_range(gun, cm) or not is_clear(battle, spot, goal):
         return 0.0
-    where = Situation(cm, cover_between(battle, spot, goal), True)
+    cover, shelter = covers_between(battle, spot, goal)
+    where = Situation(cm, cover, True)
     faces = passing_faces(shot_check(battle, me, gun, target, where, Shot.AIMED, 0))
-    return faces * (1 + SHELTER_WEIGHT * cover_penalty(battle.rules, cover_between(battle, goal, spot)))
+    return faces * (1 + SHELTER_WEIGHT * cover_penalty(battle.rules, shelter))
 
 
 def firing_place(battle: Battle, me: Fighter, gun: Arm, target: Fighter, gap: float) -> Point:

@@ -26,6 +26,9 @@ KIND_BITS = 9
 KINDS = 1 << KIND_BITS
 FEW_KINDS = 64
 PAIRS = FEW_KINDS**2
+# On a map a pair has a row for each two covers, and one for no sight.
+SETTINGS = 10
+FEW_KINDS_ON_MAP = math.isqrt(PAIRS // SETTINGS)
 
 
 class Topic(IntEnum):
@@ -162,7 +165,7 @@ class Notes:
     answers: list[Answer] = field(default_factory=lambda: [Answer()])
     slots: list[int] = field(default_factory=list)  # by a question's hash: where its answer is, or 0
     outlooks: list[Outlook] = field(default_factory=list)  # in rows of STEPS
-    row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them, with no map
+    row_of_pair: list[int] = field(default_factory=lambda: [0] * PAIRS)  # a short cut to them
     guises: list[Guise] = field(default_factory=list)  # by kind
     boons: list[Boon] = field(default_factory=list)  # by condition, then by bearer
     kinds: int = 0
@@ -239,7 +242,7 @@ def _forget_answers(notes: Notes) -> None:
 def forget_all(notes: Notes) -> None:
     _forget_answers(notes)
     notes.rows_used = 0
-    for pair in range(min(notes.kinds, FEW_KINDS) * FEW_KINDS):
+    for pair in range(PAIRS):
         notes.row_of_pair[pair] = 0
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.action_table import cost
 from rules.core.codes import UNSET, Act, Cover, Layout, Tactic
-from rules.core.geometry import Point, cover_between, is_clear, span
+from rules.core.geometry import Point, covers_between, is_clear, span
 from rules.core.movement import allowance, best_melee_weapon, full_move
 from rules.core.situation import cover_from, is_within_reach, position, situation
 from rules.core.state import Arm, Battle, Fighter, has_heavy
@@ -27,7 +27,9 @@ from rules.forecast.tactics.harm import (
 )
 from rules.forecast.tactics.notes import (
     FEW_KINDS,
+    FEW_KINDS_ON_MAP,
     NEAR_CM,
+    SETTINGS,
     Foe,
     Notes,
     Outlook,
@@ -95,9 +97,8 @@ def view_from(battle: Battle, me: Fighter, spot: Point, foe: Fighter) -> View:
         return View(span(spot, there), foe.cover + 0, me.cover + 0, True)
     if not is_clear(battle, spot, there):
         return View(span(spot, there), 0, 0, False)
-    return View(
-        span(spot, there), cover_between(battle, spot, there), cover_between(battle, there, spot), True
-    )
+    cover, shelter = covers_between(battle, spot, there)
+    return View(span(spot, there), cover, shelter, True)
 
 
 def seen(notes: Notes, foe: Foe) -> Outlook:
@@ -312,15 +313,21 @@ def _find_outlook(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view:
     pose(battle, notes, me, foe, -1)
 
 
+def _short_cut(battle: Battle, notes: Notes, kind: int, other_kind: int, view: View) -> int:
+    """A place in `row_of_pair`, or UNSET where it has none."""
+    if battle.set_up.layout == Layout.MAP and notes.kinds <= FEW_KINDS_ON_MAP:
+        setting = (1 + 3 * view.cover + view.shelter) * view.sight
+        is_told = view.sight or view.cover + view.shelter == 0  # only a measure gives cover out of sight
+        return (kind * FEW_KINDS_ON_MAP + other_kind) * SETTINGS + setting if is_told else UNSET
+    # In lines everyone keeps its cover, so the two kinds say it all.
+    in_lines = battle.set_up.layout == Layout.LINES and notes.kinds <= FEW_KINDS
+    return kind * FEW_KINDS + other_kind if in_lines else UNSET
+
+
 def outlook_row(battle: Battle, notes: Notes, me: Fighter, foe: Fighter, view: View) -> int:
     """Where the outlooks are for this cover and sight, at every distance."""
     kind, other_kind = notes.fighter_notes[me.id].kind, notes.fighter_notes[foe.id].kind
-    # In lines everyone keeps its cover, so the two kinds say it all.
-    pair = (
-        kind * FEW_KINDS + other_kind
-        if battle.set_up.layout == Layout.LINES and notes.kinds <= FEW_KINDS
-        else UNSET
-    )
+    pair = _short_cut(battle, notes, kind, other_kind, view)
     if pair != UNSET and notes.row_of_pair[pair] > 0:
         return notes.row_of_pair[pair]
     setting = (view.cover << 2 | view.shelter) << 1 | view.sight

@@ -169,4 +169,5 @@ def _take_cover(battle: Battle, notes: Notes, me: Fighter, stock: Stock, best: P
             for spot in (edge, middle):
                 if is_short_walk(battle, start, spot, reach) and is_free(battle, me, spot):
                     best = _better(battle, notes, me, stock, best, spot)
+                    break  # the middle is no better cover than the edge
     return best

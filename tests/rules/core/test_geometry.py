@@ -46,6 +46,13 @@ def test_touching_a_rectangle_counts(start, end, crossed):
     assert crosses(box, Point(*start), Point(*end)) == crosses(box, Point(*end), Point(*start)) == crossed
 
 
+@pytest.mark.parametrize("corner", [Point(27, 14), Point(30, 14), Point(27, 26), Point(30, 26)])
+def test_a_line_to_a_corner_touches_from_anywhere(corner):
+    box = Obstacle(27, 14, 30, 26)
+    others = [Point(x / 10, y / 10) for x in range(0, 900, 37) for y in range(0, 600, 23)]
+    assert all(crosses(box, other, corner) and crosses(box, corner, other) for other in others)
+
+
 def test_the_distance_used_is_what_a_tape_reads():
     game = table(drone=(34.04, 30))
     assert (distance(game.battle, game.hana, game.drone), to_millimetre(24.05001)) == (24, 24.1)
