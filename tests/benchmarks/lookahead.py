@@ -18,7 +18,6 @@ from rules.core.ending import outcome
 from rules.core.geometry import Point, span
 from rules.core.legality import refusal
 from rules.core.opening import open_fight
-from rules.core.routes import walk_towards
 from rules.core.situation import distance, position
 from rules.core.state import Action, is_active_foe, is_standing
 from rules.core.turns import next_turn
@@ -31,6 +30,7 @@ from scenarios.file import read_scenario
 IS_TODAY = find_spec("rules.forecast.tactics.notes") is not None
 assert import_module("scenarios." + ("forecasts.compiling" if IS_TODAY else "compiling")).load()
 best_attack = import_module("rules.forecast.tactics." + ("targets" if IS_TODAY else "harm")).best_attack
+walk_towards = import_module("rules.core." + ("routes" if IS_TODAY else "geometry")).walk_towards
 numba, compiled = import_module("numba"), import_module("rules.forecast.compiled")
 jit = numba.njit(no_cpython_wrapper=True, **compiled.OPTIONS)
 

@@ -1,4 +1,4 @@
-"""Counts the small changes to `rules/core` that `tests/rules/core` notices.
+"""Counts the small changes to `rules/core` that its tests notice.
 
     python -m uv run --group mutation python -m tests.benchmarks.mutation [--survivors] [FILE ...]
 
@@ -34,7 +34,9 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 PROJECT = Path(__file__).resolve().parents[2]
-CORE, TESTS = "rules/core", "tests/rules/core"
+CORE = "rules/core"
+# Walls and doors are tested with the index and the referee that they need.
+TESTS = ("tests/rules/core", "tests/rules/maps/test_index.py", "tests/rules/referee/test_doors.py")
 # A test hangs once it takes this many CPU seconds more than it did while traced.
 PATIENCE = 1.0
 # These drop an argument or put in None. Most merely crash, which flatters the score.
@@ -244,8 +246,8 @@ def survivors_of(mutants):
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     options = "-qq -s --assert=plain --import-mode=importlib --noconftest -p no:logging -p no:cacheprovider"
     trial = Trial(mutants)
-    if pytest.main([TESTS, *options.split()], plugins=[trial]) != pytest.ExitCode.OK:
-        sys.exit(f"{TESTS} must pass first.")
+    if pytest.main([*TESTS, *options.split()], plugins=[trial]) != pytest.ExitCode.OK:
+        sys.exit(f"{', '.join(TESTS)} must pass first.")
     return trial.survivors
 
 
