@@ -54,6 +54,7 @@ def test_a_damaged_library_is_restored_and_a_failure_leaves_the_app_whole(
         page.get_by_role("link", name="Share").click()
         expect(page.get_by_text("Something went wrong on this page")).to_be_visible()
         page.get_by_role("tab", name="Backup").click()
+        settle(page)
         with page.expect_download() as started:
             page.get_by_role("button", name="Download a backup").click()
         assert look_into(None, started.value.path()).titles == (reference.title,)

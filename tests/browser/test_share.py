@@ -7,6 +7,7 @@ from tests.browser.chromium import settle, visit
 
 
 def download(page, label):
+    settle(page)
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
     return started.value
