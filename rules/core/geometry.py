@@ -33,6 +33,12 @@ def span(start: Point, end: Point) -> float:
     return math.sqrt(across * across + down * down)
 
 
+def is_nearer_than(start: Point, end: Point, cm: float) -> bool:
+    """Quicker than `span`, as it takes no square root."""
+    across, down = end.x - start.x, end.y - start.y
+    return across * across + down * down < cm * cm
+
+
 def along(start: Point, end: Point, cm: float) -> Point:
     """So far from `start` towards `end`."""
     if cm <= 0:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.codes import UNSET, Layout
-from rules.core.geometry import TOLERANCE, Point, cover_between, is_clear, span, to_millimetre
+from rules.core.geometry import TOLERANCE, Point, cover_between, is_clear, is_nearer_than, span, to_millimetre
 from rules.core.state import Battle, Fighter, Measure, is_standing
 
 
@@ -68,8 +68,7 @@ def is_within_reach(battle: Battle, cm: float) -> bool:
 def may_be_adjacent(battle: Battle, fighter: Fighter, other: Fighter) -> bool:
     """A quick look. Forecasts ask this more than anything else, and most pairs are plainly apart."""
     is_measured = battle.set_up.layout == Layout.TAPE or len(fighter.measures) + len(other.measures) > 0
-    across, down, cm = fighter.x - other.x, fighter.y - other.y, battle.rules.adjacent_cm + 0.1
-    return is_measured | (across * across + down * down < cm * cm)
+    return is_measured | is_nearer_than(position(fighter), position(other), battle.rules.adjacent_cm + 0.1)
 
 
 def may_touch_foe(battle: Battle, fighter: Fighter) -> bool:

@@ -13,6 +13,7 @@ from rules.core.geometry import (
     cover_between,
     covers_between,
     is_clear,
+    is_nearer_than,
     is_on_table,
     is_walkable,
     nearest_point,
@@ -95,15 +96,10 @@ def leaving_harm(battle: Battle, me: Fighter) -> float:
     return harm
 
 
-def _is_within(fighter: Fighter, point: Point, cm: float) -> bool:
-    """Ask this first: it is seldom so, and takes no square root."""
-    across, down = fighter.x - point.x, fighter.y - point.y
-    return across * across + down * down < cm * cm
-
-
 def _is_taken(battle: Battle, me: Fighter, point: Point) -> bool:
+    """Nearness is asked first, as it is seldom so."""
     for other in battle.fighters:
-        if _is_within(other, point, ELBOW_CM) and other.id != me.id and is_in_play(other):
+        if is_nearer_than(position(other), point, ELBOW_CM) and other.id != me.id and is_in_play(other):
             return True
     return False
 
@@ -214,7 +210,7 @@ def is_free(battle: Battle, me: Fighter, spot: Point) -> bool:
 
 def _is_beside_foe(battle: Battle, me: Fighter, point: Point) -> bool:
     for enemy in battle.fighters:
-        if _is_within(enemy, point, clear_cm(battle)) and is_active_foe(me, enemy):
+        if is_nearer_than(position(enemy), point, clear_cm(battle)) and is_active_foe(me, enemy):
             return True
     return False
 

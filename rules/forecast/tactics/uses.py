@@ -7,7 +7,7 @@ from rules.core.abilities import aiming_refusal, centre_of, is_aimed, is_within_
 from rules.core.ability_records import LASTING, NOT_BORNE, HeldAbility
 from rules.core.codes import NOBODY, UNSET, Effect, Goal, Layout, Refusal, Status, Who
 from rules.core.dice import FACES
-from rules.core.geometry import Point, span
+from rules.core.geometry import Point, is_nearer_than, span
 from rules.core.objectives import is_at_place
 from rules.core.situation import position
 from rules.core.state import Battle, Fighter, is_doll, is_standing
@@ -157,8 +157,8 @@ def _gains_round(battle: Battle, notes: Notes, ability: HeldAbility, centre: Fig
     is_measured = battle.set_up.layout == Layout.TAPE or len(centre.measures) > 0
     worth, cm = 0.0, math.inf if ability.radius == UNSET or is_measured else ability.radius + 0.1
     for other in battle.fighters:
-        gain, across, down = notes.fighter_notes[other.id].gain, other.x - centre.x, other.y - centre.y
-        if (gain != 0) & (across * across + down * down < cm * cm):
+        gain = notes.fighter_notes[other.id].gain
+        if (gain != 0) & is_nearer_than(position(centre), position(other), cm):
             worth += gain if is_within_radius(battle, ability, centre, other) else 0.0
     return worth
 
