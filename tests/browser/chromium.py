@@ -1,4 +1,4 @@
-"""Finds and starts Chromium, and waits for Streamlit."""
+"""Finds and starts Chromium, waits for Streamlit, and takes what it sends."""
 
 import shutil
 from pathlib import Path
@@ -40,3 +40,17 @@ def visit(page, url):
     page.goto(url)
     settle(page)
     return page
+
+
+def download(page, label):
+    settle(page)  # each run gives a download a new id, and drops the old one as it ends
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value
+
+
+def frames_to(page):
+    """Fills with all that the page's websockets receive from now on."""
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    return frames

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pages.server.access import PUBLIC_PAGES
 from pages.ui.shell import PAGES
-from tests.browser.chromium import settle, visit
+from tests.browser.chromium import download, frames_to, settle, visit
 from tests.browser.server import COMMAND, Server
 from tests.samples import sample
 
@@ -80,10 +80,9 @@ def test_the_gm_sees_everything_and_players_cannot_fetch_the_gms_files(locked, p
     page.on("request", lambda request: asked.append(request.url))
     visit(page, locked.gm_link)
     assert "key" not in page.url
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert SECRET in download.value.path().read_text(encoding="utf-8")
-    for path in (urlsplit(download.value.url).path, "/_stcore/metrics"):
+    file = download(page, "Download")
+    assert SECRET in file.path().read_text(encoding="utf-8")
+    for path in (urlsplit(file.url).path, "/_stcore/metrics"):
         assert locked.get(path, Cookie=cookie(locked).partition(";")[0]).status == 200
         assert locked.get(path).status == 404
     assert locked.get("/_stcore/upload_file/a/b", "PUT").status == 404
@@ -93,8 +92,7 @@ def test_the_gm_sees_everything_and_players_cannot_fetch_the_gms_files(locked, p
 
 
 def test_a_players_session_has_no_gm_pages_and_hears_no_secret(locked, page):
-    frames = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    frames = frames_to(page)
     visit(page, f"{locked.url}/rulebook")
     expect(page.get_by_text("Rules in force")).to_be_visible()
     # The browser's Back button asks the open session for a page, with no request for the gate to see.

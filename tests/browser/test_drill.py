@@ -11,7 +11,7 @@ from scenarios.exchange.bundle import read_bundle
 from scenarios.storage.backup import make_backup, restore
 from scenarios.storage.database import FILE_NAME, Database
 from scenarios.storage.links import Links, Seat
-from tests.browser.chromium import visit
+from tests.browser.chromium import frames_to, visit
 from tests.browser.server import ForkedServer
 from tests.browser.tracker_screen import TrackerScreen
 from tests.samples import DATA
@@ -51,14 +51,13 @@ def everything(database):
 
 def listen(page):
     """Every frame, and every answer from a seat's address."""
-    heard = []
+    heard = frames_to(page)
 
     def keep(request):
         if "/seat/" in request.url:
             with suppress(Error):  # the page has since been replaced
                 heard.append(request.response().body())
 
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
     page.on("requestfinished", keep)
     return heard
 

@@ -6,7 +6,7 @@ import pytest
 from rules.plan.rulings import PRESETS
 from scenarios.handouts.print_sheet import write_print_sheet
 from scenarios.text import LANGUAGES
-from tests.browser.chromium import settle, visit
+from tests.browser.chromium import download, settle, visit
 
 
 def pages_of(page, sheet):
@@ -24,7 +24,6 @@ def test_the_share_page_hands_out_both(server, page, duel):
     visit(page, server.url + "/share").get_by_role("tab", name="Print and Cocofolia").click()
     settle(page)
     assert json.loads(page.locator("code").inner_text())["data"]["name"] == "Hana"
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download the print sheet").click()
-    assert download.value.suggested_filename == "Two duels.html"
-    assert pages_of(page, download.value.path().read_bytes()) == 4
+    sheet = download(page, "Download the print sheet")
+    assert sheet.suggested_filename == "Two duels.html"
+    assert pages_of(page, sheet.path().read_bytes()) == 4

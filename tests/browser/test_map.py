@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules.plan.plans import Terrain
 from rules.plan.references import rename
-from tests.browser.chromium import LAPTOP, visit
+from tests.browser.chromium import LAPTOP, frames_to, visit
 from tests.browser.map_screen import MapScreen, on_a_map, start_fight
 from tests.browser.server import ForkedServer
 from tests.browser.tracker_screen import TrackerScreen
@@ -75,8 +75,8 @@ def test_the_players_follow_the_gm_and_are_sent_no_secret(server, new_page, refe
     scenario = on_a_map(rename(reference, "enemies", "Warden", SECRET).but(title=SECRET, notes=SECRET))
     fight = scenario.cycles[0].large.but(title=SECRET, notes=SECRET, briefing=SECRET)
     start_fight(server, scenario.with_fight(0, "large", fight), hidden=[SECRET, "Sentry 1"])
-    frames, phone = [], new_page(locale="ko-KR", **PHONE)
-    phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    phone = new_page(locale="ko-KR", **PHONE)
+    frames = frames_to(phone)
     phone.goto(server.url + "/players")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Hana의 턴")
     gm = visit(new_page(), server.url + "/tracker")

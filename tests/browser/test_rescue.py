@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from scenarios.storage import automatic
 from scenarios.storage.backup import look_into
 from scenarios.storage.database import FILE_NAME, Database
-from tests.browser.chromium import settle, visit
+from tests.browser.chromium import download, settle, visit
 from tests.browser.server import Server
 from tests.scenarios import damage
 
@@ -54,10 +54,7 @@ def test_a_damaged_library_is_restored_and_a_failure_leaves_the_app_whole(
         page.get_by_role("link", name="Share").click()
         expect(page.get_by_text("Something went wrong on this page")).to_be_visible()
         page.get_by_role("tab", name="Backup").click()
-        settle(page)
-        with page.expect_download() as started:
-            page.get_by_role("button", name="Download a backup").click()
-        assert look_into(None, started.value.path()).titles == (reference.title,)
+        assert look_into(None, download(page, "Download a backup").path()).titles == (reference.title,)
 
         damage.script("DROP TABLE steps")(data_dir / FILE_NAME)
         page.get_by_role("button", name="Download a backup").press("Enter")  # a click would be a double

@@ -3,14 +3,7 @@ import unicodedata
 from playwright.sync_api import expect
 
 from scenarios.file import read_scenario
-from tests.browser.chromium import settle, visit
-
-
-def download(page, label):
-    settle(page)
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return started.value
+from tests.browser.chromium import download, settle, visit
 
 
 def test_a_scenario_goes_out_and_comes_back(server, page, reference):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import settle, visit
+from tests.browser.chromium import download, visit
 from tests.browser.tracker_screen import TrackerScreen
 from tests.rules.core.able import has, written_out
 from tests.rules.play import cast, doll, enemy
@@ -98,10 +98,8 @@ def test_both_fights_of_a_cycle_with_typed_dice(server, page):
     screen.press("n a 6 6 Enter")
     expect(screen.desk.get_by_role("heading")).to_have_text("The party wins")
 
-    settle(page)  # each run gives a download a new id, and drops the old one as it ends
-    with page.expect_download() as download:
-        page.get_by_role("button", name=re.compile("Log$")).click()
-    assert "Gunner dies." in download.value.path().read_text(encoding="utf-8-sig")
+    log = download(page, re.compile("Log$"))
+    assert "Gunner dies." in log.path().read_text(encoding="utf-8-sig")
 
 
 def test_a_double_click_acts_once_and_the_turn_fits_the_window(server, page, reference):
