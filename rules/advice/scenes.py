@@ -21,7 +21,7 @@ def idle_scenes(scenario: Scenario, index: int) -> Iterator[Problem]:
         return
     party = party_alone(scenario.attending(cycle))
     for time in SCENE_TIMES:
-        places = [at for at, scene in enumerate(cycle.scenes) if scene.at == time]
+        places = cycle.scenes_at(time)
         scenes = [cycle.scenes[at] for at in places]
         for turn, (at, scene) in enumerate(zip(places, scenes, strict=True)):
             earlier, later = scenes[:turn], scenes[turn + 1 :]

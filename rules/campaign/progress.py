@@ -36,8 +36,7 @@ def steps(plan: Scenario, index: int) -> Iterator[Step]:
     """A cycle in the order of play."""
     for part in Part:
         if part in _TIMES:
-            scenes = enumerate(plan.cycles[index].scenes)
-            yield from (Step(index, part, at) for at, scene in scenes if scene.at == _TIMES[part])
+            yield from (Step(index, part, at) for at in plan.cycles[index].scenes_at(_TIMES[part]))
         else:
             yield Step(index, part)
 

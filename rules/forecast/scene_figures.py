@@ -7,7 +7,7 @@ from rules.forecast.staging import scenes_ahead
 from rules.forecast.summary import Forecast
 from rules.odds.scenes import party_alone, scene_odds
 from rules.plan.plans import FIGHT_SIZES, Cycle, Scenario
-from rules.plan.scenes import SCENE_TIMES, Scene
+from rules.plan.scenes import Scene
 
 
 class SceneFigures(NamedTuple):
@@ -56,7 +56,5 @@ def scene_figures(
     party, places = party_alone(scenario.attending(cycle)), places_in(planned or cycle, cycle)
     return [
         SceneFigures(places[place], scene, scene_odds(party, scene).chance, *sampled.get(place, (None, 0)))
-        for time in SCENE_TIMES
-        for place, scene in enumerate(cycle.scenes)
-        if scene.at == time
+        for place, scene in cycle.scenes_in_order()
     ]

@@ -25,7 +25,7 @@ def scenes_ahead(cycle: Cycle, size: FightSize) -> list[int]:
     """The indexes of the scenes that a forecast plays on its way to that fight."""
     if is_over(cycle, size):
         return []
-    return [index for index, scene in enumerate(cycle.scenes) if scene.at == _AHEAD_OF[size]]
+    return cycle.scenes_at(_AHEAD_OF[size])
 
 
 def stage_fight(scenario: Scenario, cycle: Cycle, size: FightSize, fight: Fight | None = None) -> Battle:

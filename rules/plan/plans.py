@@ -19,7 +19,7 @@ from rules.plan.limits import (
 )
 from rules.plan.model import Centimetres, Model, Modifier, Name, Notes, Number, Round, Stat, Title, Wound
 from rules.plan.rulings import Rulings
-from rules.plan.scenes import Rewards, Scene
+from rules.plan.scenes import SCENE_TIMES, Rewards, Scene, SceneTime
 from rules.plan.sheets import Doll, Enemy, Gear, Price, StatName, TacticName, Weapon
 from rules.plan.walls import MAX_DOORS, MAX_SEGMENTS, MAX_WALLS, Wall, count_segments
 
@@ -191,6 +191,14 @@ class Cycle(Model):
 
     def fight(self, size: FightSize) -> Fight:
         return self.small if size == "small" else self.large
+
+    def scenes_at(self, time: SceneTime) -> list[int]:
+        """The indexes of the scenes that are played then. A file may list them among the others."""
+        return [index for index, scene in enumerate(self.scenes) if scene.at == time]
+
+    def scenes_in_order(self) -> list[tuple[int, Scene]]:
+        """As they are played, each with its index."""
+        return [(index, self.scenes[index]) for time in SCENE_TIMES for index in self.scenes_at(time)]
 
 
 class Scenario(Model):

@@ -6,11 +6,6 @@ from rules.plan.plans import Cycle, Scenario
 from rules.plan.scenes import SCENE_TIMES, Consequence, Scene, SceneCheck, SceneTime
 
 
-def in_order(cycle: Cycle, at: SceneTime) -> list[int]:
-    """The indexes of the scenes that are played then. A file may list them among the others."""
-    return [index for index, scene in enumerate(cycle.scenes) if scene.at == at]
-
-
 def with_scene_added(cycle: Cycle, scene: Scene) -> tuple[Cycle, int]:
     """As the last of its time. These edits also give the index that the scene then has."""
     time = SCENE_TIMES.index(scene.at)
@@ -46,7 +41,7 @@ def with_scene_in_cycle(scenario: Scenario, cycle: int, index: int, to: int) -> 
 
 
 def can_move(cycle: Cycle, index: int, by: int) -> bool:
-    peers = in_order(cycle, cycle.scenes[index].at)
+    peers = cycle.scenes_at(cycle.scenes[index].at)
     return 0 <= peers.index(index) + by < len(peers)
 
 
@@ -54,7 +49,7 @@ def with_scene_moved(cycle: Cycle, index: int, by: int) -> tuple[Cycle, int]:
     """Past its neighbour, `by` being 1 or -1. It never passes a fight: see `with_scene_at`."""
     if not can_move(cycle, index, by):
         return cycle, index
-    peers = in_order(cycle, cycle.scenes[index].at)
+    peers = cycle.scenes_at(cycle.scenes[index].at)
     return _inserted(without_scene(cycle, index), peers[peers.index(index) + by], cycle.scenes[index])
 
 

@@ -11,7 +11,7 @@ from rules.core.scenes import may_roll, scene_check
 from rules.muster.scenes import staged
 from rules.odds.scenes import party_alone
 from rules.plan.plans import Cycle, Scenario
-from rules.plan.scenes import SCENE_TIMES, Rewards
+from rules.plan.scenes import Rewards
 from scenarios.handouts.cocofolia import chat_text
 from scenarios.text.catalogue import Language, say
 from scenarios.text.scenes import check_text, consequence_text, rewards_text, scene_title
@@ -43,7 +43,7 @@ def _palette(language: Language, cycle: Cycle, scenario: Scenario, index: int) -
 
     party = party_alone(scenario.attending(scenario.cycles[index]))
     die = f"1D6+{{{say(language, 'cocofolia.label.modifier')}}}"
-    for at, scene in sorted(enumerate(cycle.scenes), key=lambda each: SCENE_TIMES.index(each[1].at)):
+    for at, scene in cycle.scenes_in_order():
         title = scene_title(language, scene, at)
         yield from told(title, *scene.briefing.splitlines())
         if scene.check is None:

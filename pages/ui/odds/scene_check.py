@@ -12,15 +12,14 @@ from rules.odds.branching import chance
 from rules.odds.occasions import Gathering, Occasion
 from rules.odds.scenes import party_alone, scene_odds
 from rules.plan.plans import Cycle, Scenario
-from rules.plan.scenes import SCENE_TIMES, Scene, SceneCheck
+from rules.plan.scenes import Scene, SceneCheck
 from scenarios.text import rolls
 from scenarios.text.scenes import check_text, consequence_text, scene_lines, scene_title
 
 
 def checks_of(cycle: Cycle) -> dict[int, tuple[Scene, SceneCheck]]:
     """By place among its scenes, in the order of play."""
-    scenes = sorted(enumerate(cycle.scenes), key=lambda each: SCENE_TIMES.index(each[1].at))
-    return {at: (scene, scene.check) for at, scene in scenes if scene.check}
+    return {at: (scene, scene.check) for at, scene in cycle.scenes_in_order() if scene.check}
 
 
 def draw(scenario: Scenario, planned: Cycle, index: int) -> None:

@@ -231,7 +231,7 @@ def _draw_consequence(path: Path, scene: Scene) -> None:
 def _draw_buttons(cycle: Cycle, path: Path, at: int) -> None:
     thing = things.at(path)
     with st.container(horizontal=True, gap="small"):
-        if len(scenes.in_order(cycle, cycle.scenes[at].at)) > 1:
+        if len(cycle.scenes_at(cycle.scenes[at].at)) > 1:
             for name, icon, by in (("earlier", "arrow_upward", -1), ("later", "arrow_downward", 1)):
                 fields.button(
                     t(f"plan.cycle.{name}"),

@@ -13,7 +13,6 @@ from rules.campaign.progress import SCENE_PARTS, Step
 from rules.campaign.record import Part
 from rules.core.state import Battle
 from rules.plan.scenes import SceneTime
-from scenarios.editing.scenes import in_order
 from scenarios.text.scenes import rewards_text, scene_lines, scene_title
 
 
@@ -34,7 +33,7 @@ class SceneList:
         with st.container(gap="xxsmall", key=f"scene-list-{at}"):
             with _head(t(f"scenes.at.{at}")):
                 scene_form.add_button(self._index, at, key=f"plan.scene.add.{at}", type="tertiary")
-            for index in in_order(self._cycle, at):
+            for index in self._cycle.scenes_at(at):
                 self._draw_scene(Step(self._index, SCENE_PARTS[at], index), index)
 
     def _draw_scene(self, step: Step, index: int) -> None:

@@ -14,9 +14,7 @@ CYCLE = Cycle(scenes=[Scene(title="a"), Scene(title="z", at="after"), Scene(titl
 
 
 def in_play(cycle):
-    return [
-        "".join(cycle.scenes[at].title for at in scenes.in_order(cycle, time)) for time in scenes.SCENE_TIMES
-    ]
+    return ["".join(cycle.scenes[at].title for at in cycle.scenes_at(time)) for time in scenes.SCENE_TIMES]
 
 
 @pytest.mark.parametrize(
